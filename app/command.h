@@ -1,0 +1,26 @@
+/* The commands. Each gets the arguments from its own name on, and returns the exit status. */
+#pragma once
+
+#include <glib.h>
+
+enum
+{
+  DS_EXIT_SUCCESS = 0,
+  DS_EXIT_REFUTED = 1,
+  DS_EXIT_BAD_INPUT = 2,
+};
+
+/* Prints @error's message to standard error. Returns: DS_EXIT_BAD_INPUT. */
+int ds_command_fail (const GError *error);
+
+int ds_command_list (int argc, char **argv);
+int ds_command_show (int argc, char **argv);
+int ds_command_combine (int argc, char **argv);
+int ds_command_steps (int argc, char **argv);
+int ds_command_why (int argc, char **argv);
+int ds_command_rules (int argc, char **argv);
+int ds_command_export (int argc, char **argv);
+int ds_command_verify (int argc, char **argv);
+int ds_command_lesson (int argc, char **argv);
+/* With no command name: argv[0] is the program. */
+int ds_command_window (int argc, char **argv);

@@ -1,0 +1,46 @@
+/* A node apart from any DAG, naming its operands by id: one line of a dump. */
+#pragma once
+
+#include "core/dag/node.h"
+
+#define DS_MAX_OPERANDS 65535
+#define DS_MAX_LINE_LENGTH (1U << 20)
+
+typedef struct
+{
+  const DsForm *leaf; /* An inline leaf, or NULL if @id names a node. */
+  guint32 id;
+  guint32 result;
+} DsOperand;
+
+/* One block of memory: free it with g_free(). */
+typedef struct
+{
+  const DsForm *form;
+  const char *location;
+  guint32 id;
+  DsFlags flags;
+  guint n_operands;
+  DsOperand operands[];
+} DsRecord;
+
+/* All three return (transfer full). The first leaves the operands zeroed. */
+DsRecord *ds_record_new (guint32 id, const DsForm *form, guint n_operands);
+DsRecord *ds_record_new_from_node (const DsNode *node);
+DsRecord *ds_record_copy (const DsRecord *self);
+gboolean ds_record_equal (const DsRecord *a, const DsRecord *b);
+gboolean ds_record_is_leaf (const DsRecord *self);
+
+/* Appends "t5: i32 = add t2, Constant:i32<1>", with no indent and no newline. */
+void ds_record_append (GString *out, const DsRecord *self);
+void ds_node_append (GString *out, const DsNode *node);
+
+/* Whether @text starts, after any blanks, as a node's line does: "t5: i32 = " or "0x5a0: ch = ". */
+gboolean ds_record_starts_line (const char *text, gsize length);
+/* Reads one node's line, which needs no NUL at its end. An id such as 0x55d0 is numbered through
+ * @addresses, a table from ds_record_new_address_table(); without one it is an error.
+ * Returns: (transfer full): the record, or NULL with @error set to the cause alone. */
+DsRecord *ds_record_parse (const char *text, gsize length, GHashTable *addresses, GError **error);
+GHashTable *ds_record_new_address_table (void);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DsRecord, g_free)

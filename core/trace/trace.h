@@ -1,0 +1,81 @@
+/* A trace is a first DAG and the steps that change it. Our combiner and the log reader make traces;
+ * everything else reads them. Position 0 is the first DAG, and position N follows step N - 1. */
+#pragma once
+
+#include "core/dag/dag.h"
+#include "core/dag/target.h"
+
+/* Its strings are interned. */
+typedef struct
+{
+  const char *rule;       /* A combine's name, or for a replayed step a name for what it did. */
+  const char *summary;    /* The combine's sentence, or NULL. */
+  const char *looks_like; /* In a replay: our combine that makes the same change, or NULL. */
+  const char *llvm;       /* LLVM's function for @rule or @looks_like, or NULL. */
+  guint64 visit;          /* Counts the run's visits from 1. */
+  guint32 node;           /* The node that was visited, or DS_NO_ID. */
+  guint32 replacement;    /* The node that took its place, or DS_NO_ID: a leaf, or none did. */
+  gboolean inferred;      /* The log did not show all of it. */
+  guint64 line;           /* Of the visit in its log, or 0. */
+  DsDelta *delta;
+} DsStep;
+
+typedef enum
+{
+  DS_END_FINISHED,
+  DS_END_LOOP,    /* Its steps repeat for ever. */
+  DS_END_GROWTH,  /* The DAG only grows. */
+  DS_END_CUT,     /* The log stops in mid-run, or a limit stopped it. */
+  DS_END_CRASHED, /* The log ends in an assertion or a crash. */
+} DsEndKind;
+
+typedef struct
+{
+  DsEndKind kind;
+  const char *message; /* Interned: a sentence for the user, or NULL. */
+  guint first_step;    /* Of a loop or of growth: the index of its first step. */
+  guint length;        /* The steps in one round. */
+  guint64 rounds;      /* How many rounds were seen; the trace may hold fewer. */
+} DsEnd;
+
+/* Where a trace comes from. Its strings are interned. */
+typedef struct
+{
+  const char *title;
+  const DsTarget *target;   /* Never NULL. */
+  gboolean target_is_guess; /* The input is for a processor that we have no target for. */
+  DsLevel level;
+  gboolean replayed;
+} DsTraceInfo;
+
+/* Never changes once its maker has handed it on, so its readers can share it between threads. */
+typedef struct _DsTrace DsTrace;
+
+/* For makers. These take over @initial and @step->delta. */
+DsTrace *ds_trace_new (const DsTraceInfo *info, DsDag *initial);
+void ds_trace_add_step (DsTrace *self, const DsStep *step);
+void ds_trace_add_warning (DsTrace *self, const char *warning);
+void ds_trace_set_end (DsTrace *self, const DsEnd *end);
+DsStep *ds_trace_edit_step (DsTrace *self, guint index);
+/* Notes the next visit, whether or not it changes anything. @node is DS_NO_ID for a leaf. */
+void ds_trace_add_visit (DsTrace *self, guint32 node);
+
+DsTrace *ds_trace_ref (DsTrace *self);
+void ds_trace_unref (DsTrace *self);
+
+const DsTraceInfo *ds_trace_get_info (const DsTrace *self);
+const DsDag *ds_trace_get_initial (const DsTrace *self);
+guint ds_trace_get_n_steps (const DsTrace *self);
+const DsStep *ds_trace_get_step (const DsTrace *self, guint index);
+const DsEnd *ds_trace_get_end (const DsTrace *self);
+/* Returns: (transfer none): interned sentences. */
+const GPtrArray *ds_trace_get_warnings (const DsTrace *self);
+/* Returns: (transfer none): the node of each visit; visit N is at N - 1. */
+const guint32 *ds_trace_get_visits (const DsTrace *self, gsize *n_visits);
+
+/* Returns: (transfer full): the DAG at @position, which is at most the number of steps. */
+DsDag *ds_trace_get_dag (const DsTrace *self, guint position);
+/* Moves @dag, which is at position @from, to position @to. It costs only the steps between. */
+void ds_trace_seek (const DsTrace *self, DsDag *dag, guint from, guint to);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DsTrace, ds_trace_unref)
