@@ -1,0 +1,6 @@
+if import('fs').exists('address.c')
+  core_sources += files('address.c')
+endif
+if import('fs').exists('alias.c')
+  core_sources += files('alias.c')
+endif

@@ -1,1 +1,1 @@
-core_sources += files('error.c', 'helper.c', 'intern.c', 'resource.c')
+core_sources += files('error.c', 'helper.c', 'intern.c', 'resource.c', 'text.c')

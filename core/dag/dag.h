@@ -11,7 +11,8 @@
 typedef struct _DsDag DsDag;
 
 DsDag *ds_dag_new (void);
-/* The copy has the same ids, order of nodes and next id, and an empty journal. */
+/* The copy has the same ids and next id, and an empty journal. Its nodes and uses are in the order
+ * of their ids, so it behaves the same whatever the history of @self. */
 DsDag *ds_dag_copy (const DsDag *self);
 void ds_dag_free (DsDag *self);
 
@@ -34,6 +35,8 @@ guint32 ds_dag_get_next_id (const DsDag *self);
 /* Returns: (transfer container): the nodes that have an id, operands before users. The order
  * depends only on the DAG's contents. With @live_only, just those that the root reaches. */
 GPtrArray *ds_dag_sort (const DsDag *self, gboolean live_only);
+/* Returns: (transfer container): the nodes that have an id, by rising id. */
+GPtrArray *ds_dag_list (const DsDag *self);
 /* The same ids, nodes and root. */
 gboolean ds_dag_equal (const DsDag *a, const DsDag *b);
 
@@ -58,6 +61,19 @@ void ds_dag_set_flags (DsDag *self, const DsNode *node, DsFlags flags);
  * passed over, so that a new node can wrap an old one. A user that thereby becomes the twin of
  * another node is merged into it and deleted, as in LLVM. */
 void ds_dag_replace (DsDag *self, const DsValue *from, const DsValue *to, guint n_values);
+
+/* Operand @index of @user is to become @to. */
+typedef struct
+{
+  const DsNode *user;
+  guint index;
+  DsValue to;
+} DsMove;
+/* ds_dag_replace() for chosen uses. It leaves the root alone, unless that is merged away. */
+void ds_dag_move_uses (DsDag *self, const DsMove *moves, guint n_moves);
+/* Whether @value is the root: its node's chain, or else its first result. */
+gboolean ds_dag_is_root (const DsDag *self, DsValue value);
+
 /* Deletes @node, which must have no uses. It stays readable, with no operands and with `deleted`
  * set, until the journal is next emptied. */
 void ds_dag_delete (DsDag *self, const DsNode *node);
@@ -75,6 +91,7 @@ void ds_dag_set_observer (DsDag *self, const DsDagObserver *observer, gpointer d
 
 /* Returns: (transfer full): all that changed since the journal was last emptied. Empties it. */
 DsDelta *ds_dag_take_delta (DsDag *self);
+/* Empties the journal. */
 void ds_dag_forget_changes (DsDag *self);
 /* Both empty the journal. @self must be in the state that @delta starts, or ends, with. */
 void ds_dag_apply (DsDag *self, const DsDelta *delta);

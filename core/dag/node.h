@@ -43,7 +43,8 @@ struct _DsNode
   const char *location; /* Interned "f.c:3:10", or NULL. */
   guint index; /* Below ds_dag_get_capacity(), and unique among live nodes: a key for arrays. */
   gboolean deleted;
-  DsNode *next; /* The DAG's nodes, oldest first. */
+  const DsNode *merged_into; /* The twin that a deleted node gave way to, or NULL. */
+  DsNode *next;              /* The DAG's nodes, oldest first. */
   DsNode *previous;
 };
 

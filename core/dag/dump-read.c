@@ -1,0 +1,270 @@
+#include "core/dag/dump.h"
+
+#include "core/base/error.h"
+#include "core/dag/dag-private.h"
+#include "core/dag/placeholder.h"
+#include "core/dag/verify.h"
+
+typedef struct
+{
+  DsRecord *record; /* NULL for an id that is never defined. */
+  guint32 id;
+  guint64 line;
+  gboolean used;
+  GArray *guesses; /* For such an id: a DsTypeGuess per result. */
+} Line;
+
+struct _DsDumpReader
+{
+  char *name;
+  GPtrArray *lines;
+  GHashTable *by_id;
+  GHashTable *addresses;
+  guint32 root;
+};
+
+static void
+free_line (gpointer data)
+{
+  Line *line = data;
+  g_clear_pointer (&line->guesses, g_array_unref);
+  g_free (line->record);
+  g_free (line);
+}
+
+DsDumpReader *
+ds_dump_reader_new (const char *name)
+{
+  DsDumpReader *self = g_new0 (DsDumpReader, 1);
+  self->name = g_strdup (name);
+  self->lines = g_ptr_array_new_with_free_func (free_line);
+  self->by_id = g_hash_table_new (NULL, NULL);
+  self->addresses = ds_record_new_address_table ();
+  self->root = DS_NO_ID;
+  return self;
+}
+
+void
+ds_dump_reader_free (DsDumpReader *self)
+{
+  g_free (self->name);
+  g_ptr_array_unref (self->lines);
+  g_hash_table_unref (self->by_id);
+  g_hash_table_unref (self->addresses);
+  g_free (self);
+}
+
+void
+ds_dump_reader_set_root (DsDumpReader *self, guint32 id)
+{
+  self->root = id;
+}
+
+static Line *
+find_line (const DsDumpReader *self, guint32 id)
+{
+  return g_hash_table_lookup (self->by_id, GUINT_TO_POINTER (id));
+}
+
+static Line *
+new_line (DsDumpReader *self, guint32 id, guint64 number)
+{
+  Line *line = g_new0 (Line, 1);
+  line->id = id;
+  line->line = number;
+  g_ptr_array_add (self->lines, line);
+  g_hash_table_insert (self->by_id, GUINT_TO_POINTER (id), line);
+  return line;
+}
+
+gboolean
+ds_dump_reader_add_record (DsDumpReader *self, DsRecord *record, guint64 line, GError **error)
+{
+  g_autoptr (DsRecord) owned = record;
+  const Line *earlier = find_line (self, record->id);
+  if (earlier)
+    return ds_record_equal (earlier->record, record)
+           || ds_fail_at (error, self->name, line,
+                          "t%u is already defined, differently, on line %" G_GUINT64_FORMAT,
+                          record->id, earlier->line);
+  if (self->lines->len == DS_MAX_NODES)
+    {
+      g_set_error (error, DS_ERROR, DS_ERROR_LIMIT, "the DAG is past the limit of %u nodes",
+                   DS_MAX_NODES);
+      return ds_error_locate (error, self->name, line);
+    }
+  new_line (self, record->id, line)->record = g_steal_pointer (&owned);
+  return TRUE;
+}
+
+gboolean
+ds_dump_reader_add_line (DsDumpReader *self, const char *text, gsize length, guint64 line,
+                         GError **error)
+{
+  DsRecord *record = ds_record_parse (text, length, self->addresses, error);
+  return record ? ds_dump_reader_add_record (self, record, line, error)
+                : ds_error_locate (error, self->name, line);
+}
+
+/* Marks what @user uses, inlines the leaves that it names by id, and notes the undefined ids. */
+static gboolean
+resolve_operands (DsDumpReader *self, const Line *user, GPtrArray *warnings, GError **error)
+{
+  for (guint i = 0; i < user->record->n_operands; i++)
+    {
+      DsOperand *operand = &user->record->operands[i];
+      if (operand->leaf)
+        continue;
+      Line *line = find_line (self, operand->id);
+      if (!line && !warnings)
+        return ds_fail_at (error, self->name, user->line, "t%u uses t%u, which is never defined",
+                           user->id, operand->id);
+      if (!line)
+        {
+          line = new_line (self, operand->id, user->line);
+          line->guesses = g_array_new (FALSE, TRUE, sizeof (DsTypeGuess));
+          g_ptr_array_add (
+              warnings, g_strdup_printf ("%s:%" G_GUINT64_FORMAT
+                                         ": t%u is never defined, so a placeholder stands for it",
+                                         self->name, user->line, operand->id));
+        }
+      line->used = TRUE;
+      if (!line->record)
+        continue;
+      if (operand->result >= line->record->form->n_types)
+        return ds_fail_at (error, self->name, user->line,
+                           "t%u uses t%u:%u, but t%u has no such result", user->id, line->id,
+                           operand->result, line->id);
+      if (ds_record_is_leaf (line->record))
+        *operand = (DsOperand){ line->record->form, DS_NO_ID, 0 };
+    }
+  return TRUE;
+}
+
+static void
+guess_operand_types (const DsDumpReader *self, const DsRecord *user)
+{
+  g_autofree DsType *types = g_new0 (DsType, user->n_operands);
+  for (guint i = 0; i < user->n_operands; i++)
+    {
+      const DsOperand *operand = &user->operands[i];
+      const DsRecord *record = operand->leaf ? NULL : find_line (self, operand->id)->record;
+      if (operand->leaf || record)
+        types[i] = record ? record->form->types[operand->result] : operand->leaf->types[0];
+    }
+  for (guint i = 0; i < user->n_operands; i++)
+    if (!types[i])
+      {
+        guint result = user->operands[i].result;
+        GArray *guesses = find_line (self, user->operands[i].id)->guesses;
+        g_array_set_size (guesses, MAX (guesses->len, result + 1));
+        DsTypeGuess *best = &g_array_index (guesses, DsTypeGuess, result);
+        DsTypeGuess guess = ds_placeholder_guess (user, types, i);
+        if (!best->type || guess.certain > best->certain)
+          *best = guess;
+      }
+}
+
+static void
+make_placeholders (DsDumpReader *self, guint n_defined)
+{
+  for (guint i = 0; i < n_defined && n_defined < self->lines->len; i++)
+    guess_operand_types (self, ((Line *) self->lines->pdata[i])->record);
+  for (guint i = n_defined; i < self->lines->len; i++)
+    {
+      Line *line = self->lines->pdata[i];
+      g_autofree DsType *types = g_new (DsType, line->guesses->len);
+      for (guint result = 0; result < line->guesses->len; result++)
+        {
+          DsType type = g_array_index (line->guesses, DsTypeGuess, result).type;
+          types[result] = type ? type : DS_TYPE_UNTYPED;
+        }
+      line->record = ds_record_new (
+          line->id, ds_form_get_multiple (DS_OP_PLACEHOLDER, types, line->guesses->len), 0);
+    }
+}
+
+/* A tree starts with a node that nothing uses, and goes on with its operands. */
+static gboolean
+is_tree (const DsDumpReader *self, const Line *first, const Line *last)
+{
+  if (first->used || first == last || !(last->used || ds_record_is_leaf (last->record)))
+    return FALSE;
+  for (guint i = 0; i < first->record->n_operands; i++)
+    if (!first->record->operands[i].leaf && find_line (self, first->record->operands[i].id)->record)
+      return TRUE;
+  return first->record->n_operands > 0 && g_hash_table_size (self->addresses) > 0;
+}
+
+static int
+compare_lines (gconstpointer a, gconstpointer b)
+{
+  guint32 left = (*(const Line *const *) a)->id;
+  guint32 right = (*(const Line *const *) b)->id;
+  return (left > right) - (left < right);
+}
+
+/* In the order of ids, which is the order in which LLVM made the nodes. */
+static DsDag *
+build (DsDumpReader *self, gboolean drop_leaves)
+{
+  DsDag *dag = ds_dag_new ();
+  g_autoptr (GPtrArray) records = g_ptr_array_sized_new (self->lines->len);
+  g_ptr_array_sort (self->lines, compare_lines);
+  for (guint i = 0; i < self->lines->len; i++)
+    {
+      const Line *line = self->lines->pdata[i];
+      if (ds_record_is_leaf (line->record) && (line->used || drop_leaves) && line->id != self->root)
+        continue;
+      ds_dag_create (dag, line->id, line->record->form);
+      g_ptr_array_add (records, line->record);
+    }
+  for (guint i = 0; i < records->len; i++)
+    ds_dag_put (dag, records->pdata[i]);
+  ds_dag_set_root (dag, ds_dag_lookup (dag, self->root));
+  ds_dag_forget_changes (dag);
+  return dag;
+}
+
+DsDag *
+ds_dump_reader_finish (DsDumpReader *self, GPtrArray *warnings, GError **error)
+{
+  guint n_defined = self->lines->len;
+  if (n_defined == 0)
+    {
+      ds_fail_at (error, self->name, 1, "there are no nodes such as 't0: ch = EntryToken'");
+      return NULL;
+    }
+  for (guint i = 0; i < n_defined; i++)
+    if (!resolve_operands (self, self->lines->pdata[i], warnings, error))
+      return NULL;
+
+  const Line *first = self->lines->pdata[0];
+  const Line *last = self->lines->pdata[n_defined - 1];
+  gboolean tree = self->root == DS_NO_ID && is_tree (self, first, last);
+  if (self->root == DS_NO_ID)
+    self->root = tree ? first->id : last->id;
+  make_placeholders (self, n_defined);
+
+  g_autoptr (DsDag) dag = build (self, tree);
+  const DsNode *culprit = NULL;
+  if (ds_dag_verify (dag, &culprit, error))
+    return g_steal_pointer (&dag);
+  ds_error_locate (error, self->name, (culprit ? find_line (self, culprit->id) : last)->line);
+  return NULL;
+}
+
+DsDag *
+ds_dump_parse (const char *name, const char *text, GError **error)
+{
+  g_autoptr (DsDumpReader) reader = ds_dump_reader_new (name);
+  for (guint64 line = 1; *text; line++)
+    {
+      gsize length = strcspn (text, "\n");
+      if (ds_record_starts_line (text, length)
+          && !ds_dump_reader_add_line (reader, text, length, line, error))
+        return NULL;
+      text += length + (text[length] == '\n');
+    }
+  return ds_dump_reader_finish (reader, NULL, error);
+}
