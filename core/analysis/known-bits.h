@@ -18,6 +18,8 @@ typedef struct
 DsKnownBits ds_known_bits (const DsTarget *target, DsValue value);
 /* For a search that is already @depth operands down. */
 DsKnownBits ds_known_bits_at (const DsTarget *target, DsValue value, guint depth);
+/* The bits of @node, an arithmetic, logic, shift or cast node, given those of its first two operands. */
+DsKnownBits ds_known_bits_transfer (const DsNode *node, DsKnownBits a, DsKnownBits b);
 /* The bits of @a + @b, or of @a - @b. */
 DsKnownBits ds_known_bits_add (DsKnownBits a, DsKnownBits b, gboolean subtract);
 
@@ -32,7 +34,7 @@ gboolean ds_known_non_zero (const DsTarget *target, DsValue value);
 gboolean ds_known_power_of_2 (const DsTarget *target, DsValue value);
 /* haveNoCommonBitsSet. */
 gboolean ds_known_disjoint (const DsTarget *target, DsValue a, DsValue b);
-/* isGuaranteedNotToBeUndefOrPoison. Registers and memory are taken to hold no poison. */
+/* isGuaranteedNotToBeUndefOrPoison. A register holds no poison; a load may read some that this block stored. */
 gboolean ds_known_defined (DsValue value);
 
 static inline DsWord
@@ -57,4 +59,37 @@ static inline guint
 ds_known_bits_trailing_zeros (DsKnownBits known)
 {
   return ds_word_trailing_zeros (~known.zero, known.bits);
+}
+
+static inline DsKnownBits
+ds_known_bits_exactly (DsWord word, guint bits)
+{
+  return (DsKnownBits){ ~word & ds_word_mask (bits), word & ds_word_mask (bits), bits };
+}
+
+/* What holds of a value that is either @a or @b. */
+static inline DsKnownBits
+ds_known_bits_either (DsKnownBits a, DsKnownBits b)
+{
+  return (DsKnownBits){ a.zero & b.zero, a.one & b.one, a.bits };
+}
+
+static inline gboolean
+ds_known_bits_is_non_negative (DsKnownBits known)
+{
+  return (known.zero & ds_word_sign_bit (known.bits)) != 0;
+}
+
+static inline gboolean
+ds_known_bits_is_negative (DsKnownBits known)
+{
+  return (known.one & ds_word_sign_bit (known.bits)) != 0;
+}
+
+/* The same bits with the sign flipped, so that unsigned bounds order signed numbers. */
+static inline DsKnownBits
+ds_known_bits_flip_sign (DsKnownBits known)
+{
+  DsWord flip = (known.zero | known.one) & ds_word_sign_bit (known.bits);
+  return (DsKnownBits){ known.zero ^ flip, known.one ^ flip, known.bits };
 }

@@ -102,3 +102,5 @@ gboolean ds_plan_set_flags (DsPlan *plan, const DsNode *node, DsFlags flags);
 /* Queues @node, a draft or not, for another visit. A replacement, its users, and the operands of
  * deleted nodes are queued without being asked for. */
 void ds_plan_revisit (DsPlan *plan, const DsNode *node);
+/* Gives the step a more exact sentence than its combine's own. @sentence is a literal. */
+void ds_plan_explain (DsPlan *plan, const char *sentence);

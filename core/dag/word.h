@@ -41,6 +41,13 @@ ds_word_high_mask (guint count, guint bits)
   return ds_word_mask (bits) & ~ds_word_mask (bits - MIN (count, bits));
 }
 
+/* @amount is at most @bits. */
+static inline DsWord
+ds_word_rotate_left (DsWord word, guint amount, guint bits)
+{
+  return (ds_word_shl (word, amount) | ds_word_shr (word, bits - amount)) & ds_word_mask (bits);
+}
+
 static inline DsSignedWord
 ds_word_signed (DsWord word, guint bits)
 {
