@@ -17,6 +17,6 @@ DsTrace *ds_combine (const DsDag *dag, const DsTraceInfo *info, const DsCatalogu
 gboolean ds_combine_once (DsDag *dag, const DsTraceInfo *info, const DsEntry *entry, guint32 id,
                           DsStep *step);
 
-/* Runs @trace, which ds_combine() made with @catalogue, again up to just after visit @visit.
+/* Runs @trace, which ds_combine() made with @catalogue, again up to just after visit @visit_number.
  * Returns: (transfer full): the guint32 ids that are then waiting, the next first. */
-GArray *ds_combine_get_worklist (const DsTrace *trace, const DsCatalogue *catalogue, guint64 visit);
+GArray *ds_combine_get_worklist (const DsTrace *trace, const DsCatalogue *catalogue, guint64 visit_number);

@@ -1,0 +1,1 @@
+core_sources += files('demanded.c', 'families.c', 'folding.c')

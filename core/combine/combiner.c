@@ -1,0 +1,140 @@
+#include "core/combine/combiner.h"
+
+#include "core/base/intern.h"
+#include "core/combine/plan-private.h"
+#include "core/trace/loop.h"
+
+/* The last defence against rules that neither end, repeat nor grow steadily. */
+#define STEPS_PER_NODE 200
+#define MIN_STEP_LIMIT 5000
+#define VISITS_PER_CANCEL_CHECK 256
+
+typedef struct
+{
+  DsDag *dag;
+  const DsCatalogue *catalogue;
+  DsPlan plan;
+  DsWorklist *worklist;
+  guint64 visits;
+} Run;
+
+/* Returns: whether anything but an unused leaf went. */
+static gboolean
+delete_dead_nodes (DsDag *dag)
+{
+  g_autoptr (GPtrArray) unused = g_ptr_array_new ();
+  gboolean notable = FALSE;
+  DS_FOR_EACH_NODE (node, dag)
+    if (!node->uses)
+      g_ptr_array_add (unused, (gpointer) node);
+  for (guint i = 0; i < unused->len; i++)
+    {
+      gboolean is_leaf = ds_node_is_leaf (unused->pdata[i]);
+      notable |= ds_dag_prune (dag, unused->pdata[i]) && !is_leaf;
+    }
+  return notable;
+}
+
+/* @trace: (nullable): gets the step that deletes dead nodes. Unused leaves, which no picture shows,
+ * go with whatever step comes first. */
+static void
+run_init (Run *run, const DsDag *dag, const DsTraceInfo *info, const DsCatalogue *catalogue, DsTrace *trace)
+{
+  *run = (Run){ .dag = ds_dag_copy (dag), .catalogue = catalogue };
+  if (delete_dead_nodes (run->dag) && trace)
+    ds_trace_add_step (trace, &(DsStep){
+      .rule = ds_intern ("delete-dead-nodes"),
+      .summary = ds_intern ("Nodes that nothing uses are deleted before the first visit."),
+      .llvm = ds_intern ("recursivelyDeleteUnusedNodes"),
+      .node = DS_NO_ID,
+      .replacement = DS_NO_ID,
+      .delta = ds_dag_take_delta (run->dag),
+    });
+  ds_plan_init (&run->plan, run->dag, info);
+  run->worklist = ds_worklist_new (run->dag, run->plan.late);
+}
+
+static void
+run_clear (Run *run)
+{
+  ds_worklist_free (run->worklist);
+  ds_plan_clear (&run->plan);
+  ds_dag_free (run->dag);
+}
+
+/* Returns: TRUE with @step filled in if a combine rewrote something. */
+static gboolean
+visit (Run *run, const DsNode *node, DsStep *step)
+{
+  const GPtrArray *candidates = ds_catalogue_get_candidates (run->catalogue, node->op);
+  run->visits++;
+  if (candidates->len == 0 || !ds_plan_can_visit (node))
+    return FALSE;
+  for (guint i = 0; i < candidates->len; i++)
+    if (ds_plan_try (&run->plan, candidates->pdata[i], node))
+      {
+        ds_plan_apply (&run->plan, run->dag, candidates->pdata[i], node, run->worklist, step);
+        step->visit = run->visits;
+        if (!ds_delta_is_empty (step->delta))
+          return TRUE;
+        ds_delta_free (step->delta);
+        break;
+      }
+  return FALSE;
+}
+
+DsTrace *
+ds_combine (const DsDag *dag, const DsTraceInfo *info, const DsCatalogue *catalogue, GCancellable *cancellable)
+{
+  DsTrace *trace = ds_trace_new (info, ds_dag_copy (dag));
+  guint64 limit = MAX ((guint64) ds_dag_get_n_nodes (dag) * STEPS_PER_NODE, MIN_STEP_LIMIT);
+  Run run;
+  run_init (&run, dag, info, catalogue, trace);
+  DsEnd end = { DS_END_FINISHED };
+  for (const DsNode *node; end.kind == DS_END_FINISHED && (node = ds_worklist_pop (run.worklist));)
+    {
+      DsStep step;
+      ds_trace_add_visit (trace, node->id);
+      if (visit (&run, node, &step))
+        ds_trace_add_step (trace, &step);
+      if (ds_trace_get_n_steps (trace) >= limit)
+        end = (DsEnd){ DS_END_CUT, "The combiner was stopped: it made far more steps than a DAG of this size needs." };
+      if (run.visits % VISITS_PER_CANCEL_CHECK == 0 && g_cancellable_is_cancelled (cancellable))
+        end = (DsEnd){ DS_END_CUT, "The run was cancelled." };
+    }
+  ds_trace_set_end (trace, &end);
+  run_clear (&run);
+  return trace;
+}
+
+gboolean
+ds_combine_once (DsDag *dag, const DsTraceInfo *info, const DsEntry *entry, guint32 id, DsStep *step)
+{
+  const DsNode *node = ds_dag_lookup (dag, id);
+  g_auto (GStrv) opcodes = g_strsplit (entry->combine.opcodes, " ", -1);
+  if (!node || !ds_plan_can_visit (node) || !g_strv_contains ((const char *const *) opcodes, ds_opcode_name (node->op)))
+    return FALSE;
+  g_auto (DsPlan) plan = { 0 };
+  ds_plan_init (&plan, dag, info);
+  if (!ds_plan_try (&plan, entry, node))
+    return FALSE;
+  ds_dag_forget_changes (dag);
+  ds_plan_apply (&plan, dag, entry, node, NULL, step);
+  return TRUE;
+}
+
+GArray *
+ds_combine_get_worklist (const DsTrace *trace, const DsCatalogue *catalogue, guint64 visit_number)
+{
+  Run run;
+  run_init (&run, ds_trace_get_initial (trace), ds_trace_get_info (trace), catalogue, NULL);
+  for (const DsNode *node; run.visits < visit_number && (node = ds_worklist_pop (run.worklist));)
+    {
+      DsStep step;
+      if (visit (&run, node, &step))
+        ds_delta_free (step.delta);
+    }
+  GArray *ids = ds_worklist_get_ids (run.worklist);
+  run_clear (&run);
+  return ids;
+}
