@@ -5,7 +5,7 @@
 #include "core/base/resource.h"
 #include "core/base/text.h"
 #include "core/combine/cases.h"
-#include "core/combine/rule-host.h"
+#include "core/combine/pending.h"
 
 struct _DsCatalogue
 {
@@ -15,9 +15,9 @@ struct _DsCatalogue
   GPtrArray *candidates[DS_N_OPCODES];
 };
 
-__attribute__ ((weak)) const DsFamily *const ds_integer_families[1], *const ds_memory_families[1], *const ds_select_families[1], *const ds_float_families[1], *const ds_vector_families[1];
-
-static const DsFamily *const *const groups[] = { ds_general_families, ds_integer_families, ds_select_families, ds_float_families, ds_vector_families, ds_memory_families };
+static const DsFamily *const *const groups[] = { ds_general_families, ds_integer_families,
+                                                 ds_select_families,  ds_float_families,
+                                                 ds_vector_families,  ds_memory_families };
 
 static DsEntry *
 get_entry (const DsCatalogue *self, guint index)
@@ -29,7 +29,8 @@ static DsCatalogue *
 new_catalogue (const DsCatalogue *base)
 {
   DsCatalogue *self = g_atomic_rc_box_new0 (DsCatalogue);
-  self->entries = base ? g_array_copy (base->entries) : g_array_new (FALSE, FALSE, sizeof (DsEntry));
+  self->entries =
+      base ? g_array_copy (base->entries) : g_array_new (FALSE, FALSE, sizeof (DsEntry));
   self->rule_files = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
   for (guint i = 0; base && i < base->rule_files->len; i++)
     g_ptr_array_add (self->rule_files, g_ptr_array_ref (base->rule_files->pdata[i]));
@@ -59,7 +60,8 @@ add_entry (DsCatalogue *self, DsEntry entry)
   combine->llvm = ds_intern (combine->llvm ? combine->llvm : "");
   combine->opcodes = ds_intern (combine->opcodes);
   entry.family = ds_intern (entry.family);
-  entry.main_function = *combine->llvm ? ds_intern_len (combine->llvm, strcspn (combine->llvm, " ")) : NULL;
+  entry.main_function =
+      *combine->llvm ? ds_intern_len (combine->llvm, strcspn (combine->llvm, " ")) : NULL;
   entry.enabled = TRUE;
   g_array_append_val (self->entries, entry);
 }
@@ -67,12 +69,17 @@ add_entry (DsCatalogue *self, DsEntry entry)
 static gboolean
 add_rules (DsCatalogue *self, const char *name, const char *family, GBytes *text, GError **error)
 {
-  GPtrArray *rules = ds_rule_host_read (name, g_bytes_get_size (text) ? g_bytes_get_data (text, NULL) : "", g_bytes_get_size (text), error);
+  GPtrArray *rules =
+      ds_rule_host_read (name, g_bytes_get_size (text) ? g_bytes_get_data (text, NULL) : "",
+                         g_bytes_get_size (text), error);
   if (!rules)
     return FALSE;
   g_ptr_array_add (self->rule_files, rules);
   for (guint i = 0; i < rules->len; i++)
-    add_entry (self, (DsEntry){ .combine = ds_rule_describe (rules->pdata[i]), .family = family ? family : name, .rule = rules->pdata[i], .is_builtin = family != NULL });
+    add_entry (self, (DsEntry){ .combine = ds_rule_describe (rules->pdata[i]),
+                                .family = family ? family : name,
+                                .rule = rules->pdata[i],
+                                .is_builtin = family != NULL });
   return TRUE;
 }
 
@@ -92,7 +99,9 @@ drop_overridden (DsCatalogue *self)
 {
   g_autoptr (GHashTable) last = g_hash_table_new (NULL, NULL);
   for (guint i = 0; i < self->entries->len; i++)
-    if (!g_hash_table_insert (last, (gpointer) get_entry (self, i)->combine.name, GUINT_TO_POINTER (i)) && get_entry (self, i)->is_builtin)
+    if (!g_hash_table_insert (last, (gpointer) get_entry (self, i)->combine.name,
+                              GUINT_TO_POINTER (i))
+        && get_entry (self, i)->is_builtin)
       g_critical ("two built-in combines are named %s", get_entry (self, i)->combine.name);
   guint kept = 0;
   for (guint i = 0; i < self->entries->len; i++)
@@ -149,18 +158,23 @@ ds_catalogue_get_default (void)
       for (guint group = 0; group < G_N_ELEMENTS (groups); group++)
         for (const DsFamily *const *family = groups[group]; *family; family++)
           for (guint i = 0; i < (*family)->n_combines; i++)
-            add_entry (self, (DsEntry){ .combine = (*family)->combines[i], .family = (*family)->title, .cases = (*family)->name, .is_builtin = TRUE });
+            add_entry (self, (DsEntry){ .combine = (*family)->combines[i],
+                                        .family = (*family)->title,
+                                        .cases = (*family)->name,
+                                        .is_builtin = TRUE });
       g_once_init_leave (&builtin, finish (self));
     }
   return builtin;
 }
 
 DsCatalogue *
-ds_catalogue_with_rules (DsCatalogue *self, const char *name, const char *text, gsize length, GError **error)
+ds_catalogue_with_rules (DsCatalogue *self, const char *name, const char *text, gsize length,
+                         GError **error)
 {
   g_autoptr (DsCatalogue) extended = new_catalogue (self);
   g_autoptr (GBytes) bytes = g_bytes_new_static (text, length);
-  return add_rules (extended, name, NULL, bytes, error) ? finish (g_steal_pointer (&extended)) : NULL;
+  return add_rules (extended, name, NULL, bytes, error) ? finish (g_steal_pointer (&extended))
+                                                        : NULL;
 }
 
 DsCatalogue *
@@ -169,12 +183,14 @@ ds_catalogue_with_disabled (DsCatalogue *self, const char *const *names, GError 
   for (const char *const *name = names; name && *name; name++)
     if (!ds_catalogue_lookup (self, *name))
       {
-        g_set_error (error, DS_ERROR, DS_ERROR_USAGE, "no combine is named '%s'; 'dagscope rules' lists them", *name);
+        g_set_error (error, DS_ERROR, DS_ERROR_USAGE,
+                     "no combine is named '%s'; 'dagscope rules' lists them", *name);
         return NULL;
       }
   DsCatalogue *changed = new_catalogue (self);
   for (guint i = 0; i < changed->entries->len; i++)
-    get_entry (changed, i)->enabled = !names || !g_strv_contains (names, get_entry (changed, i)->combine.name);
+    get_entry (changed, i)->enabled =
+        !names || !g_strv_contains (names, get_entry (changed, i)->combine.name);
   return finish (changed);
 }
 

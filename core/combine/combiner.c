@@ -2,7 +2,6 @@
 
 #include "core/base/intern.h"
 #include "core/combine/plan-private.h"
-#include "core/trace/loop.h"
 
 /* The last defence against rules that neither end, repeat nor grow steadily. */
 #define STEPS_PER_NODE 200
@@ -38,18 +37,21 @@ delete_dead_nodes (DsDag *dag)
 /* @trace: (nullable): gets the step that deletes dead nodes. Unused leaves, which no picture shows,
  * go with whatever step comes first. */
 static void
-run_init (Run *run, const DsDag *dag, const DsTraceInfo *info, const DsCatalogue *catalogue, DsTrace *trace)
+run_init (Run *run, const DsDag *dag, const DsTraceInfo *info, const DsCatalogue *catalogue,
+          DsTrace *trace)
 {
   *run = (Run){ .dag = ds_dag_copy (dag), .catalogue = catalogue };
   if (delete_dead_nodes (run->dag) && trace)
-    ds_trace_add_step (trace, &(DsStep){
-      .rule = ds_intern ("delete-dead-nodes"),
-      .summary = ds_intern ("Nodes that nothing uses are deleted before the first visit."),
-      .llvm = ds_intern ("recursivelyDeleteUnusedNodes"),
-      .node = DS_NO_ID,
-      .replacement = DS_NO_ID,
-      .delta = ds_dag_take_delta (run->dag),
-    });
+    ds_trace_add_step (
+        trace,
+        &(DsStep){
+            .rule = ds_intern ("delete-dead-nodes"),
+            .summary = ds_intern ("Nodes that nothing uses are deleted before the first visit."),
+            .llvm = ds_intern ("recursivelyDeleteUnusedNodes"),
+            .node = DS_NO_ID,
+            .replacement = DS_NO_ID,
+            .delta = ds_dag_take_delta (run->dag),
+        });
   ds_plan_init (&run->plan, run->dag, info);
   run->worklist = ds_worklist_new (run->dag, run->plan.late);
 }
@@ -84,7 +86,8 @@ visit (Run *run, const DsNode *node, DsStep *step)
 }
 
 DsTrace *
-ds_combine (const DsDag *dag, const DsTraceInfo *info, const DsCatalogue *catalogue, GCancellable *cancellable)
+ds_combine (const DsDag *dag, const DsTraceInfo *info, const DsCatalogue *catalogue,
+            GCancellable *cancellable)
 {
   DsTrace *trace = ds_trace_new (info, ds_dag_copy (dag));
   guint64 limit = MAX ((guint64) ds_dag_get_n_nodes (dag) * STEPS_PER_NODE, MIN_STEP_LIMIT);
@@ -98,7 +101,10 @@ ds_combine (const DsDag *dag, const DsTraceInfo *info, const DsCatalogue *catalo
       if (visit (&run, node, &step))
         ds_trace_add_step (trace, &step);
       if (ds_trace_get_n_steps (trace) >= limit)
-        end = (DsEnd){ DS_END_CUT, "The combiner was stopped: it made far more steps than a DAG of this size needs." };
+        end = (DsEnd){
+          DS_END_CUT,
+          "The combiner was stopped: it made far more steps than a DAG of this size needs."
+        };
       if (run.visits % VISITS_PER_CANCEL_CHECK == 0 && g_cancellable_is_cancelled (cancellable))
         end = (DsEnd){ DS_END_CUT, "The run was cancelled." };
     }
@@ -108,11 +114,13 @@ ds_combine (const DsDag *dag, const DsTraceInfo *info, const DsCatalogue *catalo
 }
 
 gboolean
-ds_combine_once (DsDag *dag, const DsTraceInfo *info, const DsEntry *entry, guint32 id, DsStep *step)
+ds_combine_once (DsDag *dag, const DsTraceInfo *info, const DsEntry *entry, guint32 id,
+                 DsStep *step)
 {
   const DsNode *node = ds_dag_lookup (dag, id);
   g_auto (GStrv) opcodes = g_strsplit (entry->combine.opcodes, " ", -1);
-  if (!node || !ds_plan_can_visit (node) || !g_strv_contains ((const char *const *) opcodes, ds_opcode_name (node->op)))
+  if (!node || !ds_plan_can_visit (node)
+      || !g_strv_contains ((const char *const *) opcodes, ds_opcode_name (node->op)))
     return FALSE;
   g_auto (DsPlan) plan = { 0 };
   ds_plan_init (&plan, dag, info);

@@ -18,7 +18,14 @@ core_sources += files(
 )
 if import('fs').exists('rule-host.c')
   core_sources += files('rule-host.c')
+else
+  core_sources += files('pending.c')
 endif
 foreach group : ['general', 'integer', 'memory', 'select', 'float', 'vector']
   subdir('structural' / group)
+endforeach
+foreach group : ['integer', 'memory', 'select', 'float', 'vector']
+  if import('fs').size('structural' / group / 'meson.build') == 0
+    core_sources += files('none-' + group + '.c')
+  endif
 endforeach

@@ -1,7 +1,7 @@
 /* Drafts, replacements and refusals. */
 #include "core/combine/plan-private.h"
 
-#include "core/combine/rule-host.h"
+#include "core/combine/pending.h"
 
 /* A twin that is further back than this is still found when the plan is applied. */
 #define TWIN_SEARCH 64
@@ -16,7 +16,9 @@ ds_plan_init (DsPlan *plan, const DsDag *dag, const DsTraceInfo *info)
   state->replacements = g_array_new (FALSE, FALSE, sizeof (Replacement));
   state->flag_changes = g_array_new (FALSE, FALSE, sizeof (FlagChange));
   state->revisits = g_ptr_array_new ();
-  *plan = (DsPlan){ .dag = dag, .target = info->target, .late = info->level == DS_LEVEL_LATE, .state = state };
+  *plan = (DsPlan){
+    .dag = dag, .target = info->target, .late = info->level == DS_LEVEL_LATE, .state = state
+  };
 }
 
 void
@@ -92,7 +94,8 @@ ds_plan_try (DsPlan *plan, const DsEntry *entry, const DsNode *node)
   if (plan->state->dirty)
     reset (plan->state);
   plan->guards_passed = 0;
-  gboolean planned = entry->rule ? ds_rule_run (entry->rule, plan, node) : entry->combine.run (plan, node);
+  gboolean planned =
+      entry->rule ? ds_rule_run (entry->rule, plan, node) : entry->combine.run (plan, node);
   return planned && changes_something (plan->state);
 }
 
@@ -126,14 +129,22 @@ ds_plan_allows_type (const DsPlan *plan, DsType type)
 gboolean
 ds_plan_has_operation (const DsPlan *plan, DsOpcode op, DsType type)
 {
-  return plan->late ? ds_target_is_legal (plan->target, op, type) : ds_target_supports (plan->target, op, type);
+  return plan->late ? ds_target_is_legal (plan->target, op, type)
+                    : ds_target_supports (plan->target, op, type);
 }
 
 static Draft *
-new_draft (DsPlan *plan, const DsForm *form, DsFlags flags, const DsValue *operands, guint n_operands)
+new_draft (DsPlan *plan, const DsForm *form, DsFlags flags, const DsValue *operands,
+           guint n_operands)
 {
   Draft *draft = g_malloc0 (sizeof *draft + n_operands * sizeof (DsUse));
-  draft->node = (DsNode){ .op = form->op, .flags = flags, .form = form, .id = DS_NO_ID, .n_operands = n_operands, .operands = draft->operands, .index = DRAFT_INDEX };
+  draft->node = (DsNode){ .op = form->op,
+                          .flags = flags,
+                          .form = form,
+                          .id = DS_NO_ID,
+                          .n_operands = n_operands,
+                          .operands = draft->operands,
+                          .index = DRAFT_INDEX };
   for (guint i = 0; i < n_operands; i++)
     draft->operands[i] = (DsUse){ .value = operands[i], .user = &draft->node };
   g_ptr_array_add (edit (plan)->drafts, draft);
@@ -155,13 +166,15 @@ ds_plan_leaf (DsPlan *plan, const DsForm *form)
 }
 
 static Draft *
-find_draft (const DsPlanState *state, const DsForm *form, DsFlags flags, const DsValue *operands, guint n_operands)
+find_draft (const DsPlanState *state, const DsForm *form, DsFlags flags, const DsValue *operands,
+            guint n_operands)
 {
   guint count = state->drafts->len;
   for (guint back = 1; back <= MIN (count, TWIN_SEARCH) && form->twin; back++)
     {
       Draft *draft = state->drafts->pdata[count - back];
-      gboolean same = draft->node.form == form && draft->node.flags == flags && draft->node.n_operands == n_operands;
+      gboolean same = draft->node.form == form && draft->node.flags == flags
+                      && draft->node.n_operands == n_operands;
       for (guint i = 0; i < n_operands && same; i++)
         same = ds_value_equal (draft->operands[i].value, operands[i]);
       if (same)
@@ -171,7 +184,8 @@ find_draft (const DsPlanState *state, const DsForm *form, DsFlags flags, const D
 }
 
 const DsNode *
-ds_plan_exact (DsPlan *plan, const DsForm *form, DsFlags flags, const DsValue *operands, guint n_operands)
+ds_plan_exact (DsPlan *plan, const DsForm *form, DsFlags flags, const DsValue *operands,
+               guint n_operands)
 {
   if (n_operands == 0)
     return ds_plan_leaf (plan, form).node;

@@ -1,0 +1,3 @@
+#include "core/combine/combine.h"
+
+const DsFamily *const ds_float_families[] = { NULL };
