@@ -2,3 +2,6 @@ app_sources += files('main.c')
 foreach folder : ['inspect', 'export', 'verify', 'import', 'lesson']
   subdir(folder)
 endforeach
+if have_window and import('fs').exists('window.c')
+  app_sources += files('window.c')
+endif

@@ -6,6 +6,8 @@ test_env = environment({
   'G_SLICE': 'always-malloc',
 })
 
+random_dags = files('support/random-dag.c')
+
 # Each folder adds {name: {'sources': ..., 'dependencies': ...}}: one GLib test program each.
 tests = {}
 foreach folder : ['dag', 'analysis', 'semantics', 'trace', 'rules', 'combine', 'log', 'ir', 'check', 'draw',
