@@ -64,4 +64,6 @@ foreach name, helper : helpers
     install: true, install_dir: helper_dir)
 endforeach
 
+alias_target('programs', programs)
+
 subdir('tests')

@@ -33,5 +33,6 @@
     <file>targets/x86_64.memory.target</file>
     <file>targets/x86_64.select.target</file>
     <file>targets/x86_64.target</file>
+    <file alias="icons/scalable/apps/org.dagscope.Dagscope.svg">desktop/org.dagscope.Dagscope.svg</file>
   </gresource>
 </gresources>

@@ -1,0 +1,1 @@
+tests += {'analysis': {'sources': [files('known-bits.c'), random_dags]}}
