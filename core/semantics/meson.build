@@ -1,0 +1,4 @@
+core_sources += files(
+  'bits.c', 'compute.c', 'float.c', 'fold.c', 'formula.c', 'integer.c', 'meaning.c', 'simplify.c',
+  'vector.c',
+)

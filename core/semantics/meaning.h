@@ -1,0 +1,75 @@
+/* What each opcode without a chain means. The constant folder, the interpreter and the solver's
+ * query all come here. */
+#pragma once
+
+#include "core/dag/target.h"
+#include "core/semantics/bits.h"
+
+/* A scalar, or one lane of a vector. Where it is poison its bits mean nothing. */
+typedef struct
+{
+  DsBits bits;
+  DsBits poison;
+} DsLane;
+
+/* One operand or result. */
+typedef struct
+{
+  DsType type;
+  DsLane *lanes;      /* ds_datum_lanes() of them. */
+  const DsForm *leaf; /* Needed for a CondCode and a ValueType. */
+} DsDatum;
+
+/* What an operation needs from whoever runs it. */
+typedef struct _DsScope DsScope;
+struct _DsScope
+{
+  /* Gives bits that the operation leaves unspecified. If NULL, they are zeros. */
+  DsBits (*choose) (DsScope *scope, guint width);
+  const DsTarget *target; /* For byte order and booleans. If NULL: little-endian, and 0 or 1. */
+  DsBits undefined;       /* Whether behaviour is undefined. Start it at false. */
+};
+
+/* A chain has no lanes. Glue and other named types have one, of 64 bits. */
+guint ds_datum_lanes (DsType type);
+guint ds_datum_width (DsType type);
+/* Whether lanes can hold @type: it is not scalable, and no lane is wider than 128 bits. */
+gboolean ds_datum_supports (DsType type);
+
+/* Fills in the lanes of @results, one datum for each type of @form. All types must be supported,
+ * and such as the verifier accepts.
+ * Returns: FALSE if the opcode has no meaning here, or none for these types. */
+gboolean ds_meaning_apply (DsScope *scope, const DsForm *form, DsFlags flags,
+                           const DsDatum *operands, guint n_operands, DsDatum *results);
+
+static inline DsLane
+ds_lane_of (DsBits bits)
+{
+  return (DsLane){ bits, ds_bits_truth (FALSE) };
+}
+
+static inline DsLane
+ds_lane_poison (guint width)
+{
+  return (DsLane){ ds_bits_constant (width, 0), ds_bits_truth (TRUE) };
+}
+
+DsLane ds_lane_pick (DsBits condition, DsLane yes, DsLane no);
+DsLane ds_lane_freeze (DsScope *scope, DsLane lane);
+/* Widens or truncates an integer. DS_EXTENSION_NONE counts as any. */
+DsLane ds_lane_resize (DsScope *scope, DsLane lane, guint width, DsExtension extension);
+/* Between float types. Returns: FALSE unless both are f32 or f64. */
+gboolean ds_lane_convert_float (DsScope *scope, DsLane *lane, DsType from, DsType to);
+/* The truth that @lane of a @type holds: poison unless it is written as the target writes them. */
+DsLane ds_lane_to_truth (const DsScope *scope, DsLane lane, DsType type);
+/* Sets @truth to whether @a and @b, lanes of @type, compare as @code says.
+ * Returns: FALSE for a float type with no meaning here. */
+gboolean ds_lane_compare (DsScope *scope, DsCondition code, DsType type, DsLane a, DsLane b,
+                          DsLane *truth);
+/* The same bits in memory order, as @n_to lanes of @width bits. */
+void ds_lanes_regroup (const DsScope *scope, const DsLane *from, guint n_from, DsLane *to,
+                       guint n_to, guint width);
+
+DsBits ds_scope_choose (DsScope *self, guint width);
+void ds_scope_forbid (DsScope *self, DsBits condition);
+gboolean ds_scope_is_big_endian (const DsScope *self);
