@@ -18,8 +18,8 @@ is_fence (const char *line)
   return g_str_has_prefix (line + strspn (line, " \t"), "```");
 }
 
-static char *
-normalize (const char *text, gsize length)
+char *
+ds_text_normalize (const char *text, gsize length)
 {
   g_autofree char *valid = g_utf8_make_valid (length > 0 ? text : "", (gssize) length);
   GString *out = g_string_sized_new (length);
@@ -35,7 +35,7 @@ normalize (const char *text, gsize length)
 char *
 ds_text_clean (const char *text, gsize length)
 {
-  g_autofree char *plain = normalize (text, length);
+  g_autofree char *plain = ds_text_normalize (text, length);
   g_auto (GStrv) lines = g_strsplit (plain, "\n", -1);
   gboolean inside = TRUE;
   for (char **line = lines; *line && inside; line++)
@@ -68,7 +68,7 @@ ds_text_load (const char *path, GError **error)
                                 error))
     return NULL;
   if (length <= DS_TEXT_MAX_SIZE)
-    return ds_text_clean (bytes, length);
+    return ds_text_normalize (bytes, length);
   g_set_error (error, DS_ERROR, DS_ERROR_LIMIT, "%s:1: the file is past the limit of %u MiB", path,
                DS_TEXT_MAX_SIZE >> 20);
   return NULL;

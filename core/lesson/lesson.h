@@ -1,0 +1,78 @@
+/* A lesson: pages of prose, each with a DAG to look at and maybe a question. docs/teaching.md has
+ * the format. */
+#pragma once
+
+#include "core/dag/target.h"
+
+/* A fenced block, and the line of its first row. @text is NULL if there is none. */
+typedef struct
+{
+  char *text;
+  guint line;
+} DsBlock;
+
+/* What a page shows. Later pages share it until one brings its own. */
+typedef struct
+{
+  DsBlock source;
+  gboolean is_c;
+  DsBlock rules;
+  GStrv disabled;
+  const DsTarget *target;
+  DsLevel level;
+} DsProgram;
+
+typedef enum
+{
+  DS_STOP_NUMBER, /* After so many steps. */
+  DS_STOP_BEFORE, /* The first step of a combine. */
+  DS_STOP_AFTER,
+  DS_STOP_END,
+} DsStopKind;
+
+typedef enum
+{
+  DS_QUESTION_NONE,
+  DS_QUESTION_ASK,
+  DS_QUESTION_NODE,   /* Which node does the next step rewrite? */
+  DS_QUESTION_RESULT, /* What does it become? */
+  DS_QUESTION_RULE,
+} DsQuestionKind;
+
+typedef struct
+{
+  char *title;
+  guint line;
+  GString *prose;
+  const DsProgram *program; /* NULL on the pages before the first. */
+  DsStopKind stop;
+  guint stop_number;
+  char *stop_combine;
+
+  DsQuestionKind kind;
+  char *question;
+  GPtrArray *answers; /* Strings. */
+  char *because;
+  DsBlock starter;
+  DsBlock solution;
+} DsPage;
+
+/* Never changes once read. */
+typedef struct
+{
+  char *name; /* A built-in lesson's, or the path. */
+  char *title;
+  GString *summary;
+  GPtrArray *pages; /* At least one. */
+  GPtrArray *programs;
+} DsLesson;
+
+/* Returns: (transfer full): the names of the built-in lessons, in their order. */
+GStrv ds_lesson_list (void);
+/* These return (transfer full) the lesson, or NULL with @error set. */
+DsLesson *ds_lesson_load (const char *name_or_path, GError **error);
+DsLesson *ds_lesson_parse (const char *name, const char *text, gsize length, GError **error);
+DsLesson *ds_lesson_ref (DsLesson *self);
+void ds_lesson_unref (DsLesson *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DsLesson, ds_lesson_unref)
