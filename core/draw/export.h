@@ -1,0 +1,50 @@
+/* Pictures of a trace as files or bytes. These block, and any thread may call them. */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "core/draw/view.h"
+
+typedef enum
+{
+  DS_FORMAT_SVG,
+  DS_FORMAT_PDF,
+  DS_FORMAT_PNG,
+  DS_FORMAT_DOT,
+  DS_FORMAT_HTML, /* Always steps through the whole run, and opens at the position. */
+} DsFormat;
+
+typedef enum
+{
+  DS_EXTENT_STEP, /* One position, in one beat. */
+  DS_EXTENT_PAIR, /* One step: before and after, side by side. */
+  DS_EXTENT_ALL,  /* Every position, in one beat. */
+} DsExtent;
+
+typedef struct
+{
+  DsFormat format;
+  DsExtent extent;
+  guint position; /* At most the number of steps. */
+  DsBeat beat;
+  DsStyle style;
+  gboolean bare;            /* Leave out the caption and the legend. */
+  gboolean focus;           /* Show just the step's neighbourhood, even in a small DAG. */
+  gboolean whole;           /* Show all of the DAG, even a large one. */
+  const DsOverlay *overlay; /* Or NULL. */
+} DsExportOptions;
+
+#define DS_EXPORT_OPTIONS_INIT ((DsExportOptions){ .beat = DS_BEAT_RESULT })
+
+/* Picks the format by the extension of @path. */
+gboolean ds_format_from_path (const char *path, DsFormat *format, GError **error);
+const char *ds_format_get_mime_type (DsFormat format);
+
+/* DS_EXTENT_ALL needs a format with pages: PDF or HTML.
+ * Returns: (transfer full): the file's contents, or NULL with @error set. */
+GBytes *ds_export_to_bytes (DsTrace *trace, const DsExportOptions *options,
+                            GCancellable *cancellable, GError **error);
+/* Writes atomically. DS_EXTENT_ALL in a format without pages writes one file for each position:
+ * "a.svg" gives "a-00.svg", "a-01.svg" and so on. */
+gboolean ds_export_to_file (DsTrace *trace, const DsExportOptions *options, const char *path,
+                            GCancellable *cancellable, GError **error);
