@@ -6,12 +6,12 @@
 
 #include "core/dag/word.h"
 
-typedef struct _DsTerm DsTerm;
+typedef struct _DsExpr DsExpr;
 
 typedef struct
 {
   DsWord value;       /* Of a constant. */
-  const DsTerm *term; /* NULL for a constant. */
+  const DsExpr *term; /* NULL for a constant. */
   guint width;
 } DsBits;
 

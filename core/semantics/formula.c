@@ -9,14 +9,14 @@ struct _DsFormula
 static guint
 hash_term (gconstpointer term)
 {
-  return ((const DsTerm *) term)->hash;
+  return ((const DsExpr *) term)->hash;
 }
 
 static gboolean
 terms_equal (gconstpointer first, gconstpointer second)
 {
-  const DsTerm *a = first;
-  const DsTerm *b = second;
+  const DsExpr *a = first;
+  const DsExpr *b = second;
   if (a->op != b->op || a->width != b->width || a->symbol != b->symbol
       || a->n_operands != b->n_operands)
     return FALSE;
@@ -79,8 +79,8 @@ static DsBits
 intern_term (DsFormula *self, DsBitsOp op, DsSymbol *symbol, guint width, const DsBits *operands,
              guint n_operands)
 {
-  DsTerm *term = g_malloc (sizeof (DsTerm) + n_operands * sizeof (DsBits));
-  *term = (DsTerm){ self,
+  DsExpr *term = g_malloc (sizeof (DsExpr) + n_operands * sizeof (DsBits));
+  *term = (DsExpr){ self,
                     symbol,
                     op,
                     width,
@@ -97,12 +97,12 @@ intern_term (DsFormula *self, DsBitsOp op, DsSymbol *symbol, guint width, const 
     }
   term->hash = (guint) (hash ^ hash >> 32);
 
-  const DsTerm *twin = g_hash_table_lookup (self->terms, term);
+  const DsExpr *twin = g_hash_table_lookup (self->terms, term);
   if (twin)
     g_free (term);
   else
     g_hash_table_add (self->terms, term);
-  return ds_term_bits (twin ? twin : term);
+  return ds_expr_bits (twin ? twin : term);
 }
 
 DsBits
@@ -126,14 +126,14 @@ ds_bits_list_terms (const DsBits *roots, guint n_roots)
     if (roots[i].term)
       end = MAX (end, roots[i].term->index + 1);
 
-  g_autofree const DsTerm **needed = g_new0 (const DsTerm *, end);
+  g_autofree const DsExpr **needed = g_new0 (const DsExpr *, end);
   for (guint i = 0; i < n_roots; i++)
     if (roots[i].term)
       needed[roots[i].term->index] = roots[i].term;
   for (guint index = end; index-- > 0;)
     for (guint i = 0; needed[index] && i < needed[index]->n_operands; i++)
       {
-        const DsTerm *operand = needed[index]->operands[i].term;
+        const DsExpr *operand = needed[index]->operands[i].term;
         if (operand)
           needed[operand->index] = operand;
       }

@@ -28,7 +28,7 @@ typedef struct
   guint sign_extended_from;
 } DsSymbol;
 
-struct _DsTerm
+struct _DsExpr
 {
   DsFormula *formula;
   DsSymbol *symbol; /* Of a DS_BITS_SYMBOL. */
@@ -58,20 +58,20 @@ DsBits ds_formula_make (DsFormula *self, DsBitsOp op, guint width, const DsBits 
 GPtrArray *ds_bits_list_terms (const DsBits *roots, guint n_roots);
 
 static inline DsBits
-ds_term_bits (const DsTerm *term)
+ds_expr_bits (const DsExpr *term)
 {
   return (DsBits){ 0, term, term->width };
 }
 
 /* Returns: (nullable): the term of @bits, if it is an @op. */
-static inline const DsTerm *
+static inline const DsExpr *
 ds_bits_match (DsBits bits, DsBitsOp op)
 {
   return bits.term && bits.term->op == op ? bits.term : NULL;
 }
 
 /* The same, if its second operand is also a constant. */
-static inline const DsTerm *
+static inline const DsExpr *
 ds_bits_match_constant (DsBits bits, DsBitsOp op)
 {
   return ds_bits_match (bits, op) && !bits.term->operands[1].term ? bits.term : NULL;

@@ -4,7 +4,7 @@
 #define AS_IT_IS ((DsBits){ 0 })
 
 static guint
-low_bit_of (const DsTerm *extract)
+low_bit_of (const DsExpr *extract)
 {
   return (guint) extract->operands[1].value;
 }
@@ -123,7 +123,7 @@ simplify_ite (DsBits condition, DsBits yes, DsBits no)
 
 /* The recursion ends soon: each level is a narrower part of at most 128 bits. */
 static DsBits
-simplify_extract (const DsTerm *whole, guint low, guint width)
+simplify_extract (const DsExpr *whole, guint low, guint width)
 {
   if (whole->op == DS_BITS_EXTRACT)
     return ds_bits_extract (whole->operands[0], low + low_bit_of (whole), width);
@@ -171,7 +171,7 @@ simplify_concat (DsBits high, DsBits low)
 }
 
 static DsBits
-simplify_sext (const DsTerm *narrow, guint width)
+simplify_sext (const DsExpr *narrow, guint width)
 {
   if (narrow->op == DS_BITS_SEXT)
     return ds_bits_sext (narrow->operands[0], width);
