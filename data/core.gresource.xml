@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/dagscope/Dagscope">
+    <file>prelude.rules</file>
     <file>rules/add.rules</file>
     <file>rules/bits.rules</file>
     <file>rules/branch.rules</file>

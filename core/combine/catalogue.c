@@ -5,7 +5,7 @@
 #include "core/base/resource.h"
 #include "core/base/text.h"
 #include "core/combine/cases.h"
-#include "core/combine/pending.h"
+#include "core/combine/rule-host.h"
 
 struct _DsCatalogue
 {
@@ -69,9 +69,9 @@ add_entry (DsCatalogue *self, DsEntry entry)
 static gboolean
 add_rules (DsCatalogue *self, const char *name, const char *family, GBytes *text, GError **error)
 {
-  GPtrArray *rules =
-      ds_rule_host_read (name, g_bytes_get_size (text) ? g_bytes_get_data (text, NULL) : "",
-                         g_bytes_get_size (text), error);
+  GPtrArray *rules = (family ? ds_rules_read : ds_rule_host_read) (
+      name, g_bytes_get_size (text) ? g_bytes_get_data (text, NULL) : "", g_bytes_get_size (text),
+      error);
   if (!rules)
     return FALSE;
   g_ptr_array_add (self->rule_files, rules);

@@ -11,16 +11,13 @@ core_sources += files(
   'plan-apply.c',
   'plan-build.c',
   'plan.c',
+  'rule-examples.c',
+  'rule-host.c',
   'simplify-constants.c',
   'simplify.c',
   'why.c',
   'worklist.c',
 )
-if import('fs').exists('rule-host.c')
-  core_sources += files('rule-host.c')
-else
-  core_sources += files('pending.c')
-endif
 foreach group : ['general', 'integer', 'memory', 'select', 'float', 'vector']
   subdir('structural' / group)
 endforeach

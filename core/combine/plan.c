@@ -1,7 +1,7 @@
 /* Drafts, replacements and refusals. */
 #include "core/combine/plan-private.h"
 
-#include "core/combine/pending.h"
+#include "core/combine/rule-host.h"
 
 /* A twin that is further back than this is still found when the plan is applied. */
 #define TWIN_SEARCH 64

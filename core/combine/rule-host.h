@@ -7,6 +7,8 @@
 /* A DsCombineFunc for @rule. */
 gboolean ds_rule_run (const DsRule *rule, DsPlan *plan, const DsNode *node);
 
+gboolean ds_rule_run_variant (const DsVariant *variant, DsPlan *plan, const DsNode *node);
+
 /* ds_rules_read() for a user's file: it also builds each example, to report those at fault.
  * Returns: (transfer full): the DsRule, or NULL with @error set. */
 GPtrArray *ds_rule_host_read (const char *name, const char *text, gsize length, GError **error);

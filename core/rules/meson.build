@@ -1,0 +1,16 @@
+core_sources += files(
+  'bindings.c',
+  'compile-numbers.c',
+  'compile-values.c',
+  'compiler.c',
+  'evaluate.c',
+  'example.c',
+  'expand.c',
+  'forms.c',
+  'infer.c',
+  'match.c',
+  'read.c',
+  'sexp.c',
+  'store.c',
+  'variant.c',
+)

@@ -11,6 +11,7 @@
 #define DS_RULE_MAX_TYPES 32
 #define DS_RULE_MAX_PATTERN 48
 #define DS_RULE_MAX_ARGUMENTS 5
+#define DS_RULE_MAX_TERMS 2000
 #define DS_NO_VARIABLE G_MAXUINT
 
 typedef enum
@@ -113,6 +114,22 @@ typedef struct
   guint line;
 } DsGuard;
 
+/* The opcodes one and two operands below a node, hashed to a bit each: a quick way to rule a
+ * pattern out. */
+typedef struct
+{
+  guint64 operands;
+  guint64 below;
+} DsOutline;
+
+DsOutline ds_outline_of_node (const DsNode *node);
+
+static inline gboolean
+ds_outline_covers (DsOutline node, DsOutline pattern)
+{
+  return !((pattern.operands & ~node.operands) | (pattern.below & ~node.below));
+}
+
 typedef struct _DsTypeEquation DsTypeEquation;
 typedef struct _DsMatchStep DsMatchStep;
 
@@ -126,6 +143,7 @@ typedef struct
   guint n_variables;
   const DsTypeSlot *types;
   guint n_types;
+  DsOutline outline;
 
   /* For core/rules alone. */
   const DsTypeEquation *equations;
@@ -180,6 +198,15 @@ typedef struct
 } DsNumber;
 
 DsNumber ds_term_evaluate (const DsTerm *term, const DsBindings *bindings);
+/* The value of a DS_TERM_VARIABLE. */
+DsValue ds_bindings_get_value (const DsBindings *self, const DsTerm *variable);
+/* The form of a DS_TERM_NODE, and the bits in each lane of a DS_TERM_CONSTANT or DS_TERM_FLOAT. */
+const DsForm *ds_term_get_form (const DsTerm *node, const DsBindings *bindings);
+DsWord ds_term_get_bits (const DsTerm *constant, const DsBindings *bindings);
+/* Returns: (nullable): operand @index of @node if that is a parameter, such as a condition code. */
+const DsForm *ds_term_get_leaf (const DsTerm *node, guint index, const DsBindings *bindings);
+/* Whether @value is a constant of any kind, or a vector with one in every lane. */
+gboolean ds_rule_get_splat (DsValue value, DsWord *word);
 /* Given the matched slots, fills in the others. Returns: FALSE if they cannot be as the rule says.
  */
 gboolean ds_bindings_complete_types (DsBindings *self);

@@ -1,0 +1,1 @@
+tests += {'rules': {'sources': files('main.c', 'builtin.c', 'language.c')}}

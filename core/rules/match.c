@@ -1,0 +1,235 @@
+/* Matches a pattern, trying both orders of each commutative node. */
+#include "core/rules/compiler.h"
+
+#define MAX_COMMUTING 8
+#define SKETCH_BITS 64
+
+typedef struct
+{
+  DsBindings *bindings;
+  const DsVariant *variant;
+  DsMatchFunc func;
+  gpointer data;
+  DsValue values[DS_RULE_MAX_PATTERN];
+  guint8 swapped[DS_RULE_MAX_PATTERN];
+} Search;
+
+/* Every kind of constant shares one bit. */
+static guint64
+sketch_opcode (DsOpcode op)
+{
+  if (op < DS_OP_ADD)
+    return op >= DS_OP_CONSTANT && op <= DS_OP_CONSTANT_FP ? 1
+           : op >= DS_OP_ASSERT_ZEXT && op <= DS_OP_FREEZE ? 2
+                                                           : 0;
+  if (op == DS_OP_BUILD_VECTOR || op == DS_OP_SPLAT_VECTOR)
+    return 1;
+  return op >= DS_OP_LOAD ? 0 : (guint64) 4 << (op - DS_OP_ADD) % (SKETCH_BITS - 2);
+}
+
+DsOutline
+ds_outline_of_node (const DsNode *node)
+{
+  DsOutline outline = { 0, 0 };
+  for (guint i = 0; i < MIN (node->n_operands, DS_RULE_MAX_ARGUMENTS); i++)
+    {
+      const DsNode *operand = ds_node_operand (node, i).node;
+      guint64 bit = sketch_opcode (operand->op);
+      outline.operands |= bit;
+      for (guint k = 0; bit && k < MIN (operand->n_operands, DS_RULE_MAX_ARGUMENTS); k++)
+        outline.below |= sketch_opcode (ds_node_operand (operand, k).node->op);
+    }
+  return outline;
+}
+
+static guint64
+sketch_term (const DsVariant *variant, const DsTerm *term)
+{
+  if (term->kind == DS_TERM_NODE)
+    return sketch_opcode (term->op);
+  gboolean is_constant = term->kind == DS_TERM_VARIABLE
+                             ? variant->variables[term->variable].kind != DS_VARIABLE_VALUE
+                             : term->kind == DS_TERM_CONSTANT || term->kind == DS_TERM_FLOAT;
+  return is_constant ? sketch_opcode (DS_OP_CONSTANT) : 0;
+}
+
+static gboolean
+add_steps (DsVariant *variant, DsMatchStep *steps, DsMatchStep step, guint32 *bound)
+{
+  const DsTerm *term = step.term;
+  guint index = variant->n_steps;
+  if (index == DS_RULE_MAX_PATTERN)
+    return FALSE;
+  step.variable = term->kind == DS_TERM_CONDITION ? term->arguments[0]->variable : term->variable;
+  step.commutes = term->kind == DS_TERM_NODE && ds_opcode_is (term->op, DS_TRAIT_COMMUTES);
+  if (step.variable != DS_NO_VARIABLE)
+    {
+      step.binds = !(*bound >> step.variable & 1);
+      *bound |= 1U << step.variable;
+    }
+  if (index > 0 && step.parent == 0)
+    variant->outline.operands |= sketch_term (variant, term);
+  else if (index > 0 && steps[step.parent].parent == 0)
+    variant->outline.below |= sketch_term (variant, term);
+  steps[variant->n_steps++] = step;
+  for (guint i = 0; i < term->n_arguments && term->kind == DS_TERM_NODE; i++)
+    if (!add_steps (variant, steps,
+                    (DsMatchStep){ .term = term->arguments[i], .parent = index, .operand = i },
+                    bound))
+      return FALSE;
+  return TRUE;
+}
+
+gboolean
+ds_variant_plan_match (DsVariant *variant, const DsRuleFile *file)
+{
+  DsMatchStep steps[DS_RULE_MAX_PATTERN];
+  guint32 bound = 0;
+  gboolean fits = add_steps (variant, steps, (DsMatchStep){ .term = variant->pattern }, &bound);
+  guint commuting = 0;
+  for (guint i = 0; i < variant->n_steps; i++)
+    commuting += steps[i].commutes;
+  variant->steps = ds_rule_store_copy (file->store, steps, variant->n_steps * sizeof *steps);
+  if (fits && commuting <= MAX_COMMUTING)
+    return TRUE;
+  ds_rule_file_fail (file, variant->pattern->line,
+                     "the pattern is past the limit of %u items, of which %u commute",
+                     DS_RULE_MAX_PATTERN, MAX_COMMUTING);
+  return FALSE;
+}
+
+gboolean
+ds_rule_get_splat (DsValue value, DsWord *word)
+{
+  const DsNode *lane = value.node;
+  if (lane->op == DS_OP_BUILD_VECTOR || lane->op == DS_OP_SPLAT_VECTOR)
+    {
+      lane = ds_node_operand (value.node, 0).node;
+      for (guint i = 1; i < value.node->n_operands; i++)
+        if (ds_node_operand (value.node, i).node != lane)
+          return FALSE;
+    }
+  if (lane->op != DS_OP_CONSTANT && lane->op != DS_OP_CONSTANT_FP
+      && lane->op != DS_OP_TARGET_CONSTANT)
+    return FALSE;
+  *word = lane->form->value & ds_word_mask (ds_value_bits (value));
+  return TRUE;
+}
+
+static gboolean
+bind (Search *search, const DsMatchStep *step, DsValue value)
+{
+  DsBindings *bindings = search->bindings;
+  if (!step->binds)
+    return ds_value_equal (bindings->values[step->variable], value);
+  bindings->values[step->variable] = value;
+  switch (search->variant->variables[step->variable].kind)
+    {
+    case DS_VARIABLE_CONSTANTS:
+      return ds_value_is_constant (value);
+    case DS_VARIABLE_CONSTANT:
+    case DS_VARIABLE_AMOUNT:
+      return ds_rule_get_splat (value, &bindings->words[step->variable]);
+    case DS_VARIABLE_CONDITION:
+      bindings->words[step->variable] = ds_value_get_condition (value);
+      return TRUE;
+    default:
+      return TRUE;
+    }
+}
+
+static gboolean
+fits (const DsTerm *term, DsValue value)
+{
+  DsWord word = 0;
+  DsType element = ds_type_element (ds_value_type (value));
+  switch (term->kind)
+    {
+    case DS_TERM_NODE:
+      return value.node->op == term->op && value.result == term->result
+             && value.node->n_operands == term->n_arguments && !(term->flags & ~value.node->flags);
+    case DS_TERM_CONSTANT:
+      return ds_rule_get_splat (value, &word)
+             && word == (term->arguments[0]->word & ds_word_mask (ds_value_bits (value)));
+    case DS_TERM_FLOAT:
+      return (element == DS_TYPE_F32 || element == DS_TYPE_F64) && ds_rule_get_splat (value, &word)
+             && word == ds_float_to_bits (term->real, element);
+    case DS_TERM_UNDEF:
+      return ds_value_is_undef (value);
+    case DS_TERM_CONDITION:
+      return term->arguments[0]->kind != DS_TERM_LITERAL
+             || term->arguments[0]->word == ds_value_get_condition (value);
+    default:
+      return TRUE;
+    }
+}
+
+static gboolean
+bind_type (DsBindings *bindings, guint slot, DsType type)
+{
+  gboolean agrees = !bindings->types[slot] || bindings->types[slot] == type;
+  bindings->types[slot] = type;
+  return agrees;
+}
+
+static gboolean
+bind_types (const Search *search)
+{
+  DsBindings *bindings = search->bindings;
+  const DsVariant *variant = search->variant;
+  memset (bindings->types, 0, variant->n_types * sizeof (DsType));
+  for (guint i = 0; i < variant->n_steps; i++)
+    {
+      const DsTerm *term = variant->steps[i].term;
+      DsValue value = search->values[i];
+      if (term->kind != DS_TERM_CONDITION
+          && !bind_type (bindings, term->type,
+                         term->kind == DS_TERM_TYPE ? ds_value_get_named_type (value)
+                                                    : ds_value_type (value)))
+        return FALSE;
+      if (term->n_results == 2
+          && !bind_type (bindings, term->result_types[!term->result],
+                         value.node->form->types[!term->result]))
+        return FALSE;
+    }
+  for (guint i = 0; i < variant->n_variables; i++)
+    if (variant->variables[i].kind == DS_VARIABLE_AMOUNT
+        && bindings->words[i] >= ds_type_lane_bits (bindings->types[variant->variables[i].limit]))
+      return FALSE;
+  return ds_bindings_complete_types (bindings);
+}
+
+static gboolean
+match_from (Search *search, guint index)
+{
+  for (; index < search->variant->n_steps; index++)
+    {
+      const DsMatchStep *step = &search->variant->steps[index];
+      if (index > 0)
+        search->values[index] = ds_value_operand (search->values[step->parent],
+                                                  step->operand ^ search->swapped[step->parent]);
+      DsValue value = search->values[index];
+      if (!fits (step->term, value)
+          || (step->variable != DS_NO_VARIABLE && !bind (search, step, value)))
+        return FALSE;
+      search->swapped[index] = 0;
+      if (!step->commutes)
+        continue;
+      if (match_from (search, index + 1))
+        return TRUE;
+      search->swapped[index] = 1;
+    }
+  return bind_types (search) && search->func (search->bindings, search->data);
+}
+
+gboolean
+ds_bindings_match (DsBindings *bindings, const DsNode *node, DsMatchFunc func, gpointer data)
+{
+  Search search;
+  search.bindings = bindings;
+  search.variant = bindings->variant;
+  search.func = func;
+  search.data = data;
+  search.values[0] = ds_node_value (node, 0);
+  return match_from (&search, 0);
+}
