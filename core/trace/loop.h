@@ -13,7 +13,8 @@ void ds_loop_detector_free (DsLoopDetector *self);
  * to a DS_END_LOOP or a DS_END_GROWTH, once the run is taken to be endless. */
 gboolean ds_loop_detector_add_step (DsLoopDetector *self, const DsDag *dag, const DsDelta *delta,
                                     DsEnd *end);
-/* The same verdict on weaker evidence, for a run that was stopped after the steps so far. */
+/* The verdict on a run that was stopped after the steps so far. It asks for less evidence, but
+ * the repeat must last to the end. */
 gboolean ds_loop_detector_finish (DsLoopDetector *self, DsEnd *end);
 
 /* Sets the rounds of a loop or of growth, and the sentence that tells of them. */

@@ -1,7 +1,4 @@
-core_sources += files('trace.c')
-if import('fs').exists('loop.c')
-  core_sources += files('loop.c')
-endif
+core_sources += files('loop.c', 'trace.c')
 if import('fs').exists('explain/meson.build')
   subdir('explain')
 endif

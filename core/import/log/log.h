@@ -67,7 +67,8 @@ typedef void (*DsLogProgress) (guint64 done, guint64 total, gpointer data);
 gboolean ds_log_index (DsLog *self, DsLogProgress progress, gpointer data,
                        GCancellable *cancellable, GError **error);
 
-/* The lists only grow, and an entry never changes. Dumps become runs when indexing ends. */
+/* The lists only grow. When indexing ends, dumps become runs or the last run may become
+ * `unfinished`; nothing else in an entry changes. */
 guint ds_log_get_n_runs (DsLog *self);
 DsLogRun ds_log_get_run (DsLog *self, guint index);
 guint ds_log_get_n_dumps (DsLog *self);
