@@ -32,6 +32,8 @@ gboolean ds_input_parse (DsInput *self, const char *usage, const char *summary,
 /* Opens and indexes the first argument, and chooses its runs. Warnings, and which target was
  * inferred, go to standard error. */
 gboolean ds_input_open (DsInput *self, GError **error);
+/* The same without a word on the target, for a command that uses none. */
+gboolean ds_input_index (DsInput *self, GError **error);
 
 /* @index is the run's, from 0. Returns: FALSE with @error set to report the run as bad. */
 typedef gboolean (*DsRunFunc) (DsInput *input, guint index, DsTrace *trace, gpointer data,

@@ -1,0 +1,1 @@
+app_sources += files('input.c', 'list.c', 'show.c', 'steps.c')

@@ -76,9 +76,14 @@ const char *ds_document_get_path (DsDocument *self);
 const DsOptions *ds_document_get_options (DsDocument *self);
 /* These hold once there is a run. */
 DsInputKind ds_document_get_kind (DsDocument *self);
-/* Returns: (transfer full) (nullable): the input's text, to which the lines of runs, of steps and
- * (for source) of nodes refer. It may be gigabytes, and need not be UTF-8. NULL for bitcode. */
-GBytes *ds_document_get_text (DsDocument *self);
+/* The lines of dumps or a log, to which runs and steps refer; other inputs have none.
+ * Returns: (transfer full): up to @n_lines of them from line @first on, as valid UTF-8. */
+char *ds_document_get_lines (DsDocument *self, guint64 first, guint n_lines);
+guint64 ds_document_get_n_lines (DsDocument *self);
+/* Returns: (transfer full) (nullable): the C or IR text, as valid UTF-8. Else NULL. */
+char *ds_document_get_source (DsDocument *self);
+/* Returns: (transfer full): a reference to the compiler's DsDiagnostic, also if indexing failed. */
+GPtrArray *ds_document_get_diagnostics (DsDocument *self);
 /* Returns: (transfer full): sentences about the input as a whole. A trace has its own. */
 GStrv ds_document_get_warnings (DsDocument *self);
 /* @how: (optional): set to an interned sentence, "Target: x86_64, as the input names none.", or to

@@ -1,0 +1,1 @@
+core_sources += files('cache.c', 'contents.c', 'document.c', 'runs.c', 'target.c', 'traces.c')

@@ -8,7 +8,7 @@ typedef enum
   DS_BREAK_RULE,   /* The step has this name, looks like it, or is in this LLVM function. */
   DS_BREAK_OPCODE, /* It visits, makes or removes a node with this name. */
   DS_BREAK_NODE,   /* It visits, makes, changes or removes this node. */
-  DS_BREAK_EFFECT, /* It has one of these kinds. */
+  DS_BREAK_EFFECT, /* It has this kind. */
 } DsBreakKind;
 
 /* A plain value. */

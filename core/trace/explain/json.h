@@ -3,6 +3,9 @@
 
 #include "core/trace/trace.h"
 
+/* Indexed by DsEndKind. */
+extern const char *const ds_end_names[DS_END_CRASHED + 1];
+
 /* A file is a head, its runs and a tail, so that a large one can be written run by run. */
 void ds_trace_json_append_head (GString *out);
 void ds_trace_json_append_run (GString *out, const DsTrace *trace, gboolean is_first);
@@ -13,6 +16,8 @@ char *ds_trace_to_json (const DsTrace *trace);
 /* A parsed file. It never changes, so threads can share it. */
 typedef struct _DsTraceFile DsTraceFile;
 
+#define DS_TRACE_FORMAT 1
+
 /* Whether @text is meant as a saved trace, even a broken one. */
 gboolean ds_trace_file_detect (const char *text, gsize length);
 /* Returns: (transfer full): the file, or NULL with @error set. */
@@ -20,6 +25,10 @@ DsTraceFile *ds_trace_file_parse (const char *name, const char *text, gsize leng
 void ds_trace_file_free (DsTraceFile *self);
 
 guint ds_trace_file_get_n_runs (const DsTraceFile *self);
+/* Returns: (transfer none): the run's interned title. It checks nothing, so it is quick.
+ * @n_nodes is set to the number of lines in its first DAG. */
+const char *ds_trace_file_peek_run (const DsTraceFile *self, guint index, guint *n_nodes,
+                                    guint64 *line);
 /* Checks the run, and each DAG on its way.
  * Returns: (transfer full): the trace, or NULL with @error set. */
 DsTrace *ds_trace_file_read_run (const DsTraceFile *self, guint index, GError **error);
