@@ -2,8 +2,7 @@
  * about the IR's pointers, or about the alignment of stack slots and globals. */
 #pragma once
 
-#include "core/dag/node.h"
-#include "core/dag/target.h"
+#include "core/analysis/address.h"
 
 typedef enum
 {
@@ -33,3 +32,16 @@ ds_alias_is_possible (DsAlias verdict)
 
 /* Whether the chain must keep @a and @b in order. Two plain loads never need it. */
 gboolean ds_alias_must_order (const DsTarget *target, const DsNode *a, const DsNode *b);
+
+/* What a node touches, worked out once for a search that compares it with many others. */
+typedef struct
+{
+  const DsNode *node;
+  DsAddress address;
+  guint bytes; /* 0 for a lifetime marker, which stands for its whole slot. */
+  gboolean is_opaque;
+} DsFootprint;
+
+DsFootprint ds_footprint_of (const DsTarget *target, const DsNode *node);
+/* ds_alias_must_order() for the node of @self. */
+gboolean ds_footprint_must_order (const DsTarget *target, const DsFootprint *self, const DsNode *other);

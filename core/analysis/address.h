@@ -1,0 +1,24 @@
+/* An address as base + index + offset: LLVM's BaseIndexOffset. */
+#pragma once
+
+#include "core/dag/node.h"
+#include "core/dag/target.h"
+
+typedef struct
+{
+  DsValue base;             /* DS_NO_VALUE if the address is unknown. */
+  DsValue index;            /* DS_NO_VALUE if there is none. */
+  gboolean index_is_narrow; /* @index is sign-extended before it is added. */
+  guint64 offset;           /* Wraps around, and includes a global's own. */
+  guint address_space;
+} DsAddress;
+
+DsAddress ds_address_of_pointer (const DsTarget *target, DsValue pointer);
+/* The first byte that @access, a load or store, touches. */
+DsAddress ds_address_of_access (const DsTarget *target, const DsNode *access);
+
+/* Returns: whether @to is a known number of bytes after @from. @distance may come out negative. */
+gboolean ds_address_distance (const DsAddress *from, const DsAddress *to, gint64 *distance);
+/* Whether both lie in one stack slot or global, and whether they lie in two different ones. */
+gboolean ds_address_same_object (const DsAddress *a, const DsAddress *b);
+gboolean ds_address_other_object (const DsAddress *a, const DsAddress *b);
