@@ -22,6 +22,14 @@ static const char *const question_keys[] = { NULL, "Ask", "Predict node", "Predi
                                              "Exercise" };
 
 static void
+clear_mistake (gpointer data)
+{
+  DsMistake *mistake = data;
+  g_free (mistake->answer);
+  g_free (mistake->reply);
+}
+
+static void
 free_page (gpointer data)
 {
   DsPage *page = data;
@@ -30,6 +38,9 @@ free_page (gpointer data)
   g_free (page->stop_combine);
   g_free (page->question);
   g_ptr_array_unref (page->answers);
+  g_ptr_array_unref (page->shown);
+  g_array_unref (page->mistakes);
+  g_free (page->hint);
   g_free (page->because);
   g_free (page->starter.text);
   g_free (page->solution.text);
@@ -43,6 +54,7 @@ free_program (gpointer data)
   g_free (program->source.text);
   g_free (program->rules.text);
   g_strfreev (program->disabled);
+  g_strfreev (program->only);
   g_free (program);
 }
 
@@ -84,6 +96,7 @@ edit_program (Reader *self)
   program->source.text = g_strdup (program->source.text);
   program->rules.text = g_strdup (program->rules.text);
   program->disabled = g_strdupv (program->disabled);
+  program->only = g_strdupv (program->only);
   g_ptr_array_add (self->lesson->programs, program);
   self->page->program = self->own_program = program;
   return program;
@@ -125,8 +138,8 @@ read_block (Reader *self)
     return FAIL (self, "this block is never closed with ```");
 
   DsBlock *block = find_block (self, info);
-  if (!block || strcmp (info, "c") == 0 || strcmp (info, "rules") == 0)
-    g_string_append_printf (get_prose (self), text->len > 0 ? "```\n%s```\n" : "%s", text->str);
+  if (text->len > 0 && (!block || strcmp (info, "c") == 0 || strcmp (info, "rules") == 0))
+    g_string_append_printf (get_prose (self), "```\n%s```\n", text->str);
   if (block)
     {
       g_free (block->text);
@@ -152,7 +165,10 @@ read_stop (Reader *self, const char *value)
   else if (count == 1 && strcmp (words[0], "end") == 0)
     page->stop = DS_STOP_END;
   else if (count == 1 && g_ascii_string_to_unsigned (words[0], 10, 0, G_MAXINT, &number, NULL))
-    page->stop_number = (guint) number;
+    {
+      page->stop = DS_STOP_NUMBER;
+      page->stop_number = (guint) number;
+    }
   else
     return FAIL (self, "a stop is a number of steps, 'before COMBINE', 'after COMBINE' or 'end'");
   return TRUE;
@@ -167,6 +183,28 @@ read_text (Reader *self, const char *value, char **field)
     g_string_append_printf (text, " %s", g_strchug (self->lines[++self->at]));
   g_free (*field);
   *field = g_string_free (text, FALSE);
+}
+
+static void
+read_names (Reader *self, const char *value, GStrv *field)
+{
+  g_autofree char *text = NULL;
+  read_text (self, value, &text);
+  g_strfreev (*field);
+  *field = ds_text_split_words (text);
+}
+
+static gboolean
+read_mistake (Reader *self, const char *value)
+{
+  if (!strstr (value, "=>"))
+    return FAIL (self, "a mistake reads 'Mistake: ANSWER => REPLY'");
+  g_autofree char *text = NULL;
+  read_text (self, value, &text);
+  char *arrow = strstr (text, "=>");
+  DsMistake mistake = { g_strstrip (g_strndup (text, arrow - text)), g_strdup (g_strchug (arrow + strlen ("=>"))) };
+  g_array_append_val (self->page->mistakes, mistake);
+  return TRUE;
 }
 
 static gboolean
@@ -206,11 +244,17 @@ read_page_line (Reader *self)
     return ds_level_parse (value, &edit_program (self)->level)
            || FAIL (self, "the level is 'early' or 'late'");
 
+  if ((value = match_key (self, "Mistake")))
+    return read_mistake (self, value);
+
   if ((value = match_key (self, "Disable")))
-    {
-      g_strfreev (edit_program (self)->disabled);
-      edit_program (self)->disabled = ds_text_split_words (value);
-    }
+    read_names (self, value, &edit_program (self)->disabled);
+  else if ((value = match_key (self, "Only")))
+    read_names (self, value, &edit_program (self)->only);
+  else if ((value = match_key (self, "Shows")))
+    g_ptr_array_add (self->page->shown, g_strdup (value));
+  else if ((value = match_key (self, "Hint")))
+    read_text (self, value, &self->page->hint);
   else if ((value = match_key (self, "Answer")))
     g_ptr_array_add (self->page->answers, g_strdup (value));
   else if ((value = match_key (self, "Because")))
@@ -230,6 +274,9 @@ start_page (Reader *self, const char *title)
   page->line = self->at + 1;
   page->prose = g_string_new (NULL);
   page->answers = g_ptr_array_new_with_free_func (g_free);
+  page->shown = g_ptr_array_new_with_free_func (g_free);
+  page->mistakes = g_array_new (FALSE, FALSE, sizeof (DsMistake));
+  g_array_set_clear_func (page->mistakes, clear_mistake);
   page->program = self->page ? self->page->program : NULL;
   g_ptr_array_add (self->lesson->pages, page);
   self->page = page;
@@ -263,7 +310,7 @@ static const char *
 find_gap (const DsPage *page)
 {
   if (page->program ? !page->program->source.text
-                    : page->kind > DS_QUESTION_ASK || page->stop != DS_STOP_NUMBER)
+                    : page->kind > DS_QUESTION_ASK || page->stop != DS_STOP_NUMBER || page->shown->len > 0)
     return "a ```dag or ```c block, here or on an earlier page";
   if (page->kind == DS_QUESTION_RULE)
     return page->solution.text ? NULL : "a ```solution block for its exercise";
@@ -335,12 +382,26 @@ ds_lesson_list (void)
   return names;
 }
 
+/* "03-chains" also goes by "3" and by "chains". Returns: (transfer full): its name, or else @wanted. */
+static char *
+find_builtin (const char *wanted)
+{
+  g_auto (GStrv) names = ds_lesson_list ();
+  guint64 number = 0;
+  g_ascii_string_to_unsigned (wanted, 10, 1, G_MAXINT, &number, NULL);
+  for (guint i = 0; names[i]; i++)
+    if (i + 1 == number || strcmp (names[i] + strspn (names[i], "0123456789-"), wanted) == 0)
+      return g_strdup (names[i]);
+  return g_strdup (wanted);
+}
+
 DsLesson *
 ds_lesson_load (const char *name_or_path, GError **error)
 {
-  g_autofree char *resource = g_strconcat ("lessons/", name_or_path, SUFFIX, NULL);
+  g_autofree char *name = find_builtin (name_or_path);
+  g_autofree char *resource = g_strconcat ("lessons/", name, SUFFIX, NULL);
   g_autoptr (GBytes) builtin = ds_resource_get (resource);
   g_autofree char *text =
       builtin ? g_strdup (g_bytes_get_data (builtin, NULL)) : ds_text_load (name_or_path, error);
-  return text ? ds_lesson_parse (name_or_path, text, strlen (text), error) : NULL;
+  return text ? ds_lesson_parse (name, text, strlen (text), error) : NULL;
 }

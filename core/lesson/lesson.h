@@ -18,6 +18,7 @@ typedef struct
   gboolean is_c;
   DsBlock rules;
   GStrv disabled;
+  GStrv only; /* If it has any, all other built-in combines are off. */
   const DsTarget *target;
   DsLevel level;
 } DsProgram;
@@ -39,6 +40,13 @@ typedef enum
   DS_QUESTION_RULE,
 } DsQuestionKind;
 
+/* A wrong answer that the teacher foresees, and the reply to it. */
+typedef struct
+{
+  char *answer;
+  char *reply;
+} DsMistake;
+
 typedef struct
 {
   char *title;
@@ -48,10 +56,13 @@ typedef struct
   DsStopKind stop;
   guint stop_number;
   char *stop_combine;
+  GPtrArray *shown; /* Strings that the dump at the stop must hold, or the prose is out of date. */
 
   DsQuestionKind kind;
   char *question;
   GPtrArray *answers; /* Strings. */
+  GArray *mistakes;   /* DsMistake */
+  char *hint;
   char *because;
   DsBlock starter;
   DsBlock solution;

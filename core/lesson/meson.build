@@ -1,1 +1,1 @@
-core_sources += files('lesson.c', 'prose.c')
+core_sources += files('answer.c', 'grade.c', 'lesson.c', 'play.c', 'program.c', 'prose.c', 'rehearse.c')

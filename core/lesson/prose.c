@@ -110,5 +110,7 @@ ds_prose_render (const char *prose, DsProseFormat format)
         }
     }
   flush (out, pending, part, format);
+  if (format == DS_PROSE_HTML)
+    g_string_replace (out, "</ul>\n<ul>", "\n", 0);
   return g_strchomp (g_string_free (out, FALSE));
 }

@@ -1,0 +1,103 @@
+#include "core/lesson/program.h"
+
+#include "core/base/error.h"
+#include "core/dag/dump.h"
+#include "core/import/ir/import.h"
+
+#define SNIPPET_NAME "lesson.c"
+
+/* Empty lines go before the block, so that its readers count lines as the lesson does. */
+static char *
+in_place (const DsBlock *block)
+{
+  g_autofree char *padding = g_strnfill (block->line - 1, '\n');
+  return g_strconcat (padding, block->text, NULL);
+}
+
+static void
+relocate_failure (const DsLesson *lesson, const DsBlock *block, const GPtrArray *said, GError **error)
+{
+  for (guint i = 0; i < said->len; i++)
+    {
+      const DsDiagnostic *found = said->pdata[i];
+      if (found->severity == DS_SEVERITY_ERROR && g_strcmp0 (found->file, SNIPPET_NAME) == 0)
+        {
+          g_clear_error (error);
+          ds_fail_at (error, lesson->name, block->line + found->line - 1, "%s", found->message);
+          return;
+        }
+    }
+  ds_error_locate (error, lesson->name, block->line);
+}
+
+static DsDag *
+compile (const DsLesson *lesson, const DsProgram *program, GCancellable *cancellable, GError **error)
+{
+  const DsBlock *block = &program->source;
+  DsImportRequest request = { DS_LANGUAGE_C, SNIPPET_NAME, block->text, strlen (block->text), program->target };
+  g_autoptr (GPtrArray) said = ds_diagnostics_new ();
+  g_autoptr (DsImport) import = ds_import (&request, said, cancellable, error);
+  if (!import)
+    {
+      relocate_failure (lesson, block, said, error);
+      return NULL;
+    }
+  /* An empty line ends the first block's dump. */
+  char *end = strstr (import->dumps, "\n\n");
+  if (end)
+    *end = '\0';
+  return ds_dump_parse (SNIPPET_NAME, import->dumps, error);
+}
+
+DsDag *
+ds_program_build_dag (const DsLesson *lesson, const DsProgram *program, GCancellable *cancellable, GError **error)
+{
+  if (program->is_c)
+    return compile (lesson, program, cancellable, error);
+  g_autofree char *text = in_place (&program->source);
+  return ds_dump_parse (lesson->name, text, error);
+}
+
+DsCatalogue *
+ds_program_add_rules (const DsLesson *lesson, DsCatalogue *catalogue, const DsBlock *block, GError **error)
+{
+  if (!block->text || !*block->text)
+    return ds_catalogue_ref (catalogue);
+  g_autofree char *text = in_place (block);
+  return ds_catalogue_with_rules (catalogue, lesson->name, text, strlen (text), error);
+}
+
+static GStrv
+list_disabled (const DsCatalogue *catalogue, const DsProgram *program)
+{
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+  if (program->disabled)
+    g_strv_builder_addv (names, (const char **) program->disabled);
+  for (guint i = 0; i < ds_catalogue_get_size (catalogue) && program->only && *program->only; i++)
+    {
+      const DsEntry *entry = ds_catalogue_get (catalogue, i);
+      if (entry->is_builtin && !g_strv_contains ((const char *const *) program->only, entry->combine.name))
+        g_strv_builder_add (names, entry->combine.name);
+    }
+  return g_strv_builder_end (names);
+}
+
+DsCatalogue *
+ds_program_build_catalogue (const DsLesson *lesson, const DsPage *page, GError **error)
+{
+  const DsProgram *program = page->program;
+  g_autoptr (DsCatalogue) all = ds_program_add_rules (lesson, ds_catalogue_get_default (), &program->rules, error);
+  if (!all)
+    return NULL;
+  for (char **name = program->only; name && *name; name++)
+    if (!ds_catalogue_lookup (all, *name))
+      {
+        ds_fail_at (error, lesson->name, page->line, "no combine is named '%s'; 'dagscope rules' lists them", *name);
+        return NULL;
+      }
+  g_auto (GStrv) disabled = list_disabled (all, program);
+  DsCatalogue *chosen = ds_catalogue_with_disabled (all, (const char *const *) disabled, error);
+  if (!chosen)
+    ds_error_locate (error, lesson->name, page->line);
+  return chosen;
+}
