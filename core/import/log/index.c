@@ -419,6 +419,7 @@ ds_log_index (DsLog *self, DsLogProgress progress, gpointer data, GCancellable *
     .log = self, .nowhere = { none, none, none, none }, .fragments = fragments, .since.line = 1
   };
   gboolean whole = read_all (&indexer, progress, data, cancellable, error);
+  indexer.dump.entry.is_last = !indexer.dump.blank_since;
   if (whole)
     close_dump (&indexer);
   close_run (&indexer, indexer.read.end, NULL);

@@ -10,6 +10,7 @@ typedef struct
   DsSpan span;
   const char *processor; /* The latest that the text has shown. */
   gboolean is_tree;      /* A "Cannot select" error, which starts with its root. */
+  gboolean is_last;      /* Nothing follows it, so it may be cut short. */
 } DsDumpEntry;
 
 typedef struct

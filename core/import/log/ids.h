@@ -1,0 +1,16 @@
+/* LLVM prints 16 bits of an id. This gives each node of a long run a number of its own. */
+#pragma once
+
+#include "core/dag/dag.h"
+
+typedef struct _DsIds DsIds;
+
+/* @first: (nullable): the DAG that the run starts with. It must outlive the result. */
+DsIds *ds_ids_new (const DsDag *first);
+void ds_ids_free (DsIds *self);
+/* Renumbers @record and its operands. @may_be_new is for a line that can introduce a node. */
+void ds_ids_unwrap (DsIds *self, DsRecord *record, gboolean may_be_new);
+/* The node @id is gone, so its printed id may mean an older node again. */
+void ds_ids_retire (DsIds *self, guint32 id);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DsIds, ds_ids_free)

@@ -1,0 +1,100 @@
+/* One pass of a replay: a mirror of LLVM's DAG, moved through a run's events.
+ *
+ * Every printed node is evidence. Where one differs from the mirror, something happened unprinted.
+ * The pass mends the mirror there, and leaves a hint at the turn that most likely did it, so that
+ * the next pass makes the change in time. Passes repeat until they find nothing new. */
+#pragma once
+
+#include "core/import/log/evidence.h"
+#include "core/import/log/ranks.h"
+#include "core/trace/trace.h"
+
+/* An unprinted change. */
+typedef struct
+{
+  guint32 user; /* The one user that moves, or DS_NO_ID for all. */
+  DsOperand from;
+  DsOperand to;
+  const DsRecord *look; /* Instead: @user takes the flags, form and location of this. */
+} DsHint;
+
+/* A pass has moved one operand of a node. */
+typedef struct
+{
+  guint turn;
+  guint operand;
+  DsOperand from;
+  gboolean guessed;
+} DsOperandMove;
+
+/* What a pass remembers of one node. */
+typedef struct
+{
+  guint known_from; /* The first turn after which it may differ from what was last printed. */
+  GArray *moves;    /* DsOperandMove since then, or NULL. */
+  guint touched;    /* The last turn that rewrote it or a neighbour, or 0. */
+  guint visited;    /* Its last turn, or 0. */
+  DsRecord *grave;  /* As it was when it went, or NULL. */
+  gboolean has_heir;
+  DsOperand heir; /* Of its first result. */
+  guint mark;
+} DsMemo;
+
+typedef struct
+{
+  const DsEvents *events;
+  DsEvidence *evidence;
+  GHashTable *hints; /* From a turn to its array of DsHint. They outlast the pass. */
+  guint n_new_hints;
+  gboolean has_read_ahead;
+
+  DsDag *dag;
+  DsMemo *memos;
+  guint mark;
+  guint time;
+  guint turn;
+  guint last_change; /* The last turn that made a step. */
+  /* Of this turn: */
+  gboolean inferred;
+  GArray *suspects; /* The ids of nodes that may be dead. */
+  GPtrArray *made;  /* The nodes that it has added. */
+  guint32 replacement;
+} DsPass;
+
+/* pass.c */
+GHashTable *ds_pass_new_hints (void);
+/* Needs the first three members of @self set. @first: (nullable): without it, the first DAG is
+ * pieced together. @last: (nullable): the trace ends there.
+ * Returns: (transfer full): the trace, or NULL with @error set. */
+DsTrace *ds_pass_run (DsPass *self, const char *name, const DsTraceInfo *info, const DsDag *first,
+                      const DsDag *last, GCancellable *cancellable, GError **error);
+
+/* mirror.c */
+DsMemo *ds_pass_get_memo (DsPass *self, guint32 id);
+DsOperand ds_pass_name_value (DsValue value);
+/* DS_TYPE_NONE for a result that the node lacks, which a broken log can name. */
+DsType ds_pass_get_type (DsValue value);
+/* Finds @operand in the mirror, and adds it from the evidence if it is missing. A placeholder for
+ * it gets @type. */
+DsValue ds_pass_summon (DsPass *self, DsOperand operand, DsType type);
+/* Adds or overwrites a node, with whatever it uses. */
+const DsNode *ds_pass_put (DsPass *self, const DsRecord *record);
+/* Moves the uses of @from: all of them and the root, or those by the node @user.
+ * Returns: whether there were any. */
+gboolean ds_pass_move (DsPass *self, DsValue from, DsValue to, guint32 user, gboolean guessed);
+/* Deletes the suspects that are dead. */
+void ds_pass_sweep (DsPass *self);
+
+/* replace.c */
+void ds_pass_replace (DsPass *self, const DsEvent *event);
+/* Makes the unprinted changes that the turn's printed ones imply. */
+void ds_pass_complete_turn (DsPass *self);
+
+/* blame.c */
+/* Brings the mirror into line with a printed node. */
+void ds_pass_observe (DsPass *self, const DsEvent *event);
+/* The same for the root, given as its id. */
+void ds_pass_observe_root (DsPass *self, guint32 id);
+/* Returns: (nullable): this turn's hint for all users of @from. */
+const DsHint *ds_pass_find_hint (DsPass *self, DsValue from);
+void ds_pass_apply_hints (DsPass *self);
