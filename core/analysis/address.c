@@ -8,7 +8,8 @@
 static gboolean
 is_slot (DsValue value)
 {
-  return ds_value_op (value) == DS_OP_FRAME_INDEX || ds_value_op (value) == DS_OP_TARGET_FRAME_INDEX;
+  return ds_value_op (value) == DS_OP_FRAME_INDEX
+         || ds_value_op (value) == DS_OP_TARGET_FRAME_INDEX;
 }
 
 static gboolean
@@ -48,11 +49,18 @@ step_back (const DsTarget *target, DsValue value, guint64 *step)
     case DS_OP_ADD:
       return get_number (ds_node_operand (node, 1), step) ? ds_node_operand (node, 0) : DS_NO_VALUE;
     case DS_OP_OR:
-      return get_number (ds_node_operand (node, 1), step) && (node->flags & DS_FLAG_DISJOINT || ds_known_zero (target, ds_node_operand (node, 0), ds_node_operand (node, 1).node->form->value))
-                 ? ds_node_operand (node, 0) : DS_NO_VALUE;
+      return get_number (ds_node_operand (node, 1), step)
+                     && (node->flags & DS_FLAG_DISJOINT
+                         || ds_known_zero (target, ds_node_operand (node, 0),
+                                           ds_node_operand (node, 1).node->form->value))
+                 ? ds_node_operand (node, 0)
+                 : DS_NO_VALUE;
     case DS_OP_LOAD:
     case DS_OP_STORE:
-      return node->form->memory->indexing && value.result == node->form->n_types - 2 && get_increment (node, step) ? ds_node_pointer (node) : DS_NO_VALUE;
+      return node->form->memory->indexing && value.result == node->form->n_types - 2
+                     && get_increment (node, step)
+                 ? ds_node_pointer (node)
+                 : DS_NO_VALUE;
     default:
       return DS_NO_VALUE;
     }
@@ -82,7 +90,8 @@ strip_extension (DsAddress *self)
     return;
   self->index = ds_value_operand (self->index, 0);
   self->index_is_narrow = TRUE;
-  if (ds_value_op (self->index) == DS_OP_ADD && self->index.node->flags & DS_FLAG_NSW && get_number (ds_value_operand (self->index, 1), &step))
+  if (ds_value_op (self->index) == DS_OP_ADD && self->index.node->flags & DS_FLAG_NSW
+      && get_number (ds_value_operand (self->index, 1), &step))
     {
       self->offset += step;
       self->index = ds_value_operand (self->index, 0);
@@ -118,7 +127,8 @@ ds_address_of_access (const DsTarget *target, const DsNode *access)
   const DsMemory *memory = access->form->memory;
   DsAddress self = ds_address_of_pointer (target, ds_node_pointer (access));
   guint64 increment = 0;
-  if ((memory->indexing == DS_INDEXING_PRE_INC || memory->indexing == DS_INDEXING_PRE_DEC) && !get_increment (access, &increment))
+  if ((memory->indexing == DS_INDEXING_PRE_INC || memory->indexing == DS_INDEXING_PRE_DEC)
+      && !get_increment (access, &increment))
     self.base = DS_NO_VALUE;
   self.offset += increment;
   self.address_space = memory->address_space;
@@ -147,8 +157,9 @@ is_fixed_slot (DsValue value)
 gboolean
 ds_address_other_object (const DsAddress *a, const DsAddress *b)
 {
-  return a->base.node && b->base.node && (is_slot (a->base) || is_global (a->base)) && (is_slot (b->base) || is_global (b->base))
-         && !ds_address_same_object (a, b) && !(is_fixed_slot (a->base) && is_fixed_slot (b->base));
+  return a->base.node && b->base.node && (is_slot (a->base) || is_global (a->base))
+         && (is_slot (b->base) || is_global (b->base)) && !ds_address_same_object (a, b)
+         && !(is_fixed_slot (a->base) && is_fixed_slot (b->base));
 }
 
 static gboolean
@@ -164,7 +175,8 @@ have_same_terms (const DsAddress *a, const DsAddress *b)
 gboolean
 ds_address_distance (const DsAddress *from, const DsAddress *to, gint64 *distance)
 {
-  if (!from->base.node || !to->base.node || from->address_space != to->address_space || !have_same_terms (from, to))
+  if (!from->base.node || !to->base.node || from->address_space != to->address_space
+      || !have_same_terms (from, to))
     return FALSE;
   *distance = (gint64) ds_word_signed (to->offset - from->offset, ds_value_bits (from->base));
   return TRUE;

@@ -34,11 +34,13 @@ compare_places (const DsFootprint *a, const DsFootprint *b)
 {
   gint64 distance = 0;
   if (a->bytes && b->bytes && ds_address_distance (&a->address, &b->address, &distance))
-    return distance >= a->bytes || distance <= -(gint64) b->bytes ? DS_ALIAS_APART : DS_ALIAS_OVERLAP;
+    return distance >= a->bytes || distance <= -(gint64) b->bytes ? DS_ALIAS_APART
+                                                                  : DS_ALIAS_OVERLAP;
   if (ds_address_other_object (&a->address, &b->address))
     return DS_ALIAS_OTHER_OBJECT;
   gboolean has_marker = !a->node->form->memory || !b->node->form->memory;
-  return has_marker && ds_address_same_object (&a->address, &b->address) ? DS_ALIAS_OVERLAP : DS_ALIAS_UNRELATED;
+  return has_marker && ds_address_same_object (&a->address, &b->address) ? DS_ALIAS_OVERLAP
+                                                                         : DS_ALIAS_UNRELATED;
 }
 
 static DsAlias
@@ -53,7 +55,8 @@ compare (const DsFootprint *a, const DsFootprint *b)
   if (first && second && first->is_volatile && second->is_volatile)
     return DS_ALIAS_BOTH_VOLATILE;
   DsAlias verdict = compare_places (a, b);
-  if (verdict == DS_ALIAS_UNRELATED && first && second && (writes_past_invariant (first, second) || writes_past_invariant (second, first)))
+  if (verdict == DS_ALIAS_UNRELATED && first && second
+      && (writes_past_invariant (first, second) || writes_past_invariant (second, first)))
     return DS_ALIAS_INVARIANT;
   return verdict;
 }
@@ -96,8 +99,10 @@ explain_apart (const DsFootprint *a, const DsFootprint *b)
   const DsFootprint *low = distance > 0 ? a : b;
   const DsFootprint *high = distance > 0 ? b : a;
   guint64 gap = distance > 0 ? (guint64) distance : -(guint64) distance;
-  return g_strdup_printf ("t%u and t%u cannot alias: t%u starts %" G_GUINT64_FORMAT " byte%s after t%u, which touches only %u.",
-                          a->node->id, b->node->id, high->node->id, gap, gap == 1 ? "" : "s", low->node->id, low->bytes);
+  return g_strdup_printf ("t%u and t%u cannot alias: t%u starts %" G_GUINT64_FORMAT
+                          " byte%s after t%u, which touches only %u.",
+                          a->node->id, b->node->id, high->node->id, gap, gap == 1 ? "" : "s",
+                          low->node->id, low->bytes);
 }
 
 char *
@@ -105,12 +110,14 @@ ds_alias_explain (const DsTarget *target, const DsNode *a, const DsNode *b)
 {
   static const char *const endings[] = {
     [DS_ALIAS_OTHER_OBJECT] = "cannot alias: they are in different stack slots or globals",
-    [DS_ALIAS_INVARIANT] = "cannot alias: one writes, and the other reads memory that never changes",
+    [DS_ALIAS_INVARIANT] =
+        "cannot alias: one writes, and the other reads memory that never changes",
     [DS_ALIAS_OVERLAP] = "alias: they share at least one byte",
     [DS_ALIAS_UNRELATED] = "may alias: nothing in the DAG relates their addresses",
     [DS_ALIAS_BOTH_VOLATILE] = "keep their order: both are volatile",
     [DS_ALIAS_ATOMIC] = "keep their order: nothing moves past an atomic access",
-    [DS_ALIAS_OPAQUE] = "keep their order: one is no plain load or store, so it may touch any memory",
+    [DS_ALIAS_OPAQUE] =
+        "keep their order: one is no plain load or store, so it may touch any memory",
   };
   DsFootprint first = ds_footprint_of (target, a);
   DsFootprint second = ds_footprint_of (target, b);
@@ -118,5 +125,6 @@ ds_alias_explain (const DsTarget *target, const DsNode *a, const DsNode *b)
   if (verdict == DS_ALIAS_APART)
     return explain_apart (&first, &second);
   gboolean only_read = ds_alias_is_possible (verdict) && is_plain_load (a) && is_plain_load (b);
-  return g_strdup_printf ("t%u and t%u %s.%s", a->id, b->id, endings[verdict], only_read ? " Both only read, so they may still swap." : "");
+  return g_strdup_printf ("t%u and t%u %s.%s", a->id, b->id, endings[verdict],
+                          only_read ? " Both only read, so they may still swap." : "");
 }

@@ -44,4 +44,5 @@ typedef struct
 
 DsFootprint ds_footprint_of (const DsTarget *target, const DsNode *node);
 /* ds_alias_must_order() for the node of @self. */
-gboolean ds_footprint_must_order (const DsTarget *target, const DsFootprint *self, const DsNode *other);
+gboolean ds_footprint_must_order (const DsTarget *target, const DsFootprint *self,
+                                  const DsNode *other);

@@ -14,13 +14,15 @@ gboolean
 ds_access_same_place (const DsPlan *plan, const DsNode *a, const DsNode *b)
 {
   gint64 distance = 0;
-  return ds_node_memory_type (a) == ds_node_memory_type (b) && ds_access_distance (plan, a, b, &distance) && distance == 0;
+  return ds_node_memory_type (a) == ds_node_memory_type (b)
+         && ds_access_distance (plan, a, b, &distance) && distance == 0;
 }
 
 guint
 ds_access_locate (const DsPlan *plan, const DsNode *access, guint shift, guint bits)
 {
-  return ds_target_is_big_endian (plan->target) ? ds_access_bytes (access) - (shift + bits) / 8 : shift / 8;
+  return ds_target_is_big_endian (plan->target) ? ds_access_bytes (access) - (shift + bits) / 8
+                                                : shift / 8;
 }
 
 gboolean
@@ -40,7 +42,8 @@ reaches (DsValue chain, DsValue goal, guint depth)
     return ds_access_is_simple (node) && reaches (ds_access_chain (node), goal, depth - 1);
   if (node->op != DS_OP_TOKEN_FACTOR)
     return FALSE;
-  /* If only this node waits for the load, its other chains run beside the load, and so cannot write its bytes. */
+  /* If only this node waits for the load, its other chains run beside the load, and so cannot write
+   * its bytes. */
   gboolean all = TRUE;
   for (guint i = 0; i < node->n_operands; i++)
     {
@@ -60,44 +63,58 @@ ds_access_reaches_unchanged (DsValue chain, const DsNode *load)
 gboolean
 ds_require_simple (DsPlan *plan, const DsNode *access)
 {
-  REQUIRE_OF (access, ds_access_is_simple (access), "t%u is %s, so it must happen just as it is written", access->id, ds_access_memory (access)->ordering ? "atomic" : "volatile");
+  REQUIRE_OF (access, ds_access_is_simple (access),
+              "t%u is %s, so it must happen just as it is written", access->id,
+              ds_access_memory (access)->ordering ? "atomic" : "volatile");
   return TRUE;
 }
 
 gboolean
 ds_require_one_use (DsPlan *plan, DsValue value)
 {
-  REQUIRE_OF (value.node, ds_value_has_one_use (value), "the %s t%u has another user, so it would stay", value.node->form->name, value.node->id);
+  REQUIRE_OF (value.node, ds_value_has_one_use (value),
+              "the %s t%u has another user, so it would stay", value.node->form->name,
+              value.node->id);
   return TRUE;
 }
 
 gboolean
 ds_require_fast (DsPlan *plan, DsType type, guint64 align)
 {
-  REQUIRE (ds_access_is_fast (plan, type, align), "the target has no fast access of %s at an alignment of %u", ds_type_name (type), (guint) align);
+  REQUIRE (ds_access_is_fast (plan, type, align),
+           "the target has no fast access of %s at an alignment of %u", ds_type_name (type),
+           (guint) align);
   return TRUE;
 }
 
 gboolean
 ds_require_type (DsPlan *plan, DsType type)
 {
-  gboolean usual = ds_type_is_scalar_integer (type) && ds_access_is_round (ds_type_bits (type)) && ds_type_bits (type) <= 64;
-  REQUIRE ((usual && !plan->late) || ds_target_is_type_legal (plan->target, type), "the target cannot load or store %s in one piece", ds_type_name (type));
+  gboolean usual = ds_type_is_scalar_integer (type) && ds_access_is_round (ds_type_bits (type))
+                   && ds_type_bits (type) <= 64;
+  REQUIRE ((usual && !plan->late) || ds_target_is_type_legal (plan->target, type),
+           "the target cannot load or store %s in one piece", ds_type_name (type));
   return TRUE;
 }
 
 gboolean
 ds_require_extending_load (DsPlan *plan, DsExtension extension, DsType to, DsType from)
 {
-  static const char *const verbs[] = { [DS_EXTENSION_ANY] = "extends", [DS_EXTENSION_SIGN] = "sign-extends", [DS_EXTENSION_ZERO] = "zero-extends" };
-  REQUIRE (ds_target_has_extending_load (plan->target, extension, to, from), "the target has no load that %s %s to %s", verbs[extension], ds_type_name (from), ds_type_name (to));
+  static const char *const verbs[] = { [DS_EXTENSION_ANY] = "extends",
+                                       [DS_EXTENSION_SIGN] = "sign-extends",
+                                       [DS_EXTENSION_ZERO] = "zero-extends" };
+  REQUIRE (ds_target_has_extending_load (plan->target, extension, to, from),
+           "the target has no load that %s %s to %s", verbs[extension], ds_type_name (from),
+           ds_type_name (to));
   return TRUE;
 }
 
 gboolean
 ds_require_unchanged (DsPlan *plan, const DsNode *load, const DsNode *store)
 {
-  REQUIRE_OF (ds_access_chain (store).node, ds_access_reaches_unchanged (ds_access_chain (store), load), "something between t%u and t%u may write the same bytes", load->id, store->id);
+  REQUIRE_OF (ds_access_chain (store).node,
+              ds_access_reaches_unchanged (ds_access_chain (store), load),
+              "something between t%u and t%u may write the same bytes", load->id, store->id);
   return TRUE;
 }
 
@@ -106,24 +123,30 @@ DsValue
 ds_access_offset_pointer (DsPlan *plan, const DsNode *access, guint offset)
 {
   DsValue pointer = ds_node_pointer (access);
-  return offset == 0 ? pointer : ds_plan_flagged (plan, DS_OP_ADD, DS_FLAG_NUW, pointer, ds_plan_constant (plan, ds_value_type (pointer), offset));
+  return offset == 0 ? pointer
+                     : ds_plan_flagged (plan, DS_OP_ADD, DS_FLAG_NUW, pointer,
+                                        ds_plan_constant (plan, ds_value_type (pointer), offset));
 }
 
 const DsNode *
-ds_access_load_part (DsPlan *plan, const DsNode *load, guint offset, DsType memory_type, DsExtension extension, DsType type)
+ds_access_load_part (DsPlan *plan, const DsNode *load, guint offset, DsType memory_type,
+                     DsExtension extension, DsType type)
 {
   DsMemory memory = ds_memory_slice (ds_access_memory (load), offset, memory_type);
   memory.narrow_type = memory_type;
   memory.extension = extension;
-  return ds_plan_load (plan, type, ds_access_chain (load), ds_access_offset_pointer (plan, load, offset), &memory);
+  return ds_plan_load (plan, type, ds_access_chain (load),
+                       ds_access_offset_pointer (plan, load, offset), &memory);
 }
 
 const DsNode *
-ds_access_store_part (DsPlan *plan, const DsNode *store, DsValue chain, guint offset, DsType memory_type, DsValue value)
+ds_access_store_part (DsPlan *plan, const DsNode *store, DsValue chain, guint offset,
+                      DsType memory_type, DsValue value)
 {
   DsMemory memory = ds_memory_slice (ds_access_memory (store), offset, memory_type);
   memory.narrow_type = memory_type;
-  return ds_plan_store (plan, chain, value, ds_access_offset_pointer (plan, store, offset), &memory);
+  return ds_plan_store (plan, chain, value, ds_access_offset_pointer (plan, store, offset),
+                        &memory);
 }
 
 const DsNode *
@@ -169,7 +192,9 @@ gboolean
 ds_access_pass_users (DsPlan *plan, const DsNode *from, const DsNode *to)
 {
   if (!ds_value_has_one_use (ds_node_value (from, 0)))
-    ds_plan_become (plan, from, ds_plan_resize (plan, DS_OP_ANY_EXTEND, ds_node_type (from), ds_node_value (to, 0)));
+    ds_plan_become (
+        plan, from,
+        ds_plan_resize (plan, DS_OP_ANY_EXTEND, ds_node_type (from), ds_node_value (to, 0)));
   return ds_access_pass_chain (plan, from, to);
 }
 

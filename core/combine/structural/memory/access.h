@@ -51,14 +51,17 @@ ds_access_is_whole (const DsNode *access)
 static inline gboolean
 ds_access_is_store (const DsNode *node)
 {
-  return node->op == DS_OP_STORE && !node->form->memory->indexing && !ds_type_is_scalable (ds_node_memory_type (node)) && ds_access_bits (node) > 0;
+  return node->op == DS_OP_STORE && !node->form->memory->indexing
+         && !ds_type_is_scalable (ds_node_memory_type (node)) && ds_access_bits (node) > 0;
 }
 
 /* Returns: (nullable): the unindexed load that reads @value. */
 static inline const DsNode *
 ds_access_get_load (DsValue value)
 {
-  return value.node->op == DS_OP_LOAD && value.result == 0 && !value.node->form->memory->indexing ? value.node : NULL;
+  return value.node->op == DS_OP_LOAD && value.result == 0 && !value.node->form->memory->indexing
+             ? value.node
+             : NULL;
 }
 
 /* The same, for one that does not extend. */
@@ -76,7 +79,8 @@ ds_access_is_round (guint bits)
 }
 
 /* Returns: whether @to starts a known number of bytes after @from. */
-gboolean ds_access_distance (const DsPlan *plan, const DsNode *from, const DsNode *to, gint64 *distance);
+gboolean ds_access_distance (const DsPlan *plan, const DsNode *from, const DsNode *to,
+                             gint64 *distance);
 /* Whether both touch just the same bytes. */
 gboolean ds_access_same_place (const DsPlan *plan, const DsNode *a, const DsNode *b);
 /* How far into @access the @bits bits lie that start at bit @shift of its value, in bytes. */
@@ -96,14 +100,18 @@ gboolean ds_require_unchanged (DsPlan *plan, const DsNode *load, const DsNode *s
 
 DsValue ds_access_offset_pointer (DsPlan *plan, const DsNode *access, guint offset);
 /* A load of @memory_type from @offset bytes into @load, on the same chain, extended to @type. */
-const DsNode *ds_access_load_part (DsPlan *plan, const DsNode *load, guint offset, DsType memory_type, DsExtension extension, DsType type);
+const DsNode *ds_access_load_part (DsPlan *plan, const DsNode *load, guint offset,
+                                   DsType memory_type, DsExtension extension, DsType type);
 /* A store of @value, cut to @memory_type, @offset bytes into @store. */
-const DsNode *ds_access_store_part (DsPlan *plan, const DsNode *store, DsValue chain, guint offset, DsType memory_type, DsValue value);
+const DsNode *ds_access_store_part (DsPlan *plan, const DsNode *store, DsValue chain, guint offset,
+                                    DsType memory_type, DsValue value);
 /* The same access as @load, giving @type. */
-const DsNode *ds_access_reload (DsPlan *plan, const DsNode *load, DsExtension extension, DsType type);
+const DsNode *ds_access_reload (DsPlan *plan, const DsNode *load, DsExtension extension,
+                                DsType type);
 /* The same access as @store, of @value. */
 const DsNode *ds_access_restore (DsPlan *plan, const DsNode *store, DsValue value);
-/* The memory operand of one access of @type that stands for all of @accesses, and starts @offset bytes into the first. */
+/* The memory operand of one access of @type that stands for all of @accesses, and starts @offset
+ * bytes into the first. */
 DsMemory ds_access_join (const DsNode *const *accesses, guint count, guint offset, DsType type);
 /* What waits for the load @from waits for the load @to instead. Returns: TRUE. */
 gboolean ds_access_pass_chain (DsPlan *plan, const DsNode *from, const DsNode *to);

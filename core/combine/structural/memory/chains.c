@@ -1,8 +1,8 @@
 /* Moves loads and stores up their chains, past all that they cannot alias. */
 #include "core/combine/structural/memory/memory.h"
 
-/* A search that would pass more nodes than this gives up, as LLVM's does. Were it to keep what it had
- * gained, each visit would go on from there, and a long chain would take quadratic time. */
+/* A search that would pass more nodes than this gives up, as LLVM's does. Were it to keep what it
+ * had gained, each visit would go on from there, and a long chain would take quadratic time. */
 #define MAX_PASSED 24
 /* A wider TokenFactor is waited for as a whole. */
 #define MAX_FACTOR_OPERANDS 16
@@ -92,12 +92,16 @@ find_better_chain (DsPlan *plan, const DsNode *node)
     return FALSE;
   if (!ds_require_simple (plan, node))
     return FALSE;
-  REQUIRE (search (plan, &found, node, chain), "the search for what t%u must wait for gives up after %d nodes", node->id, MAX_PASSED);
+  REQUIRE (search (plan, &found, node, chain),
+           "the search for what t%u must wait for gives up after %d nodes", node->id, MAX_PASSED);
   const DsNode *blocker = found.n_needed > 0 ? found.needed[0].node : chain.node;
-  REQUIRE_OF (blocker, has_gained (&found, chain), "t%u must wait for the %s t%u, which may touch the same bytes", node->id, blocker->form->name, blocker->id);
+  REQUIRE_OF (blocker, has_gained (&found, chain),
+              "t%u must wait for the %s t%u, which may touch the same bytes", node->id,
+              blocker->form->name, blocker->id);
 
   /* What came after the access still comes after all that it has passed. */
-  const DsNode *moved = put_on_chain (plan, node, ds_plan_token_factor (plan, found.needed, found.n_needed));
+  const DsNode *moved =
+      put_on_chain (plan, node, ds_plan_token_factor (plan, found.needed, found.n_needed));
   DsValue both = ds_plan_token_factor (plan, (DsValue[]){ chain, ds_node_chain_out (moved) }, 2);
   if (node->op == DS_OP_LOAD)
     ds_plan_become (plan, node, ds_node_value (moved, 0));
@@ -119,7 +123,8 @@ overlaps_row (const Row *row, gint64 start, guint bytes)
 {
   DsSignedWord end = (DsSignedWord) start + bytes;
   for (guint i = 0; i < row->count && end > row->lowest; i++)
-    if (end > row->starts[i] && start < (DsSignedWord) row->starts[i] + ds_access_bytes (row->stores[i]))
+    if (end > row->starts[i]
+        && start < (DsSignedWord) row->starts[i] + ds_access_bytes (row->stores[i]))
       return TRUE;
   return FALSE;
 }
@@ -134,8 +139,10 @@ extend_row (DsPlan *plan, Row *row)
   DsAddress address = ds_address_of_access (plan->target, store);
   if (!ds_address_distance (&row->address, &address, &start) || !ds_require_simple (plan, store))
     return FALSE;
-  REQUIRE_OF (store, ds_node_has_one_use (store), "something else waits for the earlier store t%u", store->id);
-  REQUIRE_OF (store, !overlaps_row (row, start, ds_access_bytes (store)), "t%u writes some of the same bytes, so it must come first", store->id);
+  REQUIRE_OF (store, ds_node_has_one_use (store), "something else waits for the earlier store t%u",
+              store->id);
+  REQUIRE_OF (store, !overlaps_row (row, start, ds_access_bytes (store)),
+              "t%u writes some of the same bytes, so it must come first", store->id);
   row->lowest = MIN (row->lowest, start);
   row->starts[row->count] = start;
   row->stores[row->count++] = store;
@@ -153,19 +160,23 @@ run_side_by_side (DsPlan *plan, const Row *row)
       const DsNode *store = row->stores[row->count - i];
       Search found;
       gboolean gained = search (plan, &found, store, before) && has_gained (&found, before);
-      const DsNode *moved = put_on_chain (plan, store, gained ? ds_plan_token_factor (plan, found.needed, found.n_needed) : before);
+      const DsNode *moved = put_on_chain (
+          plan, store, gained ? ds_plan_token_factor (plan, found.needed, found.n_needed) : before);
       ds_plan_revisit (plan, moved);
       chains[i] = ds_node_value (moved, 0);
       all_gained &= gained;
     }
-  return ds_plan_become (plan, row->stores[0], ds_plan_token_factor (plan, chains + !all_gained, row->count + all_gained));
+  return ds_plan_become (
+      plan, row->stores[0],
+      ds_plan_token_factor (plan, chains + !all_gained, row->count + all_gained));
 }
 
 static gboolean
 parallelize_stores (DsPlan *plan, const DsNode *node)
 {
   Row row;
-  if (!ds_access_is_store (node) || ds_value_op (ds_access_chain (node)) != DS_OP_STORE || !ds_require_simple (plan, node))
+  if (!ds_access_is_store (node) || ds_value_op (ds_access_chain (node)) != DS_OP_STORE
+      || !ds_require_simple (plan, node))
     return FALSE;
   row.stores[0] = node;
   row.starts[0] = row.lowest = 0;
@@ -177,9 +188,16 @@ parallelize_stores (DsPlan *plan, const DsNode *node)
 }
 
 static const DsCombine combines[] = {
-  { "parallelize-stores", "Stores in a row that write different bytes need not wait for each other.", "parallelizeChainedStores findBetterNeighborChains", "store", parallelize_stores, DS_ORDER_CHAINS },
-  { "move-store-up-chain", "A store need not wait for what cannot touch its bytes.", "FindBetterChain findBetterNeighborChains replaceStoreChain", "store", find_better_chain, DS_ORDER_CHAINS },
-  { "move-load-up-chain", "A load need not wait for what cannot write its bytes.", "FindBetterChain visitLOAD", "load", find_better_chain, DS_ORDER_CHAINS },
+  { "parallelize-stores",
+    "Stores in a row that write different bytes need not wait for each other.",
+    "parallelizeChainedStores findBetterNeighborChains", "store", parallelize_stores,
+    DS_ORDER_CHAINS },
+  { "move-store-up-chain", "A store need not wait for what cannot touch its bytes.",
+    "FindBetterChain findBetterNeighborChains replaceStoreChain", "store", find_better_chain,
+    DS_ORDER_CHAINS },
+  { "move-load-up-chain", "A load need not wait for what cannot write its bytes.",
+    "FindBetterChain visitLOAD", "load", find_better_chain, DS_ORDER_CHAINS },
 };
 
-const DsFamily ds_chains_family = { "memory/chains", "Better chains", combines, G_N_ELEMENTS (combines) };
+const DsFamily ds_chains_family = { "memory/chains", "Better chains", combines,
+                                    G_N_ELEMENTS (combines) };

@@ -27,17 +27,21 @@ drop_unused_load (DsPlan *plan, const DsNode *node)
 static DsValue
 extend_like (DsPlan *plan, const DsNode *load, DsValue value, guint bits)
 {
-  static const DsOpcode casts[] = { DS_OP_ANY_EXTEND, DS_OP_ANY_EXTEND, DS_OP_SIGN_EXTEND, DS_OP_ZERO_EXTEND };
+  static const DsOpcode casts[] = { DS_OP_ANY_EXTEND, DS_OP_ANY_EXTEND, DS_OP_SIGN_EXTEND,
+                                    DS_OP_ZERO_EXTEND };
   DsExtension extension = ds_access_memory (load)->extension;
   DsType type = ds_node_type (load);
   if (ds_value_type (value) == type && extension == DS_EXTENSION_ZERO)
     return ds_plan_immediate (plan, DS_OP_AND, value, ds_word_mask (bits));
   if (ds_plan_allows_type (plan, ds_type_integer (bits)))
-    return ds_plan_resize (plan, casts[extension], type, ds_plan_resize (plan, DS_OP_ANY_EXTEND, ds_type_integer (bits), value));
+    return ds_plan_resize (plan, casts[extension], type,
+                           ds_plan_resize (plan, DS_OP_ANY_EXTEND, ds_type_integer (bits), value));
   value = ds_plan_resize (plan, DS_OP_ANY_EXTEND, type, value);
   if (extension == DS_EXTENSION_SIGN)
     return ds_plan_sign_extend_inreg (plan, value, bits);
-  return extension == DS_EXTENSION_ZERO ? ds_plan_immediate (plan, DS_OP_AND, value, ds_word_mask (bits)) : value;
+  return extension == DS_EXTENSION_ZERO
+             ? ds_plan_immediate (plan, DS_OP_AND, value, ds_word_mask (bits))
+             : value;
 }
 
 static gboolean
@@ -45,11 +49,14 @@ can_cut_out (const DsPlan *plan, const DsNode *load, const DsNode *store)
 {
   DsType stored = ds_value_type (ds_node_stored_value (store));
   DsType read = ds_node_memory_type (load);
-  if (!ds_type_is_scalar_integer (stored) || !ds_type_is_scalar_integer (read) || ds_type_bits (stored) > DS_WORD_BITS)
+  if (!ds_type_is_scalar_integer (stored) || !ds_type_is_scalar_integer (read)
+      || ds_type_bits (stored) > DS_WORD_BITS)
     return FALSE;
-  if (read != ds_node_memory_type (store) && (ds_access_bits (load) % 8 || ds_access_bits (store) % 8))
+  if (read != ds_node_memory_type (store)
+      && (ds_access_bits (load) % 8 || ds_access_bits (store) % 8))
     return FALSE;
-  return ds_access_memory (load)->extension != DS_EXTENSION_SIGN || ds_plan_allows_type (plan, read) || ds_plan_allows (plan, DS_OP_SIGN_EXTEND_INREG, read);
+  return ds_access_memory (load)->extension != DS_EXTENSION_SIGN || ds_plan_allows_type (plan, read)
+         || ds_plan_allows (plan, DS_OP_SIGN_EXTEND_INREG, read);
 }
 
 static gboolean
@@ -59,20 +66,29 @@ forward_store (DsPlan *plan, const DsNode *node)
   gint64 start = 0;
   if (store->op == DS_OP_CALLSEQ_START)
     store = ds_access_chain (store).node;
-  if (!ds_access_is_store (store) || ds_access_memory (node)->indexing || !ds_access_distance (plan, store, node, &start))
+  if (!ds_access_is_store (store) || ds_access_memory (node)->indexing
+      || !ds_access_distance (plan, store, node, &start))
     return FALSE;
   gint64 room = (gint64) ds_access_bytes (store) - ds_access_bytes (node);
-  if (start >= ds_access_bytes (store) || start <= -(gint64) ds_access_bytes (node) || !ds_require_simple (plan, node) || !ds_require_simple (plan, store))
+  if (start >= ds_access_bytes (store) || start <= -(gint64) ds_access_bytes (node)
+      || !ds_require_simple (plan, node) || !ds_require_simple (plan, store))
     return FALSE;
-  REQUIRE_OF (store, start >= 0 && start <= room, "t%u writes only some of the bytes that t%u reads", store->id, node->id);
+  REQUIRE_OF (store, start >= 0 && start <= room,
+              "t%u writes only some of the bytes that t%u reads", store->id, node->id);
 
   DsValue value = ds_node_stored_value (store);
-  if (!ds_access_is_whole (node) || !ds_access_is_whole (store) || ds_value_type (value) != ds_node_type (node))
+  if (!ds_access_is_whole (node) || !ds_access_is_whole (store)
+      || ds_value_type (value) != ds_node_type (node))
     {
       guint shift = 8 * (guint) (ds_target_is_big_endian (plan->target) ? room - start : start);
-      REQUIRE_OF (store, can_cut_out (plan, node, store), "t%u stores %s, which no integer cast turns into what t%u reads", store->id, ds_type_name (ds_value_type (value)), node->id);
-      REQUIRE_OF (store, shift == 0 || start == 0, "t%u reads neither the first nor the lowest bytes of t%u", node->id, store->id);
-      value = extend_like (plan, node, shift ? ds_plan_immediate (plan, DS_OP_SRL, value, shift) : value, ds_access_bits (node));
+      REQUIRE_OF (store, can_cut_out (plan, node, store),
+                  "t%u stores %s, which no integer cast turns into what t%u reads", store->id,
+                  ds_type_name (ds_value_type (value)), node->id);
+      REQUIRE_OF (store, shift == 0 || start == 0,
+                  "t%u reads neither the first nor the lowest bytes of t%u", node->id, store->id);
+      value = extend_like (plan, node,
+                           shift ? ds_plan_immediate (plan, DS_OP_SRL, value, shift) : value,
+                           ds_access_bits (node));
     }
   ds_plan_become (plan, node, value);
   return ds_plan_replace (plan, ds_node_value (node, 1), ds_access_chain (node));
@@ -85,7 +101,8 @@ load_as_cast_type (DsPlan *plan, const DsNode *node)
   DsType type = ds_node_type (node);
   if (!load || ds_type_lane_bits (type) % 8 || ds_type_lane_bits (ds_node_type (load)) % 8)
     return FALSE;
-  if (!ds_require_one_use (plan, ds_node_value (load, 0)) || !ds_require_simple (plan, load) || !ds_require_type (plan, type) || !ds_require_fast (plan, type, ds_access_align (load)))
+  if (!ds_require_one_use (plan, ds_node_value (load, 0)) || !ds_require_simple (plan, load)
+      || !ds_require_type (plan, type) || !ds_require_fast (plan, type, ds_access_align (load)))
     return FALSE;
   const DsNode *cast = ds_access_reload (plan, load, DS_EXTENSION_NONE, type);
   ds_plan_become (plan, node, ds_node_value (cast, 0));
@@ -93,9 +110,14 @@ load_as_cast_type (DsPlan *plan, const DsNode *node)
 }
 
 static const DsCombine combines[] = {
-  { "drop-unused-load", "Nothing uses the value of this load, so it need not happen.", "visitLOAD", "load", drop_unused_load, DS_ORDER_BEFORE_CHAINS },
-  { "forward-store-to-load", "A load of bytes that were just stored takes the stored value instead.", "visitLOAD ForwardStoreValueToDirectLoad", "load", forward_store, DS_ORDER_BEFORE_CHAINS },
-  { "fold-bitcast-into-load", "The bytes are loaded as the type that they are cast to.", "visitBITCAST", "bitcast", load_as_cast_type, DS_ORDER_DEFAULT },
+  { "drop-unused-load", "Nothing uses the value of this load, so it need not happen.", "visitLOAD",
+    "load", drop_unused_load, DS_ORDER_BEFORE_CHAINS },
+  { "forward-store-to-load",
+    "A load of bytes that were just stored takes the stored value instead.",
+    "visitLOAD ForwardStoreValueToDirectLoad", "load", forward_store, DS_ORDER_BEFORE_CHAINS },
+  { "fold-bitcast-into-load", "The bytes are loaded as the type that they are cast to.",
+    "visitBITCAST", "bitcast", load_as_cast_type, DS_ORDER_DEFAULT },
 };
 
-const DsFamily ds_loads_family = { "memory/loads", "Dead and forwarded loads", combines, G_N_ELEMENTS (combines) };
+const DsFamily ds_loads_family = { "memory/loads", "Dead and forwarded loads", combines,
+                                   G_N_ELEMENTS (combines) };

@@ -10,8 +10,11 @@ refill (DsPlan *plan, const DsNode *load, DsExtension extension, const DsNode *a
   DsValue value = ds_node_value (load, 0);
   if (ds_access_memory (load)->extension != DS_EXTENSION_ANY && !ds_require_one_use (plan, value))
     return FALSE;
-  gboolean can_undo = !plan->late && ds_access_is_simple (load) && (extension == DS_EXTENSION_ZERO || ds_value_has_one_use (value));
-  if (!can_undo && !ds_require_extending_load (plan, extension, ds_node_type (load), ds_node_memory_type (load)))
+  gboolean can_undo = !plan->late && ds_access_is_simple (load)
+                      && (extension == DS_EXTENSION_ZERO || ds_value_has_one_use (value));
+  if (!can_undo
+      && !ds_require_extending_load (plan, extension, ds_node_type (load),
+                                     ds_node_memory_type (load)))
     return FALSE;
   const DsNode *filled = ds_access_reload (plan, load, extension, ds_node_type (load));
   if (absorbed)
@@ -30,7 +33,9 @@ zero_extend_masked_load (DsPlan *plan, const DsNode *node)
   DsWord low = ds_word_mask (ds_type_lane_bits (ds_node_memory_type (load)));
   gboolean keeps_low = ds_value_get_splat (mask, &word) && (word & low) == low;
   gboolean is_open = ds_access_memory (load)->extension == DS_EXTENSION_ANY;
-  REQUIRE ((keeps_low && is_open) || ds_known_zero (plan->target, mask, ds_word_mask (ds_value_bits (mask)) & ~low), "the mask may keep some of the bits that t%u fills in", load->id);
+  REQUIRE ((keeps_low && is_open)
+               || ds_known_zero (plan->target, mask, ds_word_mask (ds_value_bits (mask)) & ~low),
+           "the mask may keep some of the bits that t%u fills in", load->id);
   return refill (plan, load, DS_EXTENSION_ZERO, keeps_low ? node : NULL);
 }
 
@@ -38,7 +43,10 @@ static gboolean
 sign_extend_load (DsPlan *plan, const DsNode *node)
 {
   const DsNode *load = ds_access_get_load (ds_node_operand (node, 0));
-  return load && ds_access_memory (load)->narrow_type == ds_value_get_named_type (ds_node_operand (node, 1)) && ds_access_memory (load)->extension != DS_EXTENSION_SIGN
+  return load
+         && ds_access_memory (load)->narrow_type
+                == ds_value_get_named_type (ds_node_operand (node, 1))
+         && ds_access_memory (load)->extension != DS_EXTENSION_SIGN
          && refill (plan, load, DS_EXTENSION_SIGN, node);
 }
 
@@ -54,21 +62,25 @@ static gboolean
 is_branch (DsValue value, guint depth)
 {
   DsOpcode op = ds_value_op (value);
-  return (op == DS_OP_AND || op == DS_OP_OR || op == DS_OP_XOR) && depth < MAX_TREE_DEPTH && ds_node_has_one_use (value.node);
+  return (op == DS_OP_AND || op == DS_OP_OR || op == DS_OP_XOR) && depth < MAX_TREE_DEPTH
+         && ds_node_has_one_use (value.node);
 }
 
 static gboolean
 fits_mask (const DsPlan *plan, const Tree *tree, DsValue value)
 {
-  return ds_known_zero (plan->target, value, ds_word_mask (ds_value_bits (value)) & ~ds_word_mask (tree->bits));
+  return ds_known_zero (plan->target, value,
+                        ds_word_mask (ds_value_bits (value)) & ~ds_word_mask (tree->bits));
 }
 
 static gboolean
 takes_mask (const DsPlan *plan, const Tree *tree, DsValue value)
 {
   const DsNode *load = ds_access_get_load (value);
-  return load && ds_access_is_simple (load) && ds_value_has_one_use (value) && ds_access_bits (load) >= tree->bits
-         && ds_target_has_extending_load (plan->target, DS_EXTENSION_ZERO, ds_node_type (load), ds_type_integer (tree->bits));
+  return load && ds_access_is_simple (load) && ds_value_has_one_use (value)
+         && ds_access_bits (load) >= tree->bits
+         && ds_target_has_extending_load (plan->target, DS_EXTENSION_ZERO, ds_node_type (load),
+                                          ds_type_integer (tree->bits));
 }
 
 static void
@@ -91,13 +103,16 @@ mask_leaves (DsPlan *plan, const Tree *tree, DsValue value, guint depth)
   if (is_branch (value, depth))
     {
       DsValue left = mask_leaves (plan, tree, ds_value_operand (value, 0), depth + 1);
-      return ds_plan_binary (plan, ds_value_op (value), left, mask_leaves (plan, tree, ds_value_operand (value, 1), depth + 1));
+      return ds_plan_binary (plan, ds_value_op (value), left,
+                             mask_leaves (plan, tree, ds_value_operand (value, 1), depth + 1));
     }
   if (fits_mask (plan, tree, value))
     return value;
   if (!takes_mask (plan, tree, value))
     return ds_plan_immediate (plan, DS_OP_AND, value, ds_word_mask (tree->bits));
-  const DsNode *narrow = ds_access_load_part (plan, value.node, ds_access_locate (plan, value.node, 0, tree->bits), ds_type_integer (tree->bits), DS_EXTENSION_ZERO, ds_value_type (value));
+  const DsNode *narrow =
+      ds_access_load_part (plan, value.node, ds_access_locate (plan, value.node, 0, tree->bits),
+                           ds_type_integer (tree->bits), DS_EXTENSION_ZERO, ds_value_type (value));
   ds_access_pass_chain (plan, value.node, narrow);
   return ds_node_value (narrow, 0);
 }
@@ -107,7 +122,9 @@ push_mask_to_loads (DsPlan *plan, const DsNode *node)
 {
   DsValue top = ds_node_operand (node, 0);
   DsWord mask = 0;
-  if (!plan->late || !ds_value_get_constant (ds_node_operand (node, 1), &mask) || !ds_word_is_low_mask (mask) || !ds_access_is_round (ds_word_length (mask)) || !is_branch (top, 0))
+  if (!plan->late || !ds_value_get_constant (ds_node_operand (node, 1), &mask)
+      || !ds_word_is_low_mask (mask) || !ds_access_is_round (ds_word_length (mask))
+      || !is_branch (top, 0))
     return FALSE;
   Tree tree = { ds_word_length (mask), 0, 0 };
   count_leaves (plan, &tree, top, 0);
@@ -118,9 +135,16 @@ push_mask_to_loads (DsPlan *plan, const DsNode *node)
 }
 
 static const DsCombine combines[] = {
-  { "fold-mask-into-load", "The mask clears the bits that the load fills in, so the load fills them with zeros.", "visitAND", "and", zero_extend_masked_load, DS_ORDER_INTO_LOAD },
-  { "fold-sign-into-load", "The load itself can fill its high bits with the sign.", "visitSIGN_EXTEND_INREG", "sign_extend_inreg", sign_extend_load, DS_ORDER_INTO_LOAD },
-  { "push-mask-to-loads", "A mask on logic of loads moves down to the loads, which then read only the bytes that it keeps.", "visitAND BackwardsPropagateMask", "and", push_mask_to_loads, DS_ORDER_DEFAULT },
+  { "fold-mask-into-load",
+    "The mask clears the bits that the load fills in, so the load fills them with zeros.",
+    "visitAND", "and", zero_extend_masked_load, DS_ORDER_INTO_LOAD },
+  { "fold-sign-into-load", "The load itself can fill its high bits with the sign.",
+    "visitSIGN_EXTEND_INREG", "sign_extend_inreg", sign_extend_load, DS_ORDER_INTO_LOAD },
+  { "push-mask-to-loads",
+    "A mask on logic of loads moves down to the loads, which then read only the bytes that it "
+    "keeps.",
+    "visitAND BackwardsPropagateMask", "and", push_mask_to_loads, DS_ORDER_DEFAULT },
 };
 
-const DsFamily ds_masked_bits_family = { "memory/masked-bits", "Masks on loads", combines, G_N_ELEMENTS (combines) };
+const DsFamily ds_masked_bits_family = { "memory/masked-bits", "Masks on loads", combines,
+                                         G_N_ELEMENTS (combines) };

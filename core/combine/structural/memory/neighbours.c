@@ -22,7 +22,8 @@ get_place (const Search *self, const DsNode *other, gint64 *place)
 {
   gint64 bytes = ds_access_bytes (self->store);
   gint64 distance = 0;
-  if (!ds_access_is_store (other) || ds_access_bits (other) != 8 * bytes || !self->is_alike (self->plan, self->store, other))
+  if (!ds_access_is_store (other) || ds_access_bits (other) != 8 * bytes
+      || !self->is_alike (self->plan, self->store, other))
     return FALSE;
   DsAddress address = ds_address_of_access (self->plan->target, other);
   if (!ds_address_distance (&self->address, &address, &distance) || distance % bytes != 0)
@@ -43,8 +44,10 @@ search_users (Search *self, const DsNode *chain, gboolean through_loads)
         continue;
       if (user->op == DS_OP_LOAD && through_loads)
         search_users (self, user, FALSE);
-      else if (user != self->store && get_place (self, user, &place) && place != 0 && ds_access_is_simple (user)
-               && ds_access_memory (user)->is_non_temporal == ds_access_memory (self->store)->is_non_temporal)
+      else if (user != self->store && get_place (self, user, &place) && place != 0
+               && ds_access_is_simple (user)
+               && ds_access_memory (user)->is_non_temporal
+                      == ds_access_memory (self->store)->is_non_temporal)
         self->places[DS_NEIGHBOUR_REACH + place] = user;
     }
 }
@@ -53,14 +56,16 @@ static void
 add_adjacent_chains (DsNodeSet *set, const DsNode *node, gboolean earlier)
 {
   for (guint i = 0; i < node->n_operands && earlier; i++)
-    if (ds_value_type (ds_node_operand (node, i)) == DS_TYPE_CHAIN && ds_node_operand (node, i).node->n_operands > 0)
+    if (ds_value_type (ds_node_operand (node, i)) == DS_TYPE_CHAIN
+        && ds_node_operand (node, i).node->n_operands > 0)
       ds_node_set_add (set, ds_node_operand (node, i).node);
   for (const DsUse *use = node->uses; use && !earlier; use = use->next)
     if (ds_value_type (use->value) == DS_TYPE_CHAIN)
       ds_node_set_add (set, use->user);
 }
 
-/* Refuses, if a neighbour lies @earlier or later on the chain, and names what keeps the two apart. */
+/* Refuses, if a neighbour lies @earlier or later on the chain, and names what keeps the two apart.
+ */
 static gboolean
 check_chain (DsPlan *plan, const Search *self, gboolean earlier)
 {
@@ -69,7 +74,9 @@ check_chain (DsPlan *plan, const Search *self, gboolean earlier)
   guint found = 0;
   ds_node_set_init (&met);
   ds_node_set_add (&met, self->store);
-  for (; found < MIN (met.length, MAX_EXPLAINED) && !(get_place (self, met.nodes[found], &place) && ABS (place) == 1); found++)
+  for (; found < MIN (met.length, MAX_EXPLAINED)
+         && !(get_place (self, met.nodes[found], &place) && ABS (place) == 1);
+       found++)
     add_adjacent_chains (&met, met.nodes[found], earlier);
   if (found == MIN (met.length, MAX_EXPLAINED))
     return TRUE;
@@ -83,10 +90,15 @@ check_chain (DsPlan *plan, const Search *self, gboolean earlier)
       const DsNode *between = met.nodes[i];
       gboolean harmless = between->op == DS_OP_TOKEN_FACTOR || between->op == DS_OP_COPY_FROM_REG;
       const DsNode *touched = ds_alias_must_order (plan->target, between, first) ? first : second;
-      REQUIRE_OF (between, harmless || !ds_alias_must_order (plan->target, between, touched), "t%u and t%u write neighbouring bytes, but the %s t%u between them may %s the bytes of t%u", first->id, second->id,
-                  between->form->name, between->id, between->op == DS_OP_LOAD ? "read" : "change", touched->id);
+      REQUIRE_OF (between, harmless || !ds_alias_must_order (plan->target, between, touched),
+                  "t%u and t%u write neighbouring bytes, but the %s t%u between them may %s the "
+                  "bytes of t%u",
+                  first->id, second->id, between->form->name, between->id,
+                  between->op == DS_OP_LOAD ? "read" : "change", touched->id);
     }
-  REQUIRE_OF (met.nodes[found], FALSE, "t%u and t%u write neighbouring bytes, but t%u still waits for t%u on the chain", first->id, second->id, second->id, first->id);
+  REQUIRE_OF (met.nodes[found], FALSE,
+              "t%u and t%u write neighbouring bytes, but t%u still waits for t%u on the chain",
+              first->id, second->id, second->id, first->id);
   return TRUE;
 }
 
@@ -95,16 +107,24 @@ ds_neighbours_find (DsPlan *plan, const DsNode *store, DsStoreTest is_alike, DsN
 {
   const DsNode *chain = ds_access_chain (store).node;
   gboolean through_loads = chain->op == DS_OP_LOAD;
-  if (!ds_access_is_store (store) || !ds_access_is_round (ds_access_bits (store)) || !is_alike (plan, store, store) || !ds_require_simple (plan, store))
+  if (!ds_access_is_store (store) || !ds_access_is_round (ds_access_bits (store))
+      || !is_alike (plan, store, store) || !ds_require_simple (plan, store))
     return FALSE;
-  Search search = { plan, store, is_alike, ds_address_of_access (plan->target, store), { [DS_NEIGHBOUR_REACH] = store }, MAX_USES_SEARCHED };
+  Search search = { plan,
+                    store,
+                    is_alike,
+                    ds_address_of_access (plan->target, store),
+                    { [DS_NEIGHBOUR_REACH] = store },
+                    MAX_USES_SEARCHED };
   self->root = through_loads ? ds_access_chain (chain).node : chain;
   search_users (&search, self->root, through_loads);
 
   guint first = DS_NEIGHBOUR_REACH;
   while (first > 0 && search.places[first - 1])
     first--;
-  for (self->count = 0; first + self->count < G_N_ELEMENTS (search.places) && search.places[first + self->count]; self->count++)
+  for (self->count = 0;
+       first + self->count < G_N_ELEMENTS (search.places) && search.places[first + self->count];
+       self->count++)
     self->stores[self->count] = search.places[first + self->count];
   if (self->count < 2)
     {
@@ -112,11 +132,14 @@ ds_neighbours_find (DsPlan *plan, const DsNode *store, DsStoreTest is_alike, DsN
         check_chain (plan, &search, FALSE);
       return FALSE;
     }
-  REQUIRE (!plan->late || !ds_type_is_vector (ds_node_memory_type (store)) || ds_target_prefers (plan->target, DS_PREF_LATE_VECTOR_MERGES), "the target does not merge vector stores after legalization");
+  REQUIRE (!plan->late || !ds_type_is_vector (ds_node_memory_type (store))
+               || ds_target_prefers (plan->target, DS_PREF_LATE_VECTOR_MERGES),
+           "the target does not merge vector stores after legalization");
   return TRUE;
 }
 
-/* Each of the stores depends on the terms of their address, so those cannot depend on any of them. */
+/* Each of the stores depends on the terms of their address, so those cannot depend on any of them.
+ */
 static void
 add_terms (const DsPlan *plan, DsNodeSet *set, const DsNode *access)
 {
@@ -141,7 +164,10 @@ ds_neighbours_require_independent (DsPlan *plan, const DsNeighbours *self, guint
     ds_node_set_add_operands (&needed, stores[i]);
   gboolean complete = ds_node_set_add_predecessors (&needed, start);
   for (guint i = 0; i < count; i++)
-    REQUIRE_OF (stores[i], complete && !ds_node_set_contains (&needed, stores[i]), "another of the stores may depend on t%u, so one store for both would wait for itself", stores[i]->id);
+    REQUIRE_OF (
+        stores[i], complete && !ds_node_set_contains (&needed, stores[i]),
+        "another of the stores may depend on t%u, so one store for both would wait for itself",
+        stores[i]->id);
   return TRUE;
 }
 
@@ -163,11 +189,13 @@ join_chains (DsPlan *plan, const DsNode *const *stores, guint count)
 }
 
 gboolean
-ds_neighbours_merge (DsPlan *plan, const DsNeighbours *self, guint first, guint count, DsValue value, DsType memory_type)
+ds_neighbours_merge (DsPlan *plan, const DsNeighbours *self, guint first, guint count,
+                     DsValue value, DsType memory_type)
 {
   const DsNode *const *stores = self->stores + first;
   DsMemory memory = ds_access_join (stores, count, 0, memory_type);
-  const DsNode *merged = ds_plan_store (plan, join_chains (plan, stores, count), value, ds_node_pointer (stores[0]), &memory);
+  const DsNode *merged = ds_plan_store (plan, join_chains (plan, stores, count), value,
+                                        ds_node_pointer (stores[0]), &memory);
   for (guint i = 0; i < self->count; i++)
     if (i >= first && i < first + count)
       ds_plan_replace_node (plan, self->stores[i], merged);

@@ -1,4 +1,5 @@
-/* A bounded set of nodes that lives on the stack, so that a search which fails allocates nothing. */
+/* A bounded set of nodes that lives on the stack, so that a search which fails allocates nothing.
+ */
 #pragma once
 
 #include "core/dag/node.h"

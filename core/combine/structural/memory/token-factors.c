@@ -29,7 +29,8 @@ collect (Operands *self, const DsNode *factor)
       {
         DsValue chain = ds_node_operand (factors[i], k);
         const DsNode *node = chain.node;
-        if (node->op == DS_OP_TOKEN_FACTOR && ds_node_has_one_use (node) && total + node->n_operands < MAX_FLATTENED)
+        if (node->op == DS_OP_TOKEN_FACTOR && ds_node_has_one_use (node)
+            && total + node->n_operands < MAX_FLATTENED)
           {
             factors[n_factors++] = node;
             total += node->n_operands;
@@ -57,7 +58,8 @@ follow (Operands *self, const DsNode *node)
   return TRUE;
 }
 
-/* Marks the operands that another one already waits for. Once all paths have met, none is left to find. */
+/* Marks the operands that another one already waits for. Once all paths have met, none is left to
+ * find. */
 static void
 find_implied (Operands *self)
 {
@@ -95,7 +97,8 @@ simplify (DsPlan *plan, const DsNode *factor)
   if (kept == 0 && !ds_dag_get_entry (plan->dag))
     return FALSE;
   if (!operands.flattened)
-    ds_plan_explain (plan, "A TokenFactor need not wait for the start of the block, or for a chain that it already waits for through another.");
+    ds_plan_explain (plan, "A TokenFactor need not wait for the start of the block, or for a chain "
+                           "that it already waits for through another.");
   else if (kept == operands.count)
     ds_plan_explain (plan, "A TokenFactor takes in the operands of another that only it uses.");
   return ds_plan_become (plan, factor, ds_plan_token_factor (plan, operands.chains, kept));
@@ -106,13 +109,17 @@ static gboolean
 simplify_token_factor (DsPlan *plan, const DsNode *node)
 {
   const DsNode *user = ds_node_has_one_use (node) ? node->uses->user : NULL;
-  if (user && user->op == DS_OP_TOKEN_FACTOR && user->n_operands + node->n_operands < MAX_FLATTENED && simplify (plan, user))
+  if (user && user->op == DS_OP_TOKEN_FACTOR && user->n_operands + node->n_operands < MAX_FLATTENED
+      && simplify (plan, user))
     return TRUE;
   return simplify (plan, node);
 }
 
 static const DsCombine combines[] = {
-  { "simplify-token-factor", "Nested TokenFactors become one, without the chains that others already wait for.", "visitTokenFactor", "TokenFactor", simplify_token_factor, DS_ORDER_DEFAULT },
+  { "simplify-token-factor",
+    "Nested TokenFactors become one, without the chains that others already wait for.",
+    "visitTokenFactor", "TokenFactor", simplify_token_factor, DS_ORDER_DEFAULT },
 };
 
-const DsFamily ds_token_factors_family = { "memory/token-factors", "Token factors", combines, G_N_ELEMENTS (combines) };
+const DsFamily ds_token_factors_family = { "memory/token-factors", "Token factors", combines,
+                                           G_N_ELEMENTS (combines) };
