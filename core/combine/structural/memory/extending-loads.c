@@ -138,7 +138,9 @@ fold_extension (DsPlan *plan, const DsNode *node)
                     get_extension (node), ds_node_type (node) };
   if (!self.load)
     return FALSE;
-  if (self.extension == DS_EXTENSION_ANY && ds_type_is_vector (self.type))
+  if (self.extension == DS_EXTENSION_ANY && ds_type_is_vector (self.type)
+      && ds_target_has_extending_load (plan->target, DS_EXTENSION_ZERO, self.type,
+                                       ds_node_type (self.load)))
     self.extension = DS_EXTENSION_ZERO;
   if (node->op == DS_OP_ZERO_EXTEND && node->flags & DS_FLAG_NNEG
       && has_user (self.load, is_signed_comparison))
@@ -321,7 +323,8 @@ static const DsCombine combines[] = {
     "zero_extend sign_extend any_extend", fold_extension, DS_ORDER_INTO_LOAD },
   { "split-extending-load",
     "A vector that is too wide to extend in one load is loaded and extended in parts.",
-    "CombineExtLoad", "zero_extend sign_extend", split_extending_load, DS_ORDER_INTO_LOAD },
+    "CombineExtLoad", "zero_extend sign_extend any_extend", split_extending_load,
+    DS_ORDER_INTO_LOAD },
   { "extend-load-further", "A load that already extends can extend all the way.",
     "tryToFoldExtOfExtload visitANY_EXTEND", "zero_extend sign_extend any_extend", extend_further,
     DS_ORDER_INTO_LOAD },
