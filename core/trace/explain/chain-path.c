@@ -41,7 +41,7 @@ ds_chain_path_describe (const DsDag *dag, const DsNode *a, const DsNode *b, cons
     return g_strdup ("That is one and the same node.");
   if (path->len == 0)
     return g_strdup_printf ("Nothing orders t%u and t%u: either may run first.", a->id, b->id);
-  g_autoptr (GArray) between = ds_ids_new ();
+  g_autoptr (GArray) between = ds_ids_new_list ();
   gboolean uses_data = FALSE;
   for (guint i = 0; i < path->len; i++)
     {

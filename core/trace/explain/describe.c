@@ -135,8 +135,8 @@ append_nodes (GString *out, const DsSide *side, const GArray *ids)
 static void
 append_groups (GString *out, const GArray *groups, const char *noun, const char *verb)
 {
-  g_autoptr (GArray) old = ds_ids_new ();
-  g_autoptr (GArray) new = ds_ids_new ();
+  g_autoptr (GArray) old = ds_ids_new_list ();
+  g_autoptr (GArray) new = ds_ids_new_list ();
   for (guint i = 0; i < groups->len; i++)
     {
       const DsAccessGroup *group = &g_array_index (groups, DsAccessGroup, i);
@@ -188,7 +188,7 @@ tell_moves (GString *out, const Story *story)
 {
   const GArray *moves = story->effect->chain_moves;
   const DsChainMove *move = &g_array_index (moves, DsChainMove, 0);
-  g_autoptr (GArray) users = ds_ids_new ();
+  g_autoptr (GArray) users = ds_ids_new_list ();
   gboolean same_goal = TRUE;
   for (guint i = 0; i < moves->len; i++)
     {
@@ -223,7 +223,7 @@ tell_replacement (GString *out, const Story *story)
   g_string_append (out, is_new ? " becomes " : " gives way to ");
   append_value (out, &story->after, replacement->to);
 
-  g_autoptr (GArray) others = ds_ids_new ();
+  g_autoptr (GArray) others = ds_ids_new_list ();
   const GArray *matched = story->effect->matched;
   for (guint i = 0; i < matched->len; i++)
     if (ds_ids_get (matched, i) != replacement->from

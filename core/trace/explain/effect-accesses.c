@@ -2,6 +2,8 @@
 #include "core/trace/explain/effect-private.h"
 
 #define MAX_ADDRESS_DEPTH 6
+/* A slice is a shift and a truncation before, and a load and an extension after. */
+#define MAX_SLICE_DEPTH 3
 
 typedef struct
 {
@@ -126,7 +128,7 @@ absorb (const DsReading *self, const DsNode *node, GHashTable *found)
 static GArray *
 find_absorbed (const DsReading *self, const GArray *pieces, DsOpcode op)
 {
-  GArray *absorbed = ds_ids_new ();
+  GArray *absorbed = ds_ids_new_list ();
   g_autoptr (GHashTable) found = g_hash_table_new (NULL, NULL);
   g_autoptr (GPtrArray) queue = g_ptr_array_new ();
   for (guint i = 0; i < pieces->len; i++)
@@ -151,6 +153,35 @@ find_absorbed (const DsReading *self, const GArray *pieces, DsOpcode op)
             g_ptr_array_add (queue, (gpointer) use->user);
     }
   return absorbed;
+}
+
+/* Whether the old node @id ends up in a value that the new load @load gives. */
+static gboolean
+is_part_of_slice (const DsReading *self, guint32 id, guint32 load)
+{
+  const DsNode *node = ds_dag_lookup (self->before.before, id);
+  for (guint depth = 0; depth < MAX_SLICE_DEPTH && node->uses
+                        && !ds_effect_find_replacement (self->effect, node->id);
+       depth++)
+    node = node->uses->user;
+  const DsReplacement *replacement = ds_effect_find_replacement (self->effect, node->id);
+  if (!replacement)
+    return TRUE;
+  DsOperand value = replacement->to;
+  for (guint depth = 0; depth < MAX_SLICE_DEPTH && value.id != load
+                        && ds_side_get_n_operands (&self->after, value) > 0;
+       depth++)
+    value = ds_side_get_operand (&self->after, value, 0);
+  return value.id == load;
+}
+
+/* Where one load splits into several, each absorbs only some of the old one's users. */
+static void
+keep_own_slice (const DsReading *self, DsAccessGroup *group)
+{
+  for (guint i = group->absorbed->len; i > 0; i--)
+    if (!is_part_of_slice (self, ds_ids_get (group->absorbed, i - 1), group->node))
+      g_array_remove_index_fast (group->absorbed, i - 1);
 }
 
 /* An indexed load also does the work of the addition that moved its pointer on. */
@@ -182,6 +213,8 @@ find_groups (const DsReading *self, GArray *groups, DsOpcode op)
       const Access *whole = &g_array_index (made, Access, i);
       DsAccessGroup group = { whole->id, whole->bytes, find_pieces (whole, old) };
       group.absorbed = find_absorbed (self, group.pieces, op);
+      if (op == DS_OP_LOAD && made->len > 1 && group.pieces->len == 1)
+        keep_own_slice (self, &group);
       if (op == DS_OP_LOAD)
         absorb_increment (self, &group);
       ds_ids_sort (group.absorbed);
@@ -210,7 +243,7 @@ find_forwarded_load (const DsReading *self)
   if (made->len > 0)
     return;
   DsAccessGroup group = { value->to.id, 0, find_pieces (&g_array_index (old, Access, 0), old),
-                          ds_ids_new () };
+                          ds_ids_new_list () };
   g_array_append_val (effect->loads, group);
   if (group.pieces->len == 0)
     g_array_set_size (effect->loads, 0);

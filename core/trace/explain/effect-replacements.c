@@ -63,7 +63,7 @@ list_candidates (const DsReading *self)
 static GArray *
 list_used_nodes (const DsDelta *delta)
 {
-  GArray *used = ds_ids_new ();
+  GArray *used = ds_ids_new_list ();
   for (const DsChange *change = delta->changes; change < delta->changes + delta->n_changes;
        change++)
     for (guint i = 0; change->after && i < change->after->n_operands; i++)

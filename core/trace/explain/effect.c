@@ -159,17 +159,17 @@ ds_effect_new (const DsDag *before, const DsStep *step)
 {
   DsEffect *self = g_new (DsEffect, 1);
   *self = (DsEffect){
-    .matched = ds_ids_new (),
-    .made = ds_ids_new (),
-    .removed = ds_ids_new (),
-    .changed = ds_ids_new (),
-    .results = ds_ids_new (),
+    .matched = ds_ids_new_list (),
+    .made = ds_ids_new_list (),
+    .removed = ds_ids_new_list (),
+    .changed = ds_ids_new_list (),
+    .results = ds_ids_new_list (),
     .replacements = g_array_new (FALSE, FALSE, sizeof (DsReplacement)),
     .loads = new_groups (),
     .stores = new_groups (),
     .chain_moves = g_array_new (FALSE, FALSE, sizeof (DsChainMove)),
   };
-  g_autoptr (GArray) remade = ds_ids_new ();
+  g_autoptr (GArray) remade = ds_ids_new_list ();
   DsReading reading = { self, step, { before, NULL }, { before, step->delta }, remade };
   sort_changes (self, step->delta);
   ds_reading_find_replacements (&reading);

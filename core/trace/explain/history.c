@@ -58,7 +58,7 @@ add_group_members (GArray *ids, const GArray *groups, guint32 id, gboolean is_ma
 static GArray *
 find_relatives (const Recorder *self, gboolean is_made)
 {
-  GArray *ids = ds_ids_new ();
+  GArray *ids = ds_ids_new_list ();
   add_group_members (ids, self->effect->loads, self->id, is_made);
   add_group_members (ids, self->effect->stores, self->id, is_made);
   for (guint i = 0; i < self->effect->chain_moves->len; i++)
@@ -115,7 +115,7 @@ record_death (const Recorder *self)
 static void
 record_change (const Recorder *self, const DsRecord *before, const DsRecord *after)
 {
-  GArray *operands = ds_ids_new ();
+  GArray *operands = ds_ids_new_list ();
   for (guint i = 0; i < after->n_operands; i++)
     if (!after->operands[i].leaf
         && (i >= before->n_operands || !ds_operand_equal (before->operands[i], after->operands[i])))
@@ -133,7 +133,7 @@ record_step (const Recorder *self)
     record_death (self);
   else
     {
-      g_autoptr (GArray) predecessors = ds_ids_new ();
+      g_autoptr (GArray) predecessors = ds_ids_new_list ();
       add_predecessors (self, predecessors);
       if (change)
         record_change (self, change->before, change->after);
@@ -164,8 +164,8 @@ ds_trace_get_history (const DsTrace *trace, guint32 id)
   g_autoptr (DsDag) dag = ds_trace_get_dag (trace, 0);
   if (ds_dag_lookup (dag, id))
     g_array_append_vals (
-        events, &(DsEvent){ DS_EVENT_INITIAL, 0, ds_ids_new (), g_strdup ("In the first DAG.") },
-        1);
+        events,
+        &(DsEvent){ DS_EVENT_INITIAL, 0, ds_ids_new_list (), g_strdup ("In the first DAG.") }, 1);
   guint position = 0;
   for (guint i = 0; i < ds_trace_get_n_steps (trace) && id != DS_NO_ID; i++)
     {

@@ -25,7 +25,7 @@ read_info (DsJsonReader *reader, JsonObject *run, DsTraceInfo *info)
 
 /* Applies the "removed", "nodes" and "root" of @object. Returns: (transfer full) (nullable) */
 static DsDelta *
-read_patch (DsJsonReader *reader, JsonObject *object, DsDag *dag)
+read_patch (DsJsonReader *reader, JsonObject *object, DsPatcher *patcher)
 {
   g_autoptr (GPtrArray) removed = ds_json_get_texts (reader, object, "removed");
   g_autoptr (GPtrArray) lines = ds_json_get_texts (reader, object, "nodes");
@@ -44,14 +44,14 @@ read_patch (DsJsonReader *reader, JsonObject *object, DsDag *dag)
       if (error)
         ds_json_fail (reader, object, "entry %u of \"nodes\": %s", i + 1, error->message);
     }
-  DsDelta *delta = reader->error ? NULL : ds_dag_patch (dag, ids, records, root, &error);
+  DsDelta *delta = reader->error ? NULL : ds_patcher_apply (patcher, ids, records, root, &error);
   if (error)
     ds_json_fail (reader, object, "%s", error->message);
   return delta;
 }
 
 static void
-read_step (DsJsonReader *reader, JsonObject *object, DsTrace *trace, DsDag *dag)
+read_step (DsJsonReader *reader, JsonObject *object, DsTrace *trace, DsPatcher *patcher)
 {
   DsStep step = { .rule = ds_intern (ds_json_get_text (reader, object, "rule")) };
   if (!step.rule)
@@ -65,18 +65,18 @@ read_step (DsJsonReader *reader, JsonObject *object, DsTrace *trace, DsDag *dag)
   step.replacement =
       ds_json_parse_id (reader, object, ds_json_get_text (reader, object, "replacement"));
   step.inferred = ds_json_get_flag (reader, object, "inferred");
-  step.delta = read_patch (reader, object, dag);
+  step.delta = read_patch (reader, object, patcher);
   if (step.delta)
     ds_trace_add_step (trace, &step);
 }
 
 static void
-read_steps (DsJsonReader *reader, JsonObject *run, DsTrace *trace, DsDag *dag)
+read_steps (DsJsonReader *reader, JsonObject *run, DsTrace *trace, DsPatcher *patcher)
 {
   JsonArray *steps = ds_json_get_array (reader, run, "steps");
   for (guint i = 0; steps && i < json_array_get_length (steps) && !reader->error; i++)
     if (JSON_NODE_HOLDS_OBJECT (json_array_get_element (steps, i)))
-      read_step (reader, json_array_get_object_element (steps, i), trace, dag);
+      read_step (reader, json_array_get_object_element (steps, i), trace, patcher);
     else
       ds_json_fail (reader, run, "\"steps\" must be a list of objects");
 }
@@ -137,12 +137,13 @@ ds_trace_file_read_run (const DsTraceFile *self, guint index, GError **error)
   if (!initial)
     ds_json_fail (&reader, run, "the run has no \"initial\" DAG");
 
-  g_autoptr (DsDag) dag = ds_dag_new ();
-  g_autoptr (DsDelta) first = initial ? read_patch (&reader, initial, dag) : NULL;
-  g_autoptr (DsTrace) trace = first ? ds_trace_new (&info, ds_dag_copy (dag)) : NULL;
+  g_autoptr (DsPatcher) patcher = ds_patcher_new ();
+  g_autoptr (DsDelta) first = initial ? read_patch (&reader, initial, patcher) : NULL;
+  g_autoptr (DsTrace) trace =
+      first ? ds_trace_new (&info, ds_dag_copy (ds_patcher_get_dag (patcher))) : NULL;
   if (trace)
     {
-      read_steps (&reader, run, trace, dag);
+      read_steps (&reader, run, trace, patcher);
       read_end (&reader, run, trace);
       read_visits_and_warnings (&reader, run, trace);
     }

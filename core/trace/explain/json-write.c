@@ -190,11 +190,21 @@ ds_trace_json_append_head (GString *out)
 void
 ds_trace_json_append_run (GString *out, const DsTrace *trace, gboolean is_first)
 {
+  /* The reader cleans the first three out of pastes, and json-glib 1.6 leaves the last one raw. */
+  static const char *const escapes[][2] = {
+    { "\u00a0", "\\u00a0" },
+    { "\u200b", "\\u200b" },
+    { "\ufeff", "\\ufeff" },
+    { "\x1f", "\\u001f" },
+  };
   g_autoptr (JsonNode) node = json_node_new (JSON_NODE_OBJECT);
   json_node_take_object (node, new_run (trace));
   g_autofree char *text = json_to_string (node, TRUE);
+  g_autoptr (GString) escaped = g_string_new (text);
+  for (guint i = 0; i < G_N_ELEMENTS (escapes); i++)
+    g_string_replace (escaped, escapes[i][0], escapes[i][1], 0);
   g_string_append (out, is_first ? "" : ",\n");
-  g_string_append (out, text);
+  g_string_append (out, escaped->str);
 }
 
 void

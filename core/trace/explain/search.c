@@ -140,7 +140,7 @@ ds_query_matches (const DsQuery *self, const DsRecord *record)
 GArray *
 ds_search_dag (const DsDag *dag, const DsQuery *query)
 {
-  GArray *ids = ds_ids_new ();
+  GArray *ids = ds_ids_new_list ();
   DS_FOR_EACH_NODE (node, dag)
     {
       g_autoptr (DsRecord) record = ds_record_new_from_node (node);

@@ -59,7 +59,7 @@ ds_operand_hash (DsOperand value)
 }
 
 GArray *
-ds_ids_new (void)
+ds_ids_new_list (void)
 {
   return g_array_new (FALSE, FALSE, sizeof (guint32));
 }

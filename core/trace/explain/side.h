@@ -33,7 +33,7 @@ ds_operand_equal (DsOperand a, DsOperand b)
 guint64 ds_operand_hash (DsOperand value);
 
 /* Lists of guint32 ids. */
-GArray *ds_ids_new (void);
+GArray *ds_ids_new_list (void);
 void ds_ids_add (GArray *ids, guint32 id);
 /* Makes @ids rise, and drops repeats. */
 void ds_ids_sort (GArray *ids);

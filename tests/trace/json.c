@@ -1,0 +1,243 @@
+/* Saving and opening traces. */
+#include "tests/trace/suites.h"
+
+#include "core/base/intern.h"
+#include "core/combine/combiner.h"
+#include "core/dag/verify.h"
+#include "core/trace/explain/describe.h"
+#include "core/trace/explain/json.h"
+#include "tests/support/random-dag.h"
+
+static DsTrace *
+open_trace (const char *text, GError **error)
+{
+  g_autoptr (DsTraceFile) file = ds_trace_file_parse ("t.json", text, strlen (text), error);
+  return file ? ds_trace_file_read_run (file, 0, error) : NULL;
+}
+
+static void
+assert_same_steps (const DsTrace *a, const DsTrace *b)
+{
+  g_assert_cmpuint (ds_trace_get_n_steps (a), ==, ds_trace_get_n_steps (b));
+  g_autoptr (DsDag) left = ds_trace_get_dag (a, 0);
+  g_autoptr (DsDag) right = ds_trace_get_dag (b, 0);
+  g_assert_true (ds_dag_equal (left, right));
+  for (guint i = 0; i < ds_trace_get_n_steps (a); i++)
+    {
+      const DsStep *x = ds_trace_get_step (a, i);
+      const DsStep *y = ds_trace_get_step (b, i);
+      g_assert_true (x->rule == y->rule && x->summary == y->summary
+                     && x->looks_like == y->looks_like && x->llvm == y->llvm);
+      g_assert_true (x->visit == y->visit && x->line == y->line && x->inferred == y->inferred);
+      g_assert_true (x->node == y->node && x->replacement == y->replacement);
+      ds_dag_apply (left, x->delta);
+      ds_dag_apply (right, y->delta);
+      g_assert_true (ds_dag_equal (left, right));
+    }
+  ds_trace_seek (b, right, ds_trace_get_n_steps (b), 0);
+  g_assert_true (ds_dag_equal (ds_trace_get_initial (a), right));
+}
+
+static void
+assert_same_trace (const DsTrace *a, const DsTrace *b)
+{
+  const DsTraceInfo *x = ds_trace_get_info (a);
+  const DsTraceInfo *y = ds_trace_get_info (b);
+  g_assert_cmpstr (x->title, ==, y->title);
+  g_assert_true (x->target == y->target && x->target_is_guess == y->target_is_guess
+                 && x->level == y->level && x->replayed == y->replayed);
+  const DsEnd *p = ds_trace_get_end (a);
+  const DsEnd *q = ds_trace_get_end (b);
+  g_assert_true (p->kind == q->kind && p->message == q->message && p->first_step == q->first_step
+                 && p->length == q->length && p->rounds == q->rounds);
+  gsize n_visits[2];
+  const guint32 *visits[] = { ds_trace_get_visits (a, &n_visits[0]),
+                              ds_trace_get_visits (b, &n_visits[1]) };
+  g_assert_cmpmem (visits[0], n_visits[0] * sizeof (guint32), visits[1],
+                   n_visits[1] * sizeof (guint32));
+  const GPtrArray *warnings[] = { ds_trace_get_warnings (a), ds_trace_get_warnings (b) };
+  g_assert_cmpmem (warnings[0]->pdata, warnings[0]->len * sizeof (gpointer), warnings[1]->pdata,
+                   warnings[1]->len * sizeof (gpointer));
+  assert_same_steps (a, b);
+}
+
+static const char *
+pick_text (GRand *random)
+{
+  static const char *const texts[] = { NULL,
+                                       "",
+                                       "f:entry",
+                                       "</svg>\"&{|}\\",
+                                       "two\nlines\r\t\x01\x1f",
+                                       "größe:𝛌",
+                                       "```\n> x",
+                                       "no\u00a0break\u200b\ufeff" };
+  return ds_intern (texts[g_rand_int_range (random, 0, G_N_ELEMENTS (texts))]);
+}
+
+/* A run of our engine, with the fields that only a replay sets filled in at random. */
+static DsTrace *
+new_random_trace (GRand *random)
+{
+  static const char *const targets[] = { "x86_64", "aarch64", "riscv64", "powerpc64" };
+  guint choice = g_rand_int_range (random, 0, G_N_ELEMENTS (targets) + 1);
+  DsTraceInfo info = { pick_text (random) };
+  info.target = choice < G_N_ELEMENTS (targets)
+                    ? ds_target_get (targets[choice])
+                    : ds_target_parse ("mine.target", "based on: riscv64\nbyte order: big\n", NULL);
+  info.level = g_rand_boolean (random) ? DS_LEVEL_LATE : DS_LEVEL_EARLY;
+  info.target_is_guess = g_rand_boolean (random);
+  info.replayed = g_rand_boolean (random);
+  g_autoptr (DsDag) dag = ds_random_dag (random, 25, info.level == DS_LEVEL_LATE);
+  DsTrace *trace = ds_combine (dag, &info, ds_catalogue_get_default (), NULL);
+  guint n_steps = ds_trace_get_n_steps (trace);
+  for (guint i = 0; i < n_steps; i++)
+    {
+      DsStep *step = ds_trace_edit_step (trace, i);
+      step->looks_like = pick_text (random);
+      step->line = (guint64) g_rand_int_range (random, 0, 3) << 33;
+      step->inferred = g_rand_boolean (random);
+    }
+  DsEnd end = { n_steps > 0 ? g_rand_int_range (random, 0, DS_END_CRASHED + 1) : DS_END_CUT,
+                pick_text (random) };
+  if (end.kind == DS_END_LOOP || end.kind == DS_END_GROWTH)
+    end = (DsEnd){ end.kind, end.message, n_steps / 2, n_steps - n_steps / 2, g_rand_int (random) };
+  ds_trace_set_end (trace, &end);
+  ds_trace_add_visit (trace, DS_NO_ID);
+  if (g_rand_boolean (random))
+    ds_trace_add_warning (trace, "f.log:3: t5 is never defined");
+  return trace;
+}
+
+static void
+test_nothing_is_lost (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (5);
+  for (guint round = 0; round < 100; round++)
+    {
+      g_autoptr (DsTrace) trace = new_random_trace (random);
+      g_autofree char *text = ds_trace_to_json (trace);
+      g_autoptr (GError) error = NULL;
+      g_assert_true (ds_trace_file_detect (text, MIN (strlen (text), 100)));
+      g_autoptr (DsTrace) opened = open_trace (text, &error);
+      g_assert_no_error (error);
+      assert_same_trace (trace, opened);
+    }
+}
+
+/* Mostly digits change, so that the JSON stays well-formed and the DAGs go wrong. */
+static void
+test_damage_is_refused_or_sound (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (6);
+  guint refused = 0;
+  for (guint round = 0; round < 300; round++)
+    {
+      g_autoptr (DsTrace) trace = new_random_trace (random);
+      g_autofree char *text = ds_trace_to_json (trace);
+      char *at = text + g_rand_int_range (random, 0, (int) strlen (text));
+      char *digit = round % 4 ? strpbrk (at, "0123456789") : NULL;
+      *(digit ? digit : at) = (char) (digit ? g_rand_int_range (random, '0', '9' + 1)
+                                            : g_rand_int_range (random, 0, 128));
+      g_autoptr (GError) error = NULL;
+      g_autoptr (DsTrace) opened = open_trace (text, &error);
+      if (!opened)
+        {
+          g_assert_true (g_regex_match_simple ("^t\\.json:[1-9][0-9]*: .", error->message, 0, 0));
+          refused++;
+          continue;
+        }
+      g_autoptr (GArray) outline = ds_trace_outline (opened);
+      g_autoptr (DsDag) last = ds_trace_get_dag (opened, outline->len);
+      g_assert_true (ds_dag_verify (last, NULL, NULL));
+    }
+  g_assert_cmpuint (refused, >, 30);
+}
+
+#define INITIAL                                                                                    \
+  "\"initial\": {\"nodes\": [\"t0: ch = EntryToken\", \"t1: i8,ch = CopyFromReg t0, Register:i8 "  \
+  "%0\","                                                                                          \
+  " \"t2: i8 = abs t1\", \"t3: i8 = ctpop t2\"], \"root\": \"t3\"}"
+#define WITH_STEP(members)                                                                         \
+  "{\"format\": 1, \"runs\": [\n{" INITIAL ", \"steps\": [\n{\"rule\": \"r\", " members "}]}]}"
+#define SOUND WITH_STEP ("\"removed\": [\"t3\"], \"root\": \"t2\", \"later\": {\"key\": [1]}")
+
+static void
+test_faults (void)
+{
+  static const char *const rows[][2] = {
+    { "{\"format\": 2, \"runs\": []}", "t.json:1: a trace in format 2 needs a newer dagscope" },
+    { "{\"runs\": []}", "t.json:1: this JSON is no trace: it lacks \"format\": 1" },
+    { "{\"format\": 1, \"runs\": []}", "t.json:1: the trace has no runs" },
+    { "{\"format\": 1, \"runs\": [3]}", "t.json:1: \"runs\" must be a list of objects" },
+    { "{\"format\": 1,\n\"runs\": [{}]}", "t.json:2: the run has no \"initial\" DAG" },
+    { "{\"format\": 1,\n\"runs\": [{\"ti", "t.json:2: the trace is cut off*" },
+    { "{\"format\": 1,\n\n\"runs\" []}", "t.json:3: this is not valid JSON*" },
+    { "{\"format\": 1, \"runs\": [{" INITIAL ",\n\"loop\": {\"first_step\": 0, \"length\": 1}}]}",
+      "t.json:2: the steps that repeat are not among the run's 0" },
+    { WITH_STEP ("\"visit\": \"1\""), "t.json:3: \"visit\" must be a whole number" },
+    { WITH_STEP ("\"removed\": [\"2\"]"), "t.json:3: \"2\" is not a node's id*" },
+    { WITH_STEP ("\"removed\": [\"t7\"]"), "t.json:3: t7 is removed, but it is not there" },
+    { WITH_STEP ("\"removed\": [\"t2\"]"), "t.json:3: t2 is removed, but t3 still uses it" },
+    { WITH_STEP ("\"removed\": [\"t3\"]"), "t.json:3: the root, t3, is not there" },
+    { WITH_STEP ("\"removed\": [\"t3\", \"t3\"]"), "t.json:3: t3 is listed twice" },
+    { WITH_STEP ("\"nodes\": [\"nonsense\"]"), "t.json:3: entry 1 of \"nodes\": *" },
+    { WITH_STEP ("\"nodes\": [\"t2: i8 = abs t9\"]"), "t.json:3: t2 uses t9, which is not there" },
+    { WITH_STEP ("\"nodes\": [\"t2: i8 = abs t1:2\"]"), "t.json:3: t2 uses t1:2, but *" },
+    { WITH_STEP ("\"nodes\": [\"t2: i8 = add t1\"]"), "t.json:3: t2: add takes 2 operands*" },
+    { WITH_STEP ("\"nodes\": [\"t2: i16 = any_extend t1\"]"),
+      "t.json:3: t2 changes its type, but t3 still uses it" },
+    { WITH_STEP ("\"nodes\": [\"t2: i8 = abs t3\"]"), "t.json:3: t? is in a cycle*" },
+    { WITH_STEP ("\"nodes\": [\"t4: i8 = abs t4\"]"), "t.json:3: t4 is in a cycle*" },
+  };
+  for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
+    {
+      g_autoptr (GError) error = NULL;
+      g_assert_null (open_trace (rows[i][0], &error));
+      if (!g_pattern_match_simple (rows[i][1], error->message))
+        g_assert_cmpstr (error->message, ==, rows[i][1]);
+    }
+}
+
+static void
+test_nesting_is_limited (void)
+{
+  g_autofree char *brackets = g_strnfill (1000000, '[');
+  g_autofree char *text = g_strconcat ("{\"runs\": ", brackets, NULL);
+  g_autoptr (GError) error = NULL;
+  g_assert_null (open_trace (text, &error));
+  g_assert_cmpstr (error->message, ==, "t.json:1: the JSON nests past the limit of 64 levels");
+}
+
+static void
+test_pastes (void)
+{
+  static const char *const wrappers[][3] = {
+    { "\xef\xbb\xbf", "\r\n", "\r\n" },
+    { "Here {it} is:\n```json\n", "\n", "\n```\nThanks {\"all\"}" },
+    { "> ", "\n> ", "\n\nAny idea?" },
+  };
+  g_autoptr (DsTrace) clean = open_trace (SOUND, NULL);
+  g_assert_cmpuint (ds_trace_get_n_steps (clean), ==, 1);
+  g_auto (GStrv) lines = g_strsplit (SOUND, "\n", -1);
+  for (guint i = 0; i < G_N_ELEMENTS (wrappers); i++)
+    {
+      g_autofree char *body = g_strjoinv (wrappers[i][1], lines);
+      g_autofree char *text = g_strconcat (wrappers[i][0], body, wrappers[i][2], NULL);
+      g_autoptr (GError) error = NULL;
+      g_assert_true (ds_trace_file_detect (text, strlen (text)));
+      g_autoptr (DsTrace) pasted = open_trace (text, &error);
+      g_assert_no_error (error);
+      assert_same_trace (clean, pasted);
+    }
+}
+
+void
+add_json_tests (void)
+{
+  g_test_add_func ("/json/nothing-is-lost", test_nothing_is_lost);
+  g_test_add_func ("/json/damage-is-refused-or-sound", test_damage_is_refused_or_sound);
+  g_test_add_func ("/json/faults", test_faults);
+  g_test_add_func ("/json/nesting-is-limited", test_nesting_is_limited);
+  g_test_add_func ("/json/pastes", test_pastes);
+}
