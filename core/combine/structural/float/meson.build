@@ -1,0 +1,1 @@
+core_sources += files('constant.c', 'families.c', 'negation.c', 'precision.c')
