@@ -1,0 +1,1 @@
+tests += {'ir': {'sources': files('building.c', 'main.c', 'reading.c')}}

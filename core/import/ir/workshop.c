@@ -42,8 +42,8 @@ ds_workshop_write (DsWorkshop *self, const char *name, const char *contents, gsi
   if (strchr (name, '/'))
     g_mkdir (ds_workshop_reserve (self, parent), 0700);
   const char *path = ds_workshop_reserve (self, name);
-  return g_file_set_contents_full (path, contents, (gssize) length, G_FILE_SET_CONTENTS_NONE, 0600,
-                                   error)
+  return g_file_set_contents_full (path, contents, (gssize) length, G_FILE_SET_CONTENTS_CONSISTENT,
+                                   0600, error)
              ? path
              : NULL;
 }
