@@ -32,6 +32,15 @@ ds_access_is_fast (const DsPlan *plan, DsType type, guint64 align)
   return ds_target_allows_access (plan->target, type, align, &fast) && fast;
 }
 
+gboolean
+ds_access_can_extend (const DsPlan *plan, DsExtension extension, DsType to, DsType from)
+{
+  while (!plan->late && ds_type_is_scalar_integer (to) && ds_access_is_round (ds_type_bits (to))
+         && ds_type_bits (to) < DS_WORD_BITS && !ds_target_is_type_legal (plan->target, to))
+    to = ds_type_integer (2 * ds_type_bits (to));
+  return ds_target_has_extending_load (plan->target, extension, to, from);
+}
+
 static gboolean
 reaches (DsValue chain, DsValue goal, guint depth)
 {
@@ -103,7 +112,7 @@ ds_require_extending_load (DsPlan *plan, DsExtension extension, DsType to, DsTyp
   static const char *const verbs[] = { [DS_EXTENSION_ANY] = "extends",
                                        [DS_EXTENSION_SIGN] = "sign-extends",
                                        [DS_EXTENSION_ZERO] = "zero-extends" };
-  REQUIRE (ds_target_has_extending_load (plan->target, extension, to, from),
+  REQUIRE (ds_access_can_extend (plan, extension, to, from),
            "the target has no load that %s %s to %s", verbs[extension], ds_type_name (from),
            ds_type_name (to));
   return TRUE;

@@ -86,6 +86,9 @@ gboolean ds_access_same_place (const DsPlan *plan, const DsNode *a, const DsNode
 /* How far into @access the @bits bits lie that start at bit @shift of its value, in bytes. */
 guint ds_access_locate (const DsPlan *plan, const DsNode *access, guint shift, guint bits);
 gboolean ds_access_is_fast (const DsPlan *plan, DsType type, guint64 align);
+/* isLoadExtLegal. Early, an integer type that is not legal counts as the one that it will be
+ * widened to. */
+gboolean ds_access_can_extend (const DsPlan *plan, DsExtension extension, DsType to, DsType from);
 /* Whether nothing can write the bytes of @load between it and @chain. */
 gboolean ds_access_reaches_unchanged (DsValue chain, const DsNode *load);
 

@@ -139,8 +139,7 @@ fold_extension (DsPlan *plan, const DsNode *node)
   if (!self.load)
     return FALSE;
   if (self.extension == DS_EXTENSION_ANY && ds_type_is_vector (self.type)
-      && ds_target_has_extending_load (plan->target, DS_EXTENSION_ZERO, self.type,
-                                       ds_node_type (self.load)))
+      && ds_access_can_extend (plan, DS_EXTENSION_ZERO, self.type, ds_node_type (self.load)))
     self.extension = DS_EXTENSION_ZERO;
   if (node->op == DS_OP_ZERO_EXTEND && node->flags & DS_FLAG_NNEG
       && has_user (self.load, is_signed_comparison))
@@ -264,8 +263,8 @@ find_split (const DsPlan *plan, DsExtension extension, DsType to, DsType from)
 {
   for (guint lanes = ds_type_lanes (to) / 2; lanes >= 1 && lanes * MAX_SPLITS >= ds_type_lanes (to);
        lanes /= 2)
-    if (ds_target_has_extending_load (plan->target, extension, ds_type_vector (to, lanes),
-                                      ds_type_vector (from, lanes)))
+    if (ds_access_can_extend (plan, extension, ds_type_vector (to, lanes),
+                              ds_type_vector (from, lanes)))
       return lanes;
   return 0;
 }

@@ -79,8 +79,8 @@ takes_mask (const DsPlan *plan, const Tree *tree, DsValue value)
   const DsNode *load = ds_access_get_load (value);
   return load && ds_access_is_simple (load) && ds_value_has_one_use (value)
          && ds_access_bits (load) >= tree->bits
-         && ds_target_has_extending_load (plan->target, DS_EXTENSION_ZERO, ds_node_type (load),
-                                          ds_type_integer (tree->bits));
+         && ds_access_can_extend (plan, DS_EXTENSION_ZERO, ds_node_type (load),
+                                  ds_type_integer (tree->bits));
 }
 
 static void

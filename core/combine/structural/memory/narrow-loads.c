@@ -190,8 +190,8 @@ apply_users_mask (const DsPlan *plan, const DsNode *node, Field *field)
   guint bits = 0;
   if (!ds_node_has_one_use (node) || !get_mask (node->uses->user, &shift, &bits)
       || shift + bits > field->bits
-      || !ds_target_has_extending_load (plan->target, DS_EXTENSION_ZERO, ds_node_type (node),
-                                        ds_type_integer (bits)))
+      || !ds_access_can_extend (plan, DS_EXTENSION_ZERO, ds_node_type (node),
+                                ds_type_integer (bits)))
     return;
   field->shift += shift;
   field->shift_back = shift;
