@@ -1,6 +1,9 @@
 /* Where a printed node differs from the mirror: what happened unprinted, and in which turn. */
 #include "core/import/log/pass.h"
 
+#define MAX_SUSPECTS 16
+#define MAX_HINTS_PER_TURN 1024
+
 static gboolean
 is_same_case (const DsHint *a, const DsHint *b)
 {
@@ -37,6 +40,8 @@ add_hint (DsPass *self, guint turn, const DsHint *hint)
   DsHint *known = find_hint (self, turn, hint);
   if (known && ds_operand_equal (known->to, hint->to) && known->look == hint->look)
     return;
+  if (!known && get_hints (self, turn) && get_hints (self, turn)->len == MAX_HINTS_PER_TURN)
+    return;
   self->n_new_hints++;
   if (!get_hints (self, turn))
     g_hash_table_insert (self->hints, GUINT_TO_POINTER (turn),
@@ -71,7 +76,7 @@ apply_move (DsPass *self, const DsHint *hint, guint time)
   DsValue from = { node, hint->from.result };
   if (!node || !ds_pass_get_type (from) || ds_operand_equal (hint->from, hint->to))
     return;
-  DsValue to = ds_pass_summon (self, hint->to, ds_pass_get_type (from));
+  DsValue to = ds_pass_summon (self, hint->to);
   if (ds_pass_get_type (from) != ds_pass_get_type (to) && hint->user == DS_NO_ID)
     return;
   gboolean moved = ds_pass_move (self, from, to, hint->user, FALSE);
@@ -168,41 +173,118 @@ blame_guess (DsPass *self, const Case *c)
   return FALSE;
 }
 
-static guint
-latest_within (guint low, guint high, guint a, guint b)
+/* The search for the turn, from @low to @high, that most likely changed a node. */
+typedef struct
 {
-  a = a >= low && a <= high ? a : 0;
-  b = b >= low && b <= high ? b : 0;
-  return MAX (a, b);
+  DsPass *pass;
+  guint low;
+  guint high;
+  const DsMemo *user;
+  const DsMemo *value; /* The operand that it lost. */
+  const DsMemo *heir;  /* The one that it gained. */
+  gboolean is_store_chain;
+  guint best;
+  guint best_score;
+} Inquiry;
+
+static const DsMemo nobody;
+
+static guint
+count_touches (const DsMemo *memo)
+{
+  return memo->touches ? MIN (memo->touches->len, MAX_SUSPECTS) : 0;
 }
 
-/* Returns: the turn that most likely moved the operand. */
+/* @index counts back from the latest. */
+static guint
+get_touch (const DsMemo *memo, guint index)
+{
+  return g_array_index (memo->touches, guint, memo->touches->len - 1 - index);
+}
+
+static gboolean
+was_touched (const DsMemo *memo, guint turn)
+{
+  for (guint i = 0; i < count_touches (memo); i++)
+    if (get_touch (memo, i) == turn)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+consider (Inquiry *self, guint index)
+{
+  if (index < self->low || index > self->high || index == 0)
+    return;
+  const DsTurn *turn = ds_events_get_turn (self->pass->events, index);
+  DsOpcode op = turn->subject ? turn->subject->form->op : DS_OP_UNKNOWN;
+  guint score = 1 + 4 * was_touched (self->value, index) + 2 * was_touched (self->user, index)
+                + 2 * was_touched (self->heir, index) + (self->user->visited == index)
+                + (self->heir->visited == index) + 3 * (self->value->visited == index);
+  /* A store's visit frees the stores before it from each other. A TokenFactor's hides nothing. */
+  if (self->is_store_chain && op == DS_OP_STORE && was_touched (self->user, index))
+    score += turn->act == DS_ACT_COMBINE_TO ? 16 : 8;
+  if (op != DS_OP_TOKEN_FACTOR)
+    score += 32;
+  if (score > self->best_score || (score == self->best_score && index > self->best))
+    {
+      self->best = index;
+      self->best_score = score;
+    }
+}
+
+static guint
+inquire (Inquiry *self)
+{
+  for (guint i = 0; i < count_touches (self->value); i++)
+    consider (self, get_touch (self->value, i));
+  for (guint i = 0; i < count_touches (self->user); i++)
+    consider (self, get_touch (self->user, i));
+  consider (self, self->heir->visited);
+  consider (self, self->value->visited);
+  consider (self, self->user->visited);
+  consider (self, self->pass->last_change);
+  return self->best ? self->best : self->high;
+}
+
+/* Returns: the turn that most likely moved the operand. A new operand dates the move by its id. */
 static guint
 choose_turn (DsPass *self, const Case *c)
 {
-  guint low = c->first_turn;
-  guint high = c->last_turn;
-  DsOperand origin = low > 0 ? printed_after (self, c, low - 1) : c->printed;
+  Inquiry inquiry = { self, c->first_turn, c->last_turn, &nobody, &nobody, &nobody };
+  DsOperand origin = inquiry.low > 0 ? printed_after (self, c, inquiry.low - 1) : c->printed;
   const DsFacts *facts = origin.leaf ? NULL : ds_evidence_get (self->evidence, origin.id);
-  gboolean is_new = facts && !facts->is_original && facts->birth >= low;
+  gboolean is_new = facts && !facts->is_original && facts->birth >= inquiry.low;
   if (is_new)
     {
-      high = MIN (high, facts->birth);
-      low = CLAMP (facts->first_birth, low, high);
+      inquiry.high = MIN (inquiry.high, facts->birth);
+      inquiry.low = CLAMP (facts->first_birth, inquiry.low, inquiry.high);
     }
 
-  DsOperand held = held_after (c, high);
-  const DsMemo none = { 0 };
-  const DsMemo *value = held.leaf ? &none : ds_pass_get_memo (self, held.id);
-  const DsMemo *user = c->user == DS_NO_ID ? &none : ds_pass_get_memo (self, c->user);
-  guint turn = latest_within (low, high, value->touched, 0);
-  if (!turn && is_new && facts->birth == high)
-    return high;
-  if (!turn)
-    turn = latest_within (low, high, value->visited, user->visited);
-  if (!turn)
-    turn = latest_within (low, high, self->last_change, 0);
-  return turn ? turn : high;
+  DsOperand held = held_after (c, inquiry.high);
+  if (!held.leaf)
+    inquiry.value = ds_pass_get_memo (self, held.id);
+  if (facts)
+    inquiry.heir = ds_pass_get_memo (self, origin.id);
+  if (c->user != DS_NO_ID)
+    {
+      inquiry.user = ds_pass_get_memo (self, c->user);
+      inquiry.is_store_chain =
+          c->operand == 0 && ds_dag_lookup (self->dag, c->user)->op == DS_OP_STORE;
+    }
+  guint turn = inquire (&inquiry);
+  return is_new && facts->birth == inquiry.high && !was_touched (inquiry.value, turn) ? inquiry.high
+                                                                                      : turn;
+}
+
+/* LLVM puts a freeze or a TokenFactor above a value for all its users at once. */
+static gboolean
+is_wrapping (DsPass *self, const DsHint *hint)
+{
+  const DsNode *node = hint->to.leaf ? NULL : ds_dag_lookup (self->dag, hint->to.id);
+  return node && node->n_operands > 0
+         && (node->op == DS_OP_FREEZE || node->op == DS_OP_TOKEN_FACTOR)
+         && ds_operand_equal (ds_pass_name_value (ds_node_operand (node, 0)), hint->from);
 }
 
 /* A value that is never used again has lost all its users, and not just the one that we saw. */
@@ -210,7 +292,8 @@ static DsHint
 make_hint (DsPass *self, const Case *c, guint turn)
 {
   DsHint hint = { c->user, held_after (c, turn), printed_after (self, c, turn) };
-  if (!ds_evidence_is_used_after (self->evidence, hint.from, last_time_of (self, turn)))
+  if (!ds_evidence_is_used_after (self->evidence, hint.from, last_time_of (self, turn))
+      || is_wrapping (self, &hint))
     hint.user = DS_NO_ID;
   return hint;
 }
@@ -219,6 +302,7 @@ static void
 settle (DsPass *self, const Case *c)
 {
   guint turn = choose_turn (self, c);
+  ds_pass_summon (self, c->printed);
   if (!blame_guess (self, c))
     {
       DsHint hint = make_hint (self, c, turn);
@@ -242,14 +326,25 @@ static void
 blame_look (DsPass *self, const DsNode *node, const DsRecord *record)
 {
   const DsMemo *memo = ds_pass_get_memo (self, node->id);
-  guint low = memo->known_from;
-  guint high = last_real_turn (self);
-  guint turn = latest_within (low, high, memo->touched, 0);
-  if (!turn)
-    turn = node->form != record->form ? latest_within (low, high, memo->visited, 0) : 0;
-  if (!turn)
-    turn = latest_within (low, high, self->last_change, 0);
-  add_hint (self, turn ? turn : high, &(DsHint){ .user = node->id, .look = record });
+  Inquiry inquiry = { self, memo->known_from, last_real_turn (self), memo, memo, &nobody };
+  guint turn = node->form != record->form && memo->visited >= inquiry.low && memo->visited > 0
+                   ? memo->visited
+                   : inquire (&inquiry);
+  add_hint (self, turn, &(DsHint){ .user = node->id, .look = record });
+}
+
+/* It was slipped in above its own operand, and leaves no other trace once it is folded away. */
+void
+ds_pass_blame_orphan (DsPass *self, const DsNode *node, DsValue heir)
+{
+  const DsFacts *facts = node->id == DS_NO_ID ? NULL : ds_evidence_get (self->evidence, node->id);
+  if (!facts || facts->is_original || facts->is_heir || facts->is_used || facts->birth >= self->turn
+      || node->n_operands == 0 || !ds_value_equal (ds_node_operand (node, 0), heir))
+    return;
+  DsOperand wrapped = ds_evidence_rewind (self->evidence, ds_pass_name_value (heir), self->time,
+                                          last_time_of (self, facts->birth), DS_NO_ID);
+  if (!wrapped.leaf)
+    add_hint (self, facts->birth, &(DsHint){ DS_NO_ID, wrapped, { NULL, node->id, 0 } });
 }
 
 static gboolean

@@ -46,6 +46,8 @@ open_turn (Reader *self, DsRecord *subject, guint64 line, gboolean is_visit)
     add_event (self, DS_EVENT_VISIT, subject);
   self->out->n_visits += is_visit;
   DsTurn turn = { self->out->events->len, self->out->n_visits, line, subject, is_visit };
+  if (self->out->turns->len > 0)
+    turn.n_acts_before = get_turn (self)->n_acts_before + (get_turn (self)->act != DS_ACT_NONE);
   g_array_append_val (self->out->turns, turn);
   self->old = NULL;
 }
@@ -145,8 +147,7 @@ add_statement (Reader *self, const DsStatement *statement, DsRecord *record)
     }
 }
 
-/* A line that is cut off may still parse, with operands missing, so its newline must be there.
- * Pastes often lack the last one, but then the line agrees with the DAG or ends it. */
+/* A line that is cut off may still parse, with operands missing, so its newline must be there. */
 static gboolean
 is_cut_short (const DsLine *line, const DsStatement *statement)
 {

@@ -1,5 +1,7 @@
 #include "core/import/log/evidence.h"
 
+#include "core/import/log/unprinted.h"
+
 /* Bounds on reading ahead, which keep a replay linear. */
 #define MAX_REWINDS 16
 #define MAX_CANDIDATES 32
@@ -13,6 +15,7 @@ struct _DsEvidence
   GHashTable *next_arrivals;
   /* The ids that some pass saw replaced while it knew no user of theirs. */
   GHashTable *unclaimed;
+  GHashTable *guesses;
 };
 
 static void
@@ -20,6 +23,7 @@ free_facts (gpointer data)
 {
   DsFacts *facts = data;
   g_clear_pointer (&facts->sightings, g_array_unref);
+
   g_free (facts);
 }
 
@@ -56,6 +60,32 @@ note_event (DsEvidence *self, guint time)
         facts->used_until[MIN (record->operands[i].result, DS_TRACKED_RESULTS - 1)] = time + 1;
         facts->is_used = TRUE;
       }
+}
+
+static void
+note_guesses (DsEvidence *self, const DsDag *first)
+{
+  g_autoptr (GHashTable) printed = g_hash_table_new (NULL, NULL);
+  for (const DsNode *node = first ? ds_dag_get_first (first) : NULL; node; node = node->next)
+    g_hash_table_insert (printed, GUINT_TO_POINTER (node->id), (gpointer) node->form);
+  for (guint time = 0; time < self->events->events->len; time++)
+    {
+      const DsRecord *record = ds_events_get (self->events, time)->record;
+      g_hash_table_insert (printed, GUINT_TO_POINTER (record->id), (gpointer) record->form);
+    }
+
+  self->guesses = ds_unprinted_guess (self->events, printed);
+  GHashTableIter iter;
+  g_hash_table_iter_init (&iter, self->guesses);
+  for (gpointer value; g_hash_table_iter_next (&iter, NULL, &value);)
+    {
+      const DsRecord *guess = value;
+      DsFacts *facts = g_hash_table_lookup (self->facts, GUINT_TO_POINTER (guess->id));
+      if (guess->form->op == DS_OP_TOKEN_FACTOR)
+        facts = note (self, guess->id, ds_evidence_get (self, guess->id - 1)->birth,
+                      facts ? facts->mentioned_until : 0);
+      facts->guess = guess;
+    }
 }
 
 static int
@@ -116,6 +146,7 @@ ds_evidence_new (const DsEvents *events, const DsDag *first)
     note (self, node->id, 0, 0)->is_original = TRUE;
   for (guint time = 0; time < events->events->len; time++)
     note_event (self, time);
+  note_guesses (self, first);
   date_births (self);
   return self;
 }
@@ -127,6 +158,7 @@ ds_evidence_free (DsEvidence *self)
   g_hash_table_unref (self->arrivals);
   g_hash_table_unref (self->next_arrivals);
   g_hash_table_unref (self->unclaimed);
+  g_hash_table_unref (self->guesses);
   g_free (self);
 }
 
@@ -173,6 +205,12 @@ ds_evidence_find_sighting (const DsEvidence *self, guint32 id, guint time)
   GArray *sightings = ds_evidence_get (self, id)->sightings;
   guint index = sightings ? bisect (sightings, time) : 0;
   return sightings && index < sightings->len ? g_array_index (sightings, guint, index) : DS_NEVER;
+}
+
+gboolean
+ds_evidence_is_mentioned_after (const DsEvidence *self, guint32 id, guint time)
+{
+  return ds_evidence_get (self, id)->mentioned_until > time + 1;
 }
 
 gboolean
@@ -246,11 +284,13 @@ ds_evidence_rewind (const DsEvidence *self, DsOperand value, guint seen, guint t
 {
   guint turn = ds_events_get (self->events, then)->turn;
   DsOperand best = value;
+  gboolean is_possible = FALSE;
   for (guint i = 0; i < MAX_REWINDS; i++)
     {
       gboolean is_too_new =
           !ds_evidence_is_born (self, value, turn) || (!value.leaf && value.id >= too_new);
-      best = is_too_new ? best : value;
+      best = is_too_new && is_possible ? best : value;
+      is_possible |= !is_too_new;
       const DsTransfer *transfer = find_arrival (self, value, seen, then + 1, is_too_new);
       if (!transfer)
         break;

@@ -16,9 +16,10 @@ typedef struct
   /* One past the last time that it is printed or used, and that each result is used. */
   guint mentioned_until;
   guint used_until[DS_TRACKED_RESULTS];
-  gboolean is_heir; /* It is printed as another's replacement. */
-  gboolean is_used; /* It is printed as an operand. */
-  guint index;      /* Below the number of facts: a key for arrays. */
+  gboolean is_heir;      /* It is printed as another's replacement. */
+  gboolean is_used;      /* It is printed as an operand. */
+  const DsRecord *guess; /* What it may be, if it is never printed. Else NULL. */
+  guint index;           /* Below the number of facts: a key for arrays. */
 } DsFacts;
 
 /* The users of one value went over to another. */
@@ -41,6 +42,7 @@ gboolean ds_evidence_has (const DsEvidence *self, guint32 id);
 const DsFacts *ds_evidence_get (const DsEvidence *self, guint32 id);
 /* Returns: the first time from @time on that prints @id, or DS_NEVER. */
 guint ds_evidence_find_sighting (const DsEvidence *self, guint32 id, guint time);
+gboolean ds_evidence_is_mentioned_after (const DsEvidence *self, guint32 id, guint time);
 /* Whether a line after @time shows that @value still has a user. */
 gboolean ds_evidence_is_used_after (const DsEvidence *self, DsOperand value, guint time);
 gboolean ds_evidence_is_born (const DsEvidence *self, DsOperand value, guint turn);
@@ -53,11 +55,5 @@ void ds_evidence_next_pass (DsEvidence *self);
  * @too_new on did not exist then. */
 DsOperand ds_evidence_rewind (const DsEvidence *self, DsOperand value, guint seen, guint then,
                               guint32 too_new);
-
-static inline gboolean
-ds_operand_equal (DsOperand a, DsOperand b)
-{
-  return a.leaf == b.leaf && (a.leaf || (a.id == b.id && a.result == b.result));
-}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DsEvidence, ds_evidence_free)

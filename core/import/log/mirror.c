@@ -1,8 +1,6 @@
 /* Edits of the mirror that behave as LLVM's do. */
 #include "core/import/log/pass.h"
 
-#include "core/dag/placeholder.h"
-
 #define MAX_TWIN_SEARCH 256
 #define MAX_WRAPPERS 256
 
@@ -10,6 +8,26 @@ DsMemo *
 ds_pass_get_memo (DsPass *self, guint32 id)
 {
   return &self->memos[ds_evidence_get (self->evidence, id)->index];
+}
+
+gboolean
+ds_pass_is_new (DsPass *self, const DsNode *node)
+{
+  return node->id != DS_NO_ID && !node->deleted && self->turn > 0
+         && ds_evidence_get (self->evidence, node->id)->birth >= self->turn;
+}
+
+static void
+touch (DsPass *self, const DsNode *node)
+{
+  if (node->id == DS_NO_ID)
+    return;
+  DsMemo *memo = ds_pass_get_memo (self, node->id);
+  if (!memo->touches)
+    memo->touches = g_array_new (FALSE, FALSE, sizeof (guint));
+  guint n = memo->touches->len;
+  if (n == 0 || g_array_index (memo->touches, guint, n - 1) != self->turn)
+    g_array_append_val (memo->touches, self->turn);
 }
 
 DsOperand
@@ -25,7 +43,7 @@ ds_pass_get_type (DsValue value)
   return value.result < value.node->form->n_types ? ds_value_type (value) : DS_TYPE_NONE;
 }
 
-/* Returns: (transfer full) (nullable): the node @id as it most likely is now. */
+/* Returns: (transfer full): the node @id as it most likely is now. */
 static DsRecord *
 recall (DsPass *self, guint32 id)
 {
@@ -40,78 +58,59 @@ recall (DsPass *self, guint32 id)
       return record;
     }
   guint seen = ds_evidence_find_sighting (self->evidence, id, self->time);
+  const DsFacts *facts = ds_evidence_get (self->evidence, id);
+  self->inferred |= seen == DS_NEVER;
+  if (facts->guess)
+    return ds_record_copy (facts->guess);
+  /* A turn that was left out can have taken it away after its last line. */
   if (seen == DS_NEVER)
-    return NULL;
+    return ds_record_copy (
+        ds_events_get (self->events, ds_evidence_find_sighting (self->evidence, id, 0))->record);
   const DsEvent *event = ds_events_get (self->events, seen);
   DsRecord *record = ds_record_copy (event->record);
   /* A node that is just being made has no operand that is younger. */
-  const DsFacts *facts = ds_evidence_get (self->evidence, id);
   guint32 too_new = facts->birth == self->turn && self->turn > 0 ? id : DS_NO_ID;
   for (guint i = 0; i < record->n_operands; i++)
     record->operands[i] =
         ds_evidence_rewind (self->evidence, record->operands[i], seen, self->time, too_new);
+  guint last = self->events->turns->len - 1;
   self->has_read_ahead = TRUE;
-  self->inferred |= event->turn > self->turn;
+  /* It is certain if nothing is rewritten in between. */
+  self->inferred |= ds_events_get_turn (self->events, MIN (event->turn + 1, last))->n_acts_before
+                    > ds_events_get_turn (self->events, MIN (self->turn + 1, last))->n_acts_before;
   memo->known_from = self->turn;
   return record;
 }
 
-/* Makes a node with the results of @form and, for now, no operands. */
+/* Makes the node of @record, for now with no operands, so that others can use it. */
 static const DsNode *
-reserve (DsPass *self, guint32 id, const DsType *types, guint n_types)
+reserve (DsPass *self, const DsRecord *record)
 {
-  DsRecord blank = { .form = ds_form_get_multiple (DS_OP_PLACEHOLDER, types, n_types), .id = id };
+  const DsForm *form = record->form;
+  DsRecord blank = { ds_form_get_multiple (DS_OP_PLACEHOLDER, form->types, form->n_types),
+                     .id = record->id };
   const DsNode *node = ds_dag_put (self->dag, &blank);
-  g_array_append_val (self->suspects, id);
+  g_array_append_val (self->suspects, node->id);
+  g_ptr_array_add (self->made, (gpointer) node);
   return node;
 }
 
-/* Gives the placeholder for @operand that result, if it lacks it. */
-static const DsNode *
-widen_placeholder (DsPass *self, DsOperand operand, DsType type)
-{
-  const DsNode *node = ds_dag_lookup (self->dag, operand.id);
-  guint n_known = node ? node->form->n_types : 0;
-  if (operand.result < n_known && node->form->types[operand.result] != DS_TYPE_UNTYPED)
-    return node;
-  guint n_types = MAX (n_known, operand.result + 1);
-  g_autofree DsType *types = g_new (DsType, n_types);
-  for (guint i = 0; i < n_types; i++)
-    types[i] = i == operand.result && type ? type
-               : i < n_known               ? node->form->types[i]
-                                           : DS_TYPE_UNTYPED;
-  self->inferred = TRUE;
-  return reserve (self, operand.id, types, n_types);
-}
-
-/* Returns: (nullable): the form of @operand, once it is in the mirror or waits in @pending. A leaf
- * that is named by its id turns inline. */
-static const DsForm *
+/* Sees that @operand is in the mirror or waits in @pending. A leaf that is named by its id turns
+ * inline. */
+static void
 enlist (DsPass *self, DsOperand *operand, GPtrArray *pending)
 {
-  const DsNode *node = operand->leaf ? NULL : ds_dag_lookup (self->dag, operand->id);
-  DsRecord *record = operand->leaf || node ? NULL : recall (self, operand->id);
-  const DsForm *form = node ? node->form : record ? record->form : operand->leaf;
-  if (node ? ds_node_is_leaf (node) : record && ds_record_is_leaf (record))
+  if (operand->leaf)
+    return;
+  const DsNode *node = ds_dag_lookup (self->dag, operand->id);
+  g_autoptr (DsRecord) record = node ? NULL : recall (self, operand->id);
+  if (node ? ds_node_is_leaf (node) : ds_record_is_leaf (record))
+    *operand = (DsOperand){ node ? node->form : record->form, DS_NO_ID, 0 };
+  else if (!node)
     {
-      *operand = (DsOperand){ form, DS_NO_ID, 0 };
-      g_free (record);
+      reserve (self, record);
+      g_ptr_array_add (pending, g_steal_pointer (&record));
     }
-  else if (record)
-    {
-      g_ptr_array_add (self->made,
-                       (gpointer) reserve (self, record->id, form->types, form->n_types));
-      g_ptr_array_add (pending, record);
-    }
-  return form;
-}
-
-static gboolean
-is_unprinted (DsPass *self, DsOperand operand)
-{
-  const DsFacts *facts = operand.leaf ? NULL : ds_evidence_get (self->evidence, operand.id);
-  const DsNode *node = facts ? ds_dag_lookup (self->dag, operand.id) : NULL;
-  return facts && (!node || (node->op == DS_OP_PLACEHOLDER && !facts->sightings));
 }
 
 /* Takes over @pending's records, whose nodes are reserved. */
@@ -121,33 +120,22 @@ fill_in (DsPass *self, GPtrArray *pending)
   while (pending->len > 0)
     {
       g_autoptr (DsRecord) record = g_ptr_array_steal_index_fast (pending, pending->len - 1);
-      g_autofree DsType *types = g_new0 (DsType, record->n_operands + 1);
       for (guint i = 0; i < record->n_operands; i++)
-        {
-          const DsForm *form = enlist (self, &record->operands[i], pending);
-          if (form && record->operands[i].result < form->n_types
-              && !is_unprinted (self, record->operands[i]))
-            types[i] = form->types[record->operands[i].result];
-        }
-      for (guint i = 0; i < record->n_operands; i++)
-        if (is_unprinted (self, record->operands[i]))
-          widen_placeholder (self, record->operands[i],
-                             ds_placeholder_guess (record, types, i).type);
-      ds_dag_put (self->dag, record);
+        enlist (self, &record->operands[i], pending);
+      const DsNode *node = ds_dag_put (self->dag, record);
+      for (guint i = 0; i < node->n_operands; i++)
+        touch (self, ds_node_operand (node, i).node);
     }
 }
 
 DsValue
-ds_pass_summon (DsPass *self, DsOperand operand, DsType type)
+ds_pass_summon (DsPass *self, DsOperand operand)
 {
   g_autoptr (GPtrArray) pending = g_ptr_array_new ();
   enlist (self, &operand, pending);
   fill_in (self, pending);
-  if (operand.leaf)
-    return ds_dag_leaf (self->dag, operand.leaf);
-  return ds_node_value (is_unprinted (self, operand) ? widen_placeholder (self, operand, type)
-                                                     : ds_dag_lookup (self->dag, operand.id),
-                        operand.result);
+  return operand.leaf ? ds_dag_leaf (self->dag, operand.leaf)
+                      : ds_node_value (ds_dag_lookup (self->dag, operand.id), operand.result);
 }
 
 static void
@@ -162,10 +150,7 @@ ds_pass_put (DsPass *self, const DsRecord *record)
 {
   const DsNode *node = ds_dag_lookup (self->dag, record->id);
   if (!node)
-    {
-      node = reserve (self, record->id, record->form->types, record->form->n_types);
-      g_ptr_array_add (self->made, (gpointer) node);
-    }
+    node = reserve (self, record);
   for (guint i = 0; i < node->n_operands; i++)
     suspect (self, ds_node_operand (node, i).node);
   g_autoptr (GPtrArray) pending = g_ptr_array_new ();
@@ -229,46 +214,53 @@ find_twin (const DsNode *node)
 }
 
 static void
-note_move (DsPass *self, const DsUse *use, gboolean guessed)
+move_use (DsPass *self, const DsUse *use, DsValue to, gboolean guessed, GPtrArray *edited)
 {
   DsMemo *memo = ds_pass_get_memo (self, use->user->id);
+  if (memo->mark == self->mark)
+    return;
   if (!memo->moves)
     memo->moves = g_array_new (FALSE, FALSE, sizeof (DsOperandMove));
   DsOperandMove move = { self->turn, ds_use_index (use), ds_pass_name_value (use->value), guessed };
   g_array_append_val (memo->moves, move);
+  suspect (self, use->value.node);
+  g_ptr_array_add (edited, (gpointer) use->user);
+  ds_dag_set_operand (self->dag, use->user, move.operand, to);
 }
 
+/* Returns: whether @from had a user, or was the root. */
 static gboolean
-move_uses (DsPass *self, DsValue from, DsValue to, guint32 user, gboolean guessed,
-           GPtrArray *edited)
+move_all_uses (DsPass *self, DsValue from, DsValue to, gboolean guessed, GPtrArray *edited)
 {
-  gboolean moved = FALSE;
+  guint n_edited = edited->len;
+  gboolean was_root = to.node->id != DS_NO_ID && ds_dag_is_root (self->dag, from);
   mark_wrappers (self, to.node);
   for (const DsUse *use = from.node->uses, *next; use; use = next)
     {
       next = use->next;
-      if (use->value.result != from.result || (user != DS_NO_ID && use->user->id != user)
-          || ds_pass_get_memo (self, use->user->id)->mark == self->mark)
-        continue;
-      note_move (self, use, guessed);
-      ds_dag_set_operand (self->dag, use->user, ds_use_index (use), to);
-      g_ptr_array_add (edited, (gpointer) use->user);
-      moved = TRUE;
+      if (use->value.result == from.result)
+        move_use (self, use, to, guessed, edited);
     }
-  if (user == DS_NO_ID && to.node->id != DS_NO_ID && ds_dag_is_root (self->dag, from))
-    {
-      ds_dag_set_root (self->dag, to.node);
-      moved = TRUE;
-    }
+  if (was_root)
+    ds_dag_set_root (self->dag, to.node);
   suspect (self, from.node);
-  if (from.node->id != DS_NO_ID && user == DS_NO_ID)
+  touch (self, from.node);
+  if (from.node->id != DS_NO_ID && from.result == 0)
     {
-      DsMemo *memo = ds_pass_get_memo (self, from.node->id);
-      memo->touched = self->turn;
-      memo->has_heir |= from.result == 0;
-      memo->heir = from.result == 0 ? ds_pass_name_value (to) : memo->heir;
+      ds_pass_get_memo (self, from.node->id)->has_heir = TRUE;
+      ds_pass_get_memo (self, from.node->id)->heir = ds_pass_name_value (to);
     }
-  return moved;
+  return was_root || edited->len > n_edited;
+}
+
+static gboolean
+move_own_uses (DsPass *self, const DsNode *user, DsValue from, DsValue to, GPtrArray *edited)
+{
+  mark_wrappers (self, to.node);
+  for (guint i = 0; user && i < user->n_operands; i++)
+    if (ds_value_equal (ds_node_operand (user, i), from))
+      move_use (self, &user->operands[i], to, FALSE, edited);
+  return edited->len > 0;
 }
 
 /* LLVM merges a user that has become the twin of another node, unless later lines show it. */
@@ -278,17 +270,18 @@ merge_twins (DsPass *self, GPtrArray *edited)
   for (guint i = 0; i < edited->len; i++)
     {
       const DsNode *node = edited->pdata[i];
-      if (!node->uses
-          || ds_evidence_get (self->evidence, node->id)->mentioned_until > self->time + 1)
+      if (!node->uses || ds_evidence_is_mentioned_after (self->evidence, node->id, self->time))
         continue;
       const DsNode *twin = find_twin (node);
-      if (!twin || (!twin->uses && ds_pass_get_memo (self, twin->id)->has_heir))
+      if (!twin
+          || (!twin->uses
+              && !ds_evidence_is_mentioned_after (self->evidence, twin->id, self->time)))
         continue;
       for (guint result = 0; result < node->form->n_types; result++)
         {
           DsValue from = { node, result };
           DsValue to = { twin, result };
-          move_uses (self, from, to, DS_NO_ID, FALSE, edited);
+          move_all_uses (self, from, to, FALSE, edited);
           ds_evidence_add_transfer (
               self->evidence,
               &(DsTransfer){ self->time, ds_pass_name_value (from), ds_pass_name_value (to) },
@@ -303,7 +296,9 @@ ds_pass_move (DsPass *self, DsValue from, DsValue to, guint32 user, gboolean gue
   if (ds_value_equal (from, to))
     return TRUE;
   g_autoptr (GPtrArray) edited = g_ptr_array_new ();
-  gboolean moved = move_uses (self, from, to, user, guessed, edited);
+  gboolean moved = user == DS_NO_ID
+                       ? move_all_uses (self, from, to, guessed, edited)
+                       : move_own_uses (self, ds_dag_lookup (self->dag, user), from, to, edited);
   self->inferred |= guessed && moved;
   merge_twins (self, edited);
   return moved;
@@ -324,12 +319,13 @@ ds_pass_sweep (DsPass *self)
         {
           const DsNode *operand = ds_node_operand (node, i).node;
           suspect (self, operand);
+          touch (self, operand);
           if (operand->id != DS_NO_ID)
-            ds_pass_get_memo (self, operand->id)->touched = self->turn;
+            g_array_append_val (self->bereft, operand->id);
         }
       DsMemo *memo = ds_pass_get_memo (self, id);
       g_free (memo->grave);
-      memo->grave = node->op == DS_OP_PLACEHOLDER ? NULL : ds_record_new_from_node (node);
+      memo->grave = ds_record_new_from_node (node);
       ds_dag_delete (self->dag, node);
     }
 }

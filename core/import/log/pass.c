@@ -113,6 +113,16 @@ refuse (Runner *self, const DsTurn *turn, const DsDelta *delta, const GError *fa
   ds_trace_add_warning (self->trace, warning);
 }
 
+static gboolean
+involves_placeholder (const DsDelta *delta)
+{
+  for (const DsChange *change = delta->changes; change < delta->changes + delta->n_changes;
+       change++)
+    if ((change->before ? change->before : change->after)->form->op == DS_OP_PLACEHOLDER)
+      return TRUE;
+  return FALSE;
+}
+
 static void
 finish_turn (Runner *self, const DsTurn *turn)
 {
@@ -129,12 +139,13 @@ finish_turn (Runner *self, const DsTurn *turn)
     }
   gboolean has_node = turn->subject && !ds_record_is_leaf (turn->subject);
   gboolean has_heir = pass->replacement != DS_NO_ID && ds_dag_lookup (pass->dag, pass->replacement);
+  gboolean inferred = pass->inferred || turn->act == DS_ACT_NONE || involves_placeholder (delta);
   pass->last_change = pass->turn;
-  add_step (self, (DsStep){ acts[turn->act].rule, acts[turn->act].summary, .visit = turn->visit,
-                            .node = has_node ? turn->subject->id : DS_NO_ID,
-                            .replacement = has_heir ? pass->replacement : DS_NO_ID,
-                            .inferred = pass->inferred || turn->act == DS_ACT_NONE,
-                            .line = turn->line, .delta = g_steal_pointer (&delta) });
+  add_step (self,
+            (DsStep){ acts[turn->act].rule, acts[turn->act].summary, .visit = turn->visit,
+                      .node = has_node ? turn->subject->id : DS_NO_ID,
+                      .replacement = has_heir ? pass->replacement : DS_NO_ID, .inferred = inferred,
+                      .line = turn->line, .delta = g_steal_pointer (&delta) });
 }
 
 static void
@@ -157,6 +168,7 @@ play_turn (DsPass *self, guint index)
   self->inferred = FALSE;
   self->replacement = DS_NO_ID;
   g_ptr_array_set_size (self->made, 0);
+  g_array_set_size (self->bereft, 0);
   if (turn->subject)
     ds_pass_get_memo (self, turn->subject->id)->visited = index;
 
@@ -164,7 +176,6 @@ play_turn (DsPass *self, guint index)
     play_event (self, time);
   if (turn->line == 0)
     return;
-  ds_pass_apply_hints (self);
   ds_pass_complete_turn (self);
   if (time < end)
     play_event (self, time);
@@ -182,7 +193,7 @@ piece_together (DsPass *self)
       if (event->kind != DS_EVENT_VISIT || ds_record_is_leaf (event->record)
           || (root && (facts->is_heir || facts->is_used || facts->first_birth > 0)))
         continue;
-      const DsNode *node = ds_pass_summon (self, (DsOperand){ NULL, facts->id, 0 }, 0).node;
+      const DsNode *node = ds_pass_summon (self, (DsOperand){ NULL, facts->id, 0 }).node;
       if (!root || root->uses)
         root = node;
     }
@@ -240,10 +251,12 @@ clear_pass (DsPass *self)
   for (guint i = 0; i < ds_evidence_get_size (self->evidence); i++)
     {
       g_clear_pointer (&self->memos[i].moves, g_array_unref);
+      g_clear_pointer (&self->memos[i].touches, g_array_unref);
       g_free (self->memos[i].grave);
     }
   g_free (self->memos);
   g_array_unref (self->suspects);
+  g_array_unref (self->bereft);
   g_ptr_array_unref (self->made);
   ds_dag_free (self->dag);
 }
@@ -264,6 +277,7 @@ ds_pass_run (DsPass *self, const char *name, const DsTraceInfo *info, const DsDa
   self->dag = first ? ds_dag_copy (first) : ds_dag_new ();
   self->memos = g_new0 (DsMemo, ds_evidence_get_size (self->evidence) + 1);
   self->suspects = g_array_new (FALSE, FALSE, sizeof (guint32));
+  self->bereft = g_array_new (FALSE, FALSE, sizeof (guint32));
   self->made = g_ptr_array_new ();
   if (!first && !start_without_dump (self, error))
     {

@@ -32,7 +32,7 @@ typedef struct
 {
   guint known_from; /* The first turn after which it may differ from what was last printed. */
   GArray *moves;    /* DsOperandMove since then, or NULL. */
-  guint touched;    /* The last turn that rewrote it or a neighbour, or 0. */
+  GArray *touches;  /* The turns in which it gained or lost a user, or NULL. */
   guint visited;    /* Its last turn, or 0. */
   DsRecord *grave;  /* As it was when it went, or NULL. */
   gboolean has_heir;
@@ -58,6 +58,7 @@ typedef struct
   gboolean inferred;
   GArray *suspects; /* The ids of nodes that may be dead. */
   GPtrArray *made;  /* The nodes that it has added. */
+  GArray *bereft;   /* The ids of the nodes that have lost a user. */
   guint32 replacement;
 } DsPass;
 
@@ -71,12 +72,13 @@ DsTrace *ds_pass_run (DsPass *self, const char *name, const DsTraceInfo *info, c
 
 /* mirror.c */
 DsMemo *ds_pass_get_memo (DsPass *self, guint32 id);
+/* Whether this turn made @node. */
+gboolean ds_pass_is_new (DsPass *self, const DsNode *node);
 DsOperand ds_pass_name_value (DsValue value);
 /* DS_TYPE_NONE for a result that the node lacks, which a broken log can name. */
 DsType ds_pass_get_type (DsValue value);
-/* Finds @operand in the mirror, and adds it from the evidence if it is missing. A placeholder for
- * it gets @type. */
-DsValue ds_pass_summon (DsPass *self, DsOperand operand, DsType type);
+/* Finds @operand in the mirror, and adds it from the evidence if it is missing. */
+DsValue ds_pass_summon (DsPass *self, DsOperand operand);
 /* Adds or overwrites a node, with whatever it uses. */
 const DsNode *ds_pass_put (DsPass *self, const DsRecord *record);
 /* Moves the uses of @from: all of them and the root, or those by the node @user.
@@ -87,7 +89,11 @@ void ds_pass_sweep (DsPass *self);
 
 /* replace.c */
 void ds_pass_replace (DsPass *self, const DsEvent *event);
-/* Makes the unprinted changes that the turn's printed ones imply. */
+/* Moves all uses and notes it. A hint from an earlier pass overrules a guess. */
+void ds_pass_transfer (DsPass *self, DsValue from, DsValue to, gboolean guessed);
+
+/* implied.c */
+/* Makes the turn's unprinted changes: those that are hinted, and those that follow. */
 void ds_pass_complete_turn (DsPass *self);
 
 /* blame.c */
@@ -97,4 +103,6 @@ void ds_pass_observe (DsPass *self, const DsEvent *event);
 void ds_pass_observe_root (DsPass *self, guint32 id);
 /* Returns: (nullable): this turn's hint for all users of @from. */
 const DsHint *ds_pass_find_hint (DsPass *self, DsValue from);
+/* @node was visited although no user of it was known, and now gives way to @heir. */
+void ds_pass_blame_orphan (DsPass *self, const DsNode *node, DsValue heir);
 void ds_pass_apply_hints (DsPass *self);

@@ -1,18 +1,21 @@
 /* What a printed replacement does. It names two nodes, but not which of their results it means. */
 #include "core/import/log/pass.h"
 
+#include "core/import/log/unprinted.h"
+
 #define MAX_SEARCH 64
 
-/* A hint from an earlier pass overrules a guess. */
-static void
-transfer (DsPass *self, DsValue from, DsValue to, gboolean guessed)
+void
+ds_pass_transfer (DsPass *self, DsValue from, DsValue to, gboolean guessed)
 {
   const DsHint *hint = guessed ? ds_pass_find_hint (self, from) : NULL;
   if (hint)
-    to = ds_pass_summon (self, hint->to, ds_pass_get_type (from));
+    to = ds_pass_summon (self, hint->to);
   if (!to.node || ds_pass_get_type (from) != ds_pass_get_type (to) || ds_value_equal (from, to))
     return;
   gboolean moved = ds_pass_move (self, from, to, DS_NO_ID, guessed);
+  if (!moved && from.node->form->n_types == 1)
+    ds_pass_blame_orphan (self, from.node, to);
   ds_evidence_add_transfer (
       self->evidence,
       &(DsTransfer){ self->time, ds_pass_name_value (from), ds_pass_name_value (to) },
@@ -39,14 +42,7 @@ transfer_by_type (DsPass *self, DsValue from, const DsNode *heir)
 {
   DsValue to;
   guint count = find_result (heir, ds_pass_get_type (from), &to);
-  transfer (self, from, to, count != 1);
-}
-
-static gboolean
-is_new (DsPass *self, const DsNode *node)
-{
-  return node->id != DS_NO_ID && !node->deleted
-         && ds_evidence_get (self->evidence, node->id)->birth >= self->turn && self->turn > 0;
+  ds_pass_transfer (self, from, to, count != 1);
 }
 
 /* Returns: the first result of @type at or below @top, among the nodes that this turn made. */
@@ -58,7 +54,7 @@ search_new_nodes (DsPass *self, const DsNode *top, DsType type, const DsNode *ex
   for (guint i = 0; i < length; i++)
     {
       DsValue found;
-      if (queue[i] == except || !is_new (self, queue[i]))
+      if (queue[i] == except || !ds_pass_is_new (self, queue[i]))
         continue;
       if (find_result (queue[i], type, &found))
         return found;
@@ -76,7 +72,8 @@ find_spare (DsPass *self, DsType type, const DsNode *except)
     {
       const DsNode *node = self->made->pdata[i];
       DsValue found;
-      if (node != except && is_new (self, node) && !node->uses && find_result (node, type, &found))
+      if (node != except && ds_pass_is_new (self, node) && !node->uses
+          && find_result (node, type, &found))
         return found;
     }
   return DS_NO_VALUE;
@@ -117,7 +114,23 @@ replace_results (DsPass *self, const DsNode *old, const DsNode *heir)
     others[result] = guess_other_result (self, ds_node_value (old, result), heir);
   transfer_by_type (self, first, heir);
   for (guint result = 1; result < old->form->n_types; result++)
-    transfer (self, ds_node_value (old, result), others[result], TRUE);
+    ds_pass_transfer (self, ds_node_value (old, result), others[result], TRUE);
+}
+
+/* Returns: whether the TokenFactor that the load's users must wait for is known. */
+static gboolean
+rechain_load (DsPass *self, const DsEvent *event, const DsNode *old, const DsNode *heir)
+{
+  guint32 id = event->record->id + 1;
+  if (!ds_event_rechains_load (event) || self->events->shows_creation
+      || !ds_pass_is_new (self, heir) || !ds_evidence_has (self->evidence, id))
+    return FALSE;
+  const DsNode *token = ds_pass_summon (self, (DsOperand){ NULL, id, 0 }).node;
+  if (token->op != DS_OP_TOKEN_FACTOR)
+    return FALSE;
+  ds_pass_transfer (self, ds_node_value (old, 0), ds_node_value (heir, 0), FALSE);
+  ds_pass_transfer (self, ds_node_value (old, 1), ds_node_value (token, 0), TRUE);
+  return TRUE;
 }
 
 static void
@@ -129,7 +142,7 @@ replace_node (DsPass *self, const DsNode *old, const DsNode *heir)
     replace_results (self, old, heir);
   else
     for (guint result = 0; result < n_types; result++)
-      transfer (self, ds_node_value (old, result), ds_node_value (heir, result), FALSE);
+      ds_pass_transfer (self, ds_node_value (old, result), ds_node_value (heir, result), FALSE);
 }
 
 static void
@@ -180,17 +193,17 @@ replace_indexed (DsPass *self, const DsNode *old, const DsNode *heir)
   DsValue pointer =
       find_moved_pointer (ds_node_operand (heir, base), ds_node_operand (heir, base + 1));
   for (guint result = 0; result <= last; result++)
-    transfer (self, ds_node_value (old, result), ds_node_value (heir, result + (result == last)),
-              FALSE);
+    ds_pass_transfer (self, ds_node_value (old, result),
+                      ds_node_value (heir, result + (result == last)), FALSE);
   if (pointer.node)
-    transfer (self, pointer, ds_node_value (heir, last), TRUE);
+    ds_pass_transfer (self, pointer, ds_node_value (heir, last), TRUE);
 }
 
 static const DsNode *
 summon_node (DsPass *self, const DsRecord *record)
 {
   DsOperand operand = { ds_record_is_leaf (record) ? record->form : NULL, record->id, 0 };
-  return ds_pass_summon (self, operand, record->form->types[0]).node;
+  return ds_pass_summon (self, operand).node;
 }
 
 void
@@ -208,7 +221,8 @@ ds_pass_replace (DsPass *self, const DsEvent *event)
       replace_node (self, old, heir);
       break;
     case DS_REPLACE_RESULTS:
-      replace_results (self, old, heir);
+      if (!rechain_load (self, event, old, heir))
+        replace_results (self, old, heir);
       break;
     case DS_REPLACE_VALUE:
       replace_value (self, old, heir);
@@ -225,9 +239,4 @@ ds_pass_replace (DsPass *self, const DsEvent *event)
         transfer_by_type (self, ds_node_value (old, event->result), heir);
       break;
     }
-}
-
-void
-ds_pass_complete_turn (DsPass *self)
-{
 }

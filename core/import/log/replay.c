@@ -249,7 +249,8 @@ ds_log_is_endless (DsLog *self, const DsRunEntry *run, GCancellable *cancellable
   const DsEnd *end = trace ? ds_trace_get_end (trace) : NULL;
   if (!end || (end->kind != DS_END_LOOP && end->kind != DS_END_GROWTH))
     return FALSE;
-  /* Stopping cannot be undone, so the repeat must outlast any that a DAG of this size can feed. */
-  return end->rounds == 1 || end->rounds >= CERTAIN_ROUNDS + 2 * (guint64) run->public.place.n_nodes
-         || (end->kind == DS_END_LOOP && end->rounds >= CERTAIN_ROUNDS);
+  /* Stopping cannot be undone, so the repeat must outlast any that a DAG of this size can feed.
+   * Growth with no pattern is one round, and is only reported when it is far past that. */
+  guint64 n_nodes = ds_dag_get_n_nodes (ds_trace_get_initial (trace));
+  return end->rounds == 1 || end->rounds >= CERTAIN_ROUNDS + 2 * n_nodes;
 }
