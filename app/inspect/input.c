@@ -80,10 +80,13 @@ load_catalogue (DsInput *self, GError **error)
                                                                 text, strlen (text), error)))
         return FALSE;
     }
-  return !self->disabled
-         || replace_catalogue (
-             self, ds_catalogue_with_disabled (self->options.catalogue,
-                                               (const char *const *) self->disabled, error));
+  if (!self->disabled
+      || replace_catalogue (self, ds_catalogue_with_disabled (self->options.catalogue,
+                                                              (const char *const *) self->disabled,
+                                                              error)))
+    return TRUE;
+  g_prefix_error (error, "%s: --disable: ", get_command_name ());
+  return FALSE;
 }
 
 /* Returns: (transfer full): the arguments before any "--". Those after it are clang's. */

@@ -41,7 +41,9 @@ ds_command_list (int argc, char **argv)
               title_width, run.title, run.n_nodes);
       if (*run.phase)
         printf ("  %-7s %s", run.block, run.phase);
-      putchar ('\n');
+      else if (run.kind == DS_RUN_REPLAYED && run.n_nodes == 0)
+        printf ("  (no dump)");
+      puts (run.unfinished ? "  (unfinished)" : "");
     }
   return DS_EXIT_SUCCESS;
 }

@@ -46,7 +46,8 @@ typedef struct
   const char *block;
   const char *phase;
   guint n_nodes;
-  guint64 line; /* Where it starts in the input, or 0. */
+  guint64 line;        /* Where it starts in the input, or 0. */
+  gboolean unfinished; /* Its log ends in it: in a loop, a crash or a cut. */
 } DsRun;
 
 typedef struct _DsDocument DsDocument;

@@ -21,10 +21,12 @@ run_at_place (DsRunKind kind, const DsLogPlace *place)
 }
 
 static DsRun
-get_saved_run (const DsTraceFile *saved, guint index)
+get_saved_run (const DsTraceFile *file, guint index)
 {
-  DsRun run = { DS_RUN_SAVED, .block = ds_intern (""), .phase = ds_intern ("") };
-  run.title = ds_trace_file_peek_run (saved, index, &run.n_nodes, &run.line);
+  DsSavedRun saved = ds_trace_file_peek_run (file, index);
+  DsRun run = {
+    DS_RUN_SAVED, saved.title, NULL, saved.block, saved.phase, saved.n_nodes, saved.line
+  };
   const char *colon = strrchr (run.title, ':');
   run.function = colon ? ds_intern_len (run.title, colon - run.title) : run.title;
   return run;
@@ -38,6 +40,7 @@ ds_document_get_run (DsDocument *self, guint index)
     return get_saved_run (readers->saved, index);
   DsLogRun entry = ds_log_get_run (readers->log, index);
   DsRun run = run_at_place (entry.n_visits > 0 ? DS_RUN_REPLAYED : DS_RUN_COMBINED, &entry.place);
+  run.unfinished = entry.unfinished;
   if (readers->source)
     run.line = 0;
   return run;

@@ -9,7 +9,7 @@
 static DsTraceInfo
 get_info (DsDocument *self, guint run, const DsLogPlace *place)
 {
-  DsTraceInfo info = { place->title,
+  DsTraceInfo info = { place->title, .block = place->block, .phase = place->phase,
                        .level = self->options.has_level ? self->options.level : place->level };
   ds_document_choose_target (self, run, &info);
   return info;

@@ -24,6 +24,8 @@ ds_trace_new (const DsTraceInfo *info, DsDag *initial)
   DsTrace *self = g_atomic_rc_box_new0 (DsTrace);
   self->info = *info;
   self->info.title = ds_intern (info->title ? info->title : "");
+  self->info.block = ds_intern (info->block ? info->block : "");
+  self->info.phase = ds_intern (info->phase ? info->phase : "");
   self->initial = initial;
   self->steps = g_array_new (FALSE, FALSE, sizeof (DsStep));
   g_array_set_clear_func (self->steps, clear_step);

@@ -46,6 +46,9 @@ typedef struct
   gboolean target_is_guess; /* The input is for a processor that we have no target for. */
   DsLevel level;
   gboolean replayed;
+  const char
+      *block; /* "%bb.0", and LLVM's name for the first DAG: "Legalized". Either may be "". */
+  const char *phase;
 } DsTraceInfo;
 
 /* Never changes once its maker has handed it on, so its readers can share it between threads. */

@@ -38,6 +38,7 @@ static const Case cases[] = {
   { "help", "steps --help", 0, "*dagscope steps*--json*--target*", "" },
   { "list", "list two.dag", 0, "1  f:entry * 7 nodes *\n2  größe:loop * 7 nodes *\n", "" },
   { "list-reads-no-run", "list mixed.dag", 0, "1  bad:entry*\n2  f:entry*", "" },
+  { "list-unfinished", "list crash.log", 0, "1  twice:entry *(unfinished)\n", "" },
   { "show", "show one.dag", 0,
     "Initial selection DAG: %bb.0 'f:entry'\nSelectionDAG has * nodes:\n* = add *, t3\n", "" },
   { "show-step", "show one.dag --step 1", 0, "*%1, Constant:i32<5>\n", "Target: x86_64, *" },

@@ -1,0 +1,1 @@
+tests += {'app': {'sources': files('commands.c')}}

@@ -70,6 +70,7 @@ test_log (void)
   const DsStep *step = ds_trace_get_step (trace, 0);
   g_assert_true (ds_trace_get_info (trace)->replayed);
   g_assert_cmpstr (step->rule, ==, "mul-to-shl");
+  g_assert_nonnull (step->looks_like);
   g_assert_nonnull (ds_catalogue_lookup (ds_catalogue_get_default (), step->looks_like));
   g_assert_cmpstr (step->llvm, ==, "visitMUL");
   g_autofree char *line = ds_document_get_lines (document, step->line, 1);

@@ -1,0 +1,1 @@
+tests += {'document': {'sources': files('document.c')}}

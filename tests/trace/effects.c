@@ -97,6 +97,17 @@ static const Case cases[] = {
     "t9: ch = CopyToReg t0, Register:i32 %2, t7\n",
     "slice-load", "The load t3 splits into t10 and t12.", "t3 t4 t5 t6", "t10 t11 t12",
     "load t10/4 = t3@0/8 + t4;load t12/4 = t3@-4/8 + t5 t6;" },
+  { "promotion-is-no-fold",
+    ENTRY POINTER "t3: i16,ch = load<(load (s16))> t0, t1, undef:i64\n"
+                  "t4: i16 = shl t3, Constant:i8<1>\n"
+                  "t9: ch = CopyToReg t3:1, Register:i16 %2, t4\n",
+    "rule t4\n"
+    "t10: i32,ch = load<(load (s16)), anyext from i16> t0, t1, undef:i64\n"
+    "t11: i32 = shl t10, Constant:i8<1>\n"
+    "t12: i16 = truncate t11\n"
+    "t9: ch = CopyToReg t10:1, Register:i16 %2, t12\n",
+    "shl-to-truncate", "The shl t4 becomes the truncate t12, and the load t3 goes with it.",
+    "t3 t4", "t10 t11 t12", "" },
   { "forwarded-load",
     ENTRY POINTER NUMBER "t3: ch = store<(store (s32))> t0, t2, t1, undef:i64\n"
                          "t4: i32,ch = load<(load (s32))> t3, t1, undef:i64\n"

@@ -26,8 +26,10 @@ assert_same_steps (const DsTrace *a, const DsTrace *b)
     {
       const DsStep *x = ds_trace_get_step (a, i);
       const DsStep *y = ds_trace_get_step (b, i);
-      g_assert_true (x->rule == y->rule && x->summary == y->summary
-                     && x->looks_like == y->looks_like && x->llvm == y->llvm);
+      g_assert_cmpstr (x->rule, ==, y->rule);
+      g_assert_cmpstr (x->summary, ==, y->summary);
+      g_assert_cmpstr (x->looks_like, ==, y->looks_like);
+      g_assert_cmpstr (x->llvm, ==, y->llvm);
       g_assert_true (x->visit == y->visit && x->line == y->line && x->inferred == y->inferred);
       g_assert_true (x->node == y->node && x->replacement == y->replacement);
       ds_dag_apply (left, x->delta);
@@ -44,6 +46,8 @@ assert_same_trace (const DsTrace *a, const DsTrace *b)
   const DsTraceInfo *x = ds_trace_get_info (a);
   const DsTraceInfo *y = ds_trace_get_info (b);
   g_assert_cmpstr (x->title, ==, y->title);
+  g_assert_cmpstr (x->block, ==, y->block);
+  g_assert_cmpstr (x->phase, ==, y->phase);
   g_assert_true (x->target == y->target && x->target_is_guess == y->target_is_guess
                  && x->level == y->level && x->replayed == y->replayed);
   const DsEnd *p = ds_trace_get_end (a);
@@ -87,6 +91,8 @@ new_random_trace (GRand *random)
                     : ds_target_parse ("mine.target", "based on: riscv64\nbyte order: big\n", NULL);
   info.level = g_rand_boolean (random) ? DS_LEVEL_LATE : DS_LEVEL_EARLY;
   info.target_is_guess = g_rand_boolean (random);
+  info.block = pick_text (random);
+  info.phase = pick_text (random);
   info.replayed = g_rand_boolean (random);
   g_autoptr (DsDag) dag = ds_random_dag (random, 25, info.level == DS_LEVEL_LATE);
   DsTrace *trace = ds_combine (dag, &info, ds_catalogue_get_default (), NULL);
@@ -175,7 +181,9 @@ test_faults (void)
     { "{\"format\": 1,\n\n\"runs\" []}", "t.json:3: this is not valid JSON*" },
     { "{\"format\": 1, \"runs\": [{" INITIAL ",\n\"loop\": {\"first_step\": 0, \"length\": 1}}]}",
       "t.json:2: the steps that repeat are not among the run's 0" },
-    { WITH_STEP ("\"visit\": \"1\""), "t.json:3: \"visit\" must be a whole number" },
+    { "{\"format\": 1, \"runs\": [{" INITIAL ", \"end\": {\"kind\": \"Cut\"}}]}",
+      "t.json:1: \"kind\" must be *" },
+    { WITH_STEP ("\"visit\":  \"1\""), "t.json:3: \"visit\" must be a whole number" },
     { WITH_STEP ("\"removed\": [\"2\"]"), "t.json:3: \"2\" is not a node's id*" },
     { WITH_STEP ("\"removed\": [\"t7\"]"), "t.json:3: t7 is removed, but it is not there" },
     { WITH_STEP ("\"removed\": [\"t2\"]"), "t.json:3: t2 is removed, but t3 still uses it" },

@@ -2,6 +2,8 @@
 #include "core/trace/explain/effect-private.h"
 
 #define MAX_ADDRESS_DEPTH 6
+/* Each new access is compared with each old one. LLVM merges far fewer in one visit. */
+#define MAX_NEW_ACCESSES 1024
 /* A slice is a shift and a truncation before, and a load and an extension after. */
 #define MAX_SLICE_DEPTH 3
 
@@ -184,6 +186,19 @@ keep_own_slice (const DsReading *self, DsAccessGroup *group)
       g_array_remove_index_fast (group->absorbed, i - 1);
 }
 
+/* Promotion makes a load and its user again in a wider type; the one has not absorbed the other. */
+static void
+drop_remade_users (const DsReading *self, DsAccessGroup *group)
+{
+  gboolean is_made[DS_N_OPCODES] = { FALSE };
+  for (guint i = 0; i < self->effect->made->len; i++)
+    is_made[ds_delta_find (self->step->delta, ds_ids_get (self->effect->made, i))
+                ->after->form->op] = TRUE;
+  for (guint i = group->absorbed->len; i > 0; i--)
+    if (is_made[ds_dag_lookup (self->before.before, ds_ids_get (group->absorbed, i - 1))->op])
+      g_array_remove_index_fast (group->absorbed, i - 1);
+}
+
 /* An indexed load also does the work of the addition that moved its pointer on. */
 static void
 absorb_increment (const DsReading *self, DsAccessGroup *group)
@@ -200,11 +215,24 @@ absorb_increment (const DsReading *self, DsAccessGroup *group)
     }
 }
 
+/* Returns: whether the new load in @group, which replaces just one, took anything in. */
+static gboolean
+settle_single_load (const DsReading *self, DsAccessGroup *group, gboolean has_siblings)
+{
+  gboolean is_resized = g_array_index (group->pieces, DsPiece, 0).bytes != group->bytes;
+  if (!is_resized)
+    drop_remade_users (self, group);
+  else if (has_siblings)
+    keep_own_slice (self, group);
+  absorb_increment (self, group);
+  return is_resized || group->absorbed->len > 0;
+}
+
 static void
 find_groups (const DsReading *self, GArray *groups, DsOpcode op)
 {
   g_autoptr (GArray) made = list_accesses (self, &self->after, self->effect->made, op);
-  if (made->len == 0)
+  if (made->len == 0 || made->len > MAX_NEW_ACCESSES)
     return;
   g_autoptr (GArray) consumed = list_consumed (self);
   g_autoptr (GArray) old = list_accesses (self, &self->before, consumed, op);
@@ -213,16 +241,12 @@ find_groups (const DsReading *self, GArray *groups, DsOpcode op)
       const Access *whole = &g_array_index (made, Access, i);
       DsAccessGroup group = { whole->id, whole->bytes, find_pieces (whole, old) };
       group.absorbed = find_absorbed (self, group.pieces, op);
-      if (op == DS_OP_LOAD && made->len > 1 && group.pieces->len == 1)
-        keep_own_slice (self, &group);
-      if (op == DS_OP_LOAD)
-        absorb_increment (self, &group);
+      gboolean counts = group.pieces->len > 1
+                        || (group.pieces->len == 1 && op == DS_OP_LOAD
+                            && settle_single_load (self, &group, made->len > 1));
       ds_ids_sort (group.absorbed);
       g_array_append_val (groups, group);
-      gboolean folds_one = op == DS_OP_LOAD && group.pieces->len == 1
-                           && (group.absorbed->len > 0
-                               || g_array_index (group.pieces, DsPiece, 0).bytes != group.bytes);
-      if (group.pieces->len < 2 && !folds_one)
+      if (!counts)
         g_array_remove_index (groups, groups->len - 1);
     }
 }

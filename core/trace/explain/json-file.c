@@ -171,16 +171,25 @@ ds_trace_file_get_n_runs (const DsTraceFile *self)
   return json_array_get_length (self->runs);
 }
 
-const char *
-ds_trace_file_peek_run (const DsTraceFile *self, guint index, guint *n_nodes, guint64 *line)
+static const char *
+peek_text (DsJsonReader *reader, JsonObject *run, const char *key)
+{
+  const char *text = ds_json_get_text (reader, run, key);
+  return ds_intern (text ? text : "");
+}
+
+DsSavedRun
+ds_trace_file_peek_run (const DsTraceFile *self, guint index)
 {
   DsJsonReader reader = { self };
-  JsonObject *run = json_array_get_object_element (self->runs, index);
-  const char *title = ds_json_get_text (&reader, run, "title");
-  JsonObject *initial = ds_json_get_object (&reader, run, "initial");
+  JsonObject *object = json_array_get_object_element (self->runs, index);
+  DsSavedRun run = { .line = ds_trace_file_get_line (self, object) };
+  run.title = peek_text (&reader, object, "title");
+  run.block = peek_text (&reader, object, "block");
+  run.phase = peek_text (&reader, object, "phase");
+  JsonObject *initial = ds_json_get_object (&reader, object, "initial");
   JsonArray *nodes = initial ? ds_json_get_array (&reader, initial, "nodes") : NULL;
+  run.n_nodes = nodes ? json_array_get_length (nodes) : 0;
   g_clear_error (&reader.error);
-  *n_nodes = nodes ? json_array_get_length (nodes) : 0;
-  *line = ds_trace_file_get_line (self, run);
-  return ds_intern (title ? title : "");
+  return run;
 }

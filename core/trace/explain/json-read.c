@@ -11,6 +11,8 @@ read_info (DsJsonReader *reader, JsonObject *run, DsTraceInfo *info)
   const char *target = ds_json_get_text (reader, run, "target");
   const char *level = ds_json_get_text (reader, run, "level");
   info->title = ds_json_get_text (reader, run, "title");
+  info->block = ds_json_get_text (reader, run, "block");
+  info->phase = ds_json_get_text (reader, run, "phase");
   info->replayed = ds_json_get_flag (reader, run, "replayed");
   info->target_is_guess = ds_json_get_flag (reader, run, "target_is_guess");
   info->target = target ? ds_target_get (target) : NULL;
@@ -93,14 +95,13 @@ read_repeat (DsJsonReader *reader, JsonObject *repeat, guint n_steps, DsEnd *end
   end->rounds = ds_json_get_count (reader, repeat, "rounds");
 }
 
-/* A kind of end that a later release adds is read as a cut, with its message. */
+/* A "loop" or "growth" member settles the kind, so another writer need not add "end". */
 static void
 read_end (DsJsonReader *reader, JsonObject *run, DsTrace *trace)
 {
   JsonObject *object = ds_json_get_object (reader, run, "end");
   const char *kind = object ? ds_json_get_text (reader, object, "kind") : NULL;
-  DsEnd end = { kind ? DS_END_CUT : DS_END_FINISHED,
-                object ? ds_json_get_text (reader, object, "message") : NULL };
+  DsEnd end = { DS_END_FINISHED, object ? ds_json_get_text (reader, object, "message") : NULL };
   for (DsEndKind i = 0; i < G_N_ELEMENTS (ds_end_names); i++)
     {
       gboolean repeats = i == DS_END_LOOP || i == DS_END_GROWTH;
@@ -110,6 +111,10 @@ read_end (DsJsonReader *reader, JsonObject *run, DsTrace *trace)
       if (repeats ? repeat != NULL : g_strcmp0 (kind, ds_end_names[i]) == 0)
         end.kind = i;
     }
+  if (kind && strcmp (kind, ds_end_names[end.kind]) != 0)
+    ds_json_fail (reader, object,
+                  "\"kind\" must be finished, cut or crashed, or else loop or growth in a run that "
+                  "has that member");
   ds_trace_set_end (trace, &end);
 }
 

@@ -166,6 +166,8 @@ new_run (const DsTrace *trace)
   const GPtrArray *warnings = ds_trace_get_warnings (trace);
   JsonObject *run = json_object_new ();
   set_text (run, "title", info->title);
+  set_text (run, "block", *info->block ? info->block : NULL);
+  set_text (run, "phase", *info->phase ? info->phase : NULL);
   set_text (run, "target", ds_target_get_name (info->target));
   if (info->target_is_guess)
     json_object_set_boolean_member (run, "target_is_guess", TRUE);

@@ -3,6 +3,8 @@
 
 #include "core/trace/trace.h"
 
+#define DS_TRACE_FORMAT 1
+
 /* Indexed by DsEndKind. */
 extern const char *const ds_end_names[DS_END_CRASHED + 1];
 
@@ -16,7 +18,15 @@ char *ds_trace_to_json (const DsTrace *trace);
 /* A parsed file. It never changes, so threads can share it. */
 typedef struct _DsTraceFile DsTraceFile;
 
-#define DS_TRACE_FORMAT 1
+/* Its strings are interned, and never NULL. */
+typedef struct
+{
+  const char *title;
+  const char *block;
+  const char *phase;
+  guint n_nodes; /* The lines of its first DAG. */
+  guint line;
+} DsSavedRun;
 
 /* Whether @text is meant as a saved trace, even a broken one. */
 gboolean ds_trace_file_detect (const char *text, gsize length);
@@ -25,10 +35,8 @@ DsTraceFile *ds_trace_file_parse (const char *name, const char *text, gsize leng
 void ds_trace_file_free (DsTraceFile *self);
 
 guint ds_trace_file_get_n_runs (const DsTraceFile *self);
-/* Returns: (transfer none): the run's interned title. It checks nothing, so it is quick.
- * @n_nodes is set to the number of lines in its first DAG. */
-const char *ds_trace_file_peek_run (const DsTraceFile *self, guint index, guint *n_nodes,
-                                    guint64 *line);
+/* It checks nothing, so it is quick. */
+DsSavedRun ds_trace_file_peek_run (const DsTraceFile *self, guint index);
 /* Checks the run, and each DAG on its way.
  * Returns: (transfer full): the trace, or NULL with @error set. */
 DsTrace *ds_trace_file_read_run (const DsTraceFile *self, guint index, GError **error);
