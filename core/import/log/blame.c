@@ -400,6 +400,9 @@ ds_pass_observe (DsPass *self, const DsEvent *event)
     return;
   DsMemo *memo = ds_pass_get_memo (self, record->id);
   const DsNode *node = ds_dag_lookup (self->dag, record->id);
+  /* It may have been alive all along, under a user that we do not know yet. */
+  if (!node && memo->grave && !ds_record_is_leaf (memo->grave))
+    node = ds_pass_summon (self, (DsOperand){ NULL, record->id, 0 }).node;
   if (!node || node->op == DS_OP_PLACEHOLDER)
     ds_pass_put (self, record);
   else if (!is_up_to_date (node, record))

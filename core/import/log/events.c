@@ -1,7 +1,7 @@
 #include "core/import/log/events.h"
 
 #include "core/base/error.h"
-#include "core/import/log/ids.h"
+#include "core/import/log/unwrapper.h"
 #include "core/import/log/syntax.h"
 
 #define LINES_PER_CANCEL_CHECK 4096
@@ -11,7 +11,7 @@
 typedef struct
 {
   DsEvents *out;
-  DsIds *ids;
+  DsUnwrapper *ids;
   /* The node of the last "Replacing" line or its like, which waits for its heir. */
   const DsRecord *old;
   char variant;
@@ -33,7 +33,7 @@ static DsEvent *
 add_event (Reader *self, DsEventKind kind, DsRecord *record)
 {
   GArray *events = self->out->events;
-  ds_ids_unwrap (self->ids, record, kind == DS_EVENT_CREATE || kind == DS_EVENT_REPLACE);
+  ds_unwrapper_renumber (self->ids, record, kind == DS_EVENT_CREATE || kind == DS_EVENT_REPLACE);
   g_array_append_vals (events, &(DsEvent){ kind, self->out->turns->len - 1, record }, 1);
   return ds_events_get (self->out, events->len - 1);
 }
@@ -74,7 +74,7 @@ add_replacement (Reader *self, const DsRecord *old, DsRecord *record, DsReplacem
     return;
   get_turn (self)->act = MAX (get_turn (self)->act, act);
   if (how != DS_REPLACE_CHAIN && old->id != record->id)
-    ds_ids_retire (self->ids, old->id);
+    ds_unwrapper_retire (self->ids, old->id);
 }
 
 static void
@@ -209,7 +209,7 @@ ds_events_read (DsSource *source, const char *name, DsSpan span, const DsDag *fi
                 const DsDag *last, guint64 max_visits, GCancellable *cancellable, GError **error)
 {
   g_autoptr (DsEvents) events = g_new0 (DsEvents, 1);
-  g_autoptr (DsIds) ids = ds_ids_new (first);
+  g_autoptr (DsUnwrapper) ids = ds_unwrapper_new (first);
   g_autoptr (GString) legalizing = g_string_new (NULL);
   Reader reader = { .out = events, .ids = ids, .legalizing = legalizing };
   events->events = g_array_new (FALSE, FALSE, sizeof (DsEvent));
