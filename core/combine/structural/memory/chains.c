@@ -7,7 +7,7 @@
 /* A wider TokenFactor is waited for as a whole. */
 #define MAX_FACTOR_OPERANDS 16
 #define MAX_MET 64
-#define MAX_PARALLEL_STORES 256
+#define MAX_PARALLEL_STORES 255
 
 typedef struct
 {

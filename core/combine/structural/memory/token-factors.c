@@ -5,7 +5,8 @@
 
 /* Each change to one operand rebuilds the whole node, so it is not allowed to grow without end. */
 #define MAX_FLATTENED 128
-#define MAX_OPERANDS 512
+#define MAX_OPERANDS 256
+#define GROUP_SIZE 64
 /* How many nodes, besides the operands, are searched for an operand. */
 #define MAX_SEARCH 128
 
@@ -115,7 +116,26 @@ simplify_token_factor (DsPlan *plan, const DsNode *node)
   return simplify (plan, node);
 }
 
+/* LLVM does this only past 65,535 operands, but it records no steps. Here each step that changed
+ * one operand would record them all. */
+static gboolean
+split_token_factor (DsPlan *plan, const DsNode *node)
+{
+  if (node->n_operands <= MAX_OPERANDS)
+    return FALSE;
+  g_autofree DsValue *chains = g_new (DsValue, node->n_operands);
+  guint n_groups = 0;
+  for (guint i = 0; i < node->n_operands; i++)
+    chains[i] = ds_node_operand (node, i);
+  for (guint first = 0; first < node->n_operands; first += GROUP_SIZE)
+    chains[n_groups++] =
+        ds_plan_token_factor (plan, chains + first, MIN (GROUP_SIZE, node->n_operands - first));
+  return ds_plan_become (plan, node, ds_plan_token_factor (plan, chains, n_groups));
+}
+
 static const DsCombine combines[] = {
+  { "split-token-factor", "A TokenFactor with hundreds of operands becomes a tree of smaller ones.",
+    "getTokenFactor", "TokenFactor", split_token_factor, DS_ORDER_DEFAULT },
   { "simplify-token-factor",
     "Nested TokenFactors become one, without the chains that others already wait for.",
     "visitTokenFactor", "TokenFactor", simplify_token_factor, DS_ORDER_DEFAULT },
