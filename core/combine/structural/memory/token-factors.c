@@ -7,8 +7,8 @@
 #define MAX_FLATTENED 128
 #define MAX_OPERANDS 256
 #define GROUP_SIZE 64
-/* How many nodes, besides the operands, are searched for an operand. */
-#define MAX_SEARCH 128
+/* How many chain edges, beyond one for each operand, are followed in search of an operand. */
+#define MAX_SEARCH 192
 
 typedef struct
 {
@@ -65,16 +65,16 @@ static void
 find_implied (Operands *self)
 {
   gboolean path_ended = FALSE;
-  for (guint i = 0; i < MIN (self->seen.length, self->count + MAX_SEARCH); i++)
+  guint budget = self->count + MAX_SEARCH;
+  for (guint i = 0; i < self->seen.length && budget > 0; i++)
     {
       const DsNode *node = self->seen.nodes[i];
       if (i + 1 == self->seen.length && !path_ended)
         break;
-      if (node->op != DS_OP_TOKEN_FACTOR)
-        path_ended |= !follow (self, ds_node_chain_in (node).node);
-      else
-        for (guint k = 0; k < MIN (node->n_operands, MAX_OPERANDS); k++)
-          path_ended |= !follow (self, ds_node_operand (node, k).node);
+      gboolean is_factor = node->op == DS_OP_TOKEN_FACTOR;
+      for (guint k = 0; k < (is_factor ? node->n_operands : 1) && budget > 0; k++, budget--)
+        path_ended |=
+            !follow (self, (is_factor ? ds_node_operand (node, k) : ds_node_chain_in (node)).node);
     }
 }
 
