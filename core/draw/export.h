@@ -32,6 +32,9 @@ typedef struct
   gboolean focus;           /* Show just the step's neighbourhood, even in a small DAG. */
   gboolean whole;           /* Show all of the DAG, even a large one. */
   const DsOverlay *overlay; /* Or NULL. */
+  /* Or NULL. It is told if a layout is a rough one, as the caption is. */
+  void (*on_problem) (const char *problem, gpointer data);
+  gpointer problem_data;
 } DsExportOptions;
 
 #define DS_EXPORT_OPTIONS_INIT ((DsExportOptions){ .beat = DS_BEAT_RESULT })

@@ -1,0 +1,185 @@
+#include "core/draw/scene/label.h"
+
+/* Of DejaVu Sans Mono, Menlo and Liberation Mono. As every glyph is this wide, a layout needs no
+ * font, and is the same on every machine. */
+#define ADVANCE 0.603
+#define LEAF_COLUMNS 26
+#define DETAIL_COLUMNS 44
+#define MAX_DECIMAL 4096
+
+static guint
+count_columns (gunichar c)
+{
+  return c < 0x80 ? 1 : g_unichar_iszerowidth (c) ? 0 : g_unichar_iswide (c) ? 2 : 1;
+}
+
+char *
+ds_label_clean (const char *text, guint max_columns)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  GString *out = g_string_sized_new (strlen (valid));
+  gsize cut = 0;
+  guint columns = 0;
+  for (const char *p = valid; *p; p = g_utf8_next_char (p))
+    {
+      gunichar c = g_utf8_get_char (p);
+      if (c == '\t' || c == '\n')
+        c = ' ';
+      else if (g_unichar_iscntrl (c) || c == 0xfffe || c == 0xffff || c == 0x2028 || c == 0x2029)
+        c = 0xfffd;
+      columns += count_columns (c);
+      if (columns > max_columns)
+        {
+          g_string_append (g_string_truncate (out, cut), "…");
+          break;
+        }
+      g_string_append_unichar (out, c);
+      if (columns < max_columns)
+        cut = out->len;
+    }
+  return g_string_free (out, FALSE);
+}
+
+double
+ds_label_width (const char *text, double size)
+{
+  guint columns = 0;
+  for (const char *p = text; *p; p = g_utf8_next_char (p))
+    columns += count_columns (g_utf8_get_char (p));
+  return columns * size * ADVANCE;
+}
+
+/* Masks and packed bytes read best in hex; small and round numbers in decimal. */
+static void
+append_constant (GString *out, const DsForm *form)
+{
+  guint bits = ds_type_bits (form->types[0]);
+  DsWord negated = -form->value & ds_word_mask (bits);
+  DsWord size = MIN (form->value, negated);
+  if (size <= MAX_DECIMAL || size % 1000 == 0)
+    ds_word_append_signed (out, form->value, bits);
+  else if (form->value >> 64)
+    g_string_append_printf (out, "0x%" G_GINT64_MODIFIER "x%016" G_GINT64_MODIFIER "x", (guint64) (form->value >> 64), (guint64) form->value);
+  else
+    g_string_append_printf (out, "0x%" G_GINT64_MODIFIER "x", (guint64) form->value);
+}
+
+/* Returns: the detail without its brackets, the type of a symbol, or an offset of 0. */
+static char *
+get_bare_detail (const DsForm *form)
+{
+  GString *text = g_string_new (NULL);
+  ds_form_append_detail (text, form);
+  char *close = strrchr (text->str, '>');
+  if (text->str[0] == '<' && close)
+    {
+      gboolean no_offset = g_str_has_prefix (close, "> 0") && (!close[3] || close[3] == ' ');
+      g_string_erase (text, close - text->str, no_offset ? 3 : 1);
+      g_string_erase (text, 0, g_str_has_prefix (text->str, "<ptr @") ? 5 : 1);
+    }
+  else if (text->str[0] == ':')
+    g_string_erase (text, 0, 1);
+  return g_strstrip (g_string_free (text, FALSE));
+}
+
+/* A block prints as its name, if it has one, and its address. */
+static void
+append_block (GString *out, const char *detail)
+{
+  const char *address = strstr (detail, " 0x");
+  gsize length = strlen (detail);
+  if (address)
+    g_string_append_printf (out, "bb %.*s", (int) (address - detail), detail);
+  else if (g_str_has_prefix (detail, "0x") && length > 6)
+    g_string_append_printf (out, "bb …%s", detail + length - 4);
+  else
+    g_string_append_printf (out, "bb %s", detail);
+}
+
+char *
+ds_label_leaf (const DsForm *form)
+{
+  g_autoptr (GString) out = g_string_new (NULL);
+  g_autofree char *detail = get_bare_detail (form);
+  switch (form->op)
+    {
+    case DS_OP_CONSTANT:
+    case DS_OP_OPAQUE_CONSTANT:
+    case DS_OP_TARGET_CONSTANT:
+      append_constant (out, form);
+      break;
+    case DS_OP_FRAME_INDEX:
+    case DS_OP_TARGET_FRAME_INDEX:
+      g_string_append_printf (out, "stack.%s", detail);
+      break;
+    case DS_OP_BASIC_BLOCK:
+      append_block (out, detail);
+      break;
+    case DS_OP_UNKNOWN:
+      if (*detail && !strchr ("@'", *detail))
+        g_string_append_printf (out, "%s ", form->name);
+      G_GNUC_FALLTHROUGH;
+    default:
+      g_string_append (out, *detail ? detail : form->name);
+    }
+  return ds_label_clean (out->str, LEAF_COLUMNS);
+}
+
+char *
+ds_label_value (DsValue value)
+{
+  return value.result ? g_strdup_printf ("t%u:%u", value.node->id, value.result) : g_strdup_printf ("t%u", value.node->id);
+}
+
+static void
+append_access (GString *out, const DsNode *node)
+{
+  static const char *const extensions[] = { "", "anyext ", "sext ", "zext " };
+  const DsMemory *memory = node->form->memory;
+  g_string_append (out, memory->is_store && memory->narrow_type ? "trunc " : extensions[memory->extension]);
+  ds_type_append (out, ds_node_memory_type (node));
+  if (memory->pointer)
+    g_string_append_printf (out, " %s %s", memory->is_store ? "into" : "from", memory->pointer);
+  if (memory->pointer && memory->offset)
+    g_string_append_printf (out, "%+" G_GINT64_FORMAT, memory->offset);
+}
+
+static void
+append_manner (GString *out, const DsMemory *memory)
+{
+  static const char *const modes[] = { "", " pre-inc", " pre-dec", " post-inc", " post-dec" };
+  g_string_append (out, modes[memory->indexing]);
+  if (memory->is_volatile)
+    g_string_append (out, " volatile");
+  if (memory->ordering)
+    g_string_append_printf (out, " %s", memory->ordering);
+  if (ds_memory_align (memory) * 8 < memory->bits)
+    g_string_append_printf (out, " align %" G_GUINT64_FORMAT, ds_memory_align (memory));
+}
+
+static void
+add_line (GPtrArray *lines, char *text)
+{
+  if (*g_strstrip (text))
+    g_ptr_array_add (lines, ds_label_clean (text, DETAIL_COLUMNS));
+}
+
+void
+ds_label_add_details (GPtrArray *lines, const DsNode *node)
+{
+  g_autoptr (GString) manner = g_string_new (NULL);
+  ds_flags_append (manner, node->flags);
+  if (node->op == DS_OP_LOAD || node->op == DS_OP_STORE)
+    {
+      g_autoptr (GString) access = g_string_new (NULL);
+      append_access (access, node);
+      add_line (lines, access->str);
+      append_manner (manner, node->form->memory);
+    }
+  else if (!ds_node_is_leaf (node))
+    {
+      g_autofree char *detail = get_bare_detail (node->form);
+      add_line (lines, detail);
+    }
+  add_line (lines, manner->str);
+}
