@@ -1,6 +1,7 @@
 /* DOT, with no positions: it is for those who want Graphviz to lay the DAG out their own way. */
 #include <cgraph.h>
 #include <errno.h>
+#include <stdio.h>
 
 #include "core/base/error.h"
 #include "core/draw/formats/formats.h"

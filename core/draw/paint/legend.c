@@ -35,12 +35,6 @@ static const char *const names[N_ENTRIES] = {
 static const DsFont font = { .size = 11, .prose = TRUE };
 
 guint
-ds_legend_get_common (void)
-{
-  return (1U << (ENTRY_CHANGED + 1)) - 1;
-}
-
-guint
 ds_legend_for_scene (const DsScene *scene)
 {
   guint legend = scene->n_hidden ? 1U << ENTRY_STUB : 0;

@@ -5,8 +5,6 @@
 
 /* Returns: the entries for the marks that @scene has. */
 guint ds_legend_for_scene (const DsScene *scene);
-/* The entries that most steps need. With these, a legend changes little from step to step. */
-guint ds_legend_get_common (void);
 
 /* The entries flow from the origin, in rows of at most @width. Returns: the size that they take. */
 DsRect ds_legend_measure (guint legend, double width);
