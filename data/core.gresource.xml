@@ -7,6 +7,7 @@
     <file>rules/branch.rules</file>
     <file>rules/carry.rules</file>
     <file>rules/cast.rules</file>
+    <file>rules/conditions.rules</file>
     <file>rules/divide.rules</file>
     <file>rules/float.rules</file>
     <file>rules/logic.rules</file>
