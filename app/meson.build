@@ -1,5 +1,5 @@
-app_sources += files('main.c')
-foreach folder : ['inspect', 'export', 'verify', 'import', 'lesson']
+app_sources += files('main.c', 'why.c')
+foreach folder : ['inspect', 'export', 'rules', 'verify', 'import', 'lesson']
   subdir(folder)
 endforeach
 if have_window and import('fs').exists('window.c')

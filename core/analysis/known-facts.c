@@ -160,8 +160,6 @@ keeps_defined (const DsNode *node)
     case DS_OP_BUILD_VECTOR:
     case DS_OP_SPLAT_VECTOR:
     case DS_OP_CONCAT_VECTORS:
-    case DS_OP_ASSERT_ZEXT:
-    case DS_OP_ASSERT_SEXT:
       return TRUE;
     default:
       return ds_opcode_is (node->op, DS_TRAIT_LANEWISE) && !ds_type_is_float (ds_node_type (node));

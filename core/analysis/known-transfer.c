@@ -138,7 +138,10 @@ unsigned_minimum (DsKnownBits a, DsKnownBits b)
   if (ds_known_bits_max (b) <= a.one)
     return b;
   DsKnownBits result = ds_known_bits_either (a, b);
-  result.zero |= at_most (MIN (ds_known_bits_max (a), ds_known_bits_max (b)), a.bits).zero;
+  DsWord highest = MIN (ds_known_bits_max (a), ds_known_bits_max (b));
+  DsWord settled = ds_word_mask (a.bits) & ~ds_word_mask (ds_word_length (highest ^ MIN (a.one, b.one)));
+  result.zero |= settled & ~highest;
+  result.one |= settled & highest;
   return result;
 }
 

@@ -13,6 +13,7 @@ struct _DsCatalogue
   GPtrArray *rule_files; /* The arrays that own the entries' rules. */
   GHashTable *by_name;
   GPtrArray *candidates[DS_N_OPCODES];
+  GArray *trials[DS_N_OPCODES];
 };
 
 static const DsFamily *const *const groups[] = { ds_general_families, ds_integer_families,
@@ -36,7 +37,10 @@ new_catalogue (const DsCatalogue *base)
     g_ptr_array_add (self->rule_files, g_ptr_array_ref (base->rule_files->pdata[i]));
   self->by_name = g_hash_table_new (g_str_hash, g_str_equal);
   for (guint op = 0; op < DS_N_OPCODES; op++)
-    self->candidates[op] = g_ptr_array_new ();
+    {
+ self->candidates[op] = g_ptr_array_new ();
+ self->trials[op] = g_array_new (FALSE, FALSE, sizeof (DsTrial));
+}
   return self;
 }
 
@@ -48,7 +52,10 @@ clear_catalogue (gpointer data)
   g_ptr_array_unref (self->rule_files);
   g_hash_table_unref (self->by_name);
   for (guint op = 0; op < DS_N_OPCODES; op++)
-    g_ptr_array_unref (self->candidates[op]);
+    {
+ g_ptr_array_unref (self->candidates[op]);
+ g_array_unref (self->trials[op]);
+}
 }
 
 static void
@@ -110,6 +117,19 @@ drop_overridden (DsCatalogue *self)
   g_array_set_size (self->entries, kept);
 }
 
+static void
+add_trials (GArray *trials, const DsEntry *entry, DsOpcode op)
+{
+  if (!entry->rule)
+    g_array_append_vals (trials, &(DsTrial){ .entry = entry }, 1);
+  for (guint i = 0; entry->rule && i < entry->rule->n_variants; i++)
+    {
+      const DsVariant *variant = &entry->rule->variants[i];
+      if (variant->pattern->op == op)
+        g_array_append_vals (trials, &(DsTrial){ variant->outline, entry, variant }, 1);
+    }
+}
+
 static DsCatalogue *
 finish (DsCatalogue *self)
 {
@@ -126,7 +146,11 @@ finish (DsCatalogue *self)
         }
     }
   for (guint op = 0; op < DS_N_OPCODES; op++)
-    g_ptr_array_sort (self->candidates[op], compare_trial_order);
+    {
+      g_ptr_array_sort (self->candidates[op], compare_trial_order);
+      for (guint i = 0; i < self->candidates[op]->len; i++)
+        add_trials (self->trials[op], self->candidates[op]->pdata[i], op);
+    }
   return self;
 }
 
@@ -228,6 +252,13 @@ const GPtrArray *
 ds_catalogue_get_candidates (const DsCatalogue *self, DsOpcode op)
 {
   return self->candidates[op];
+}
+
+const DsTrial *
+ds_catalogue_get_trials (const DsCatalogue *self, DsOpcode op, guint *n_trials)
+{
+  *n_trials = self->trials[op]->len;
+  return (const DsTrial *) (gpointer) self->trials[op]->data;
 }
 
 GArray *

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "core/combine/combine.h"
-
-typedef struct _DsRule DsRule;
+#include "core/rules/rule.h"
 
 /* A DAG on which a combine fires. */
 typedef struct
@@ -24,6 +23,14 @@ typedef struct
   gboolean is_builtin;
   gboolean enabled;
 } DsEntry;
+
+/* A structural combine, or one variant of a rule, with what a node must have below it. */
+typedef struct
+{
+  DsOutline outline;
+  const DsEntry *entry;
+  const DsVariant *variant;
+} DsTrial;
 
 /* Never changes once built, so threads can share it. */
 typedef struct _DsCatalogue DsCatalogue;
@@ -48,6 +55,8 @@ const DsEntry *ds_catalogue_lookup (const DsCatalogue *self, const char *name);
 /* Returns: (transfer none): the enabled DsEntry for nodes of @op, in the order that they are tried.
  */
 const GPtrArray *ds_catalogue_get_candidates (const DsCatalogue *self, DsOpcode op);
+/* The same, laid out for the combiner. */
+const DsTrial *ds_catalogue_get_trials (const DsCatalogue *self, DsOpcode op, guint *n_trials);
 /* Returns: (transfer full): the DsExample of @entry, whose `dag` strings are interned. */
 GArray *ds_entry_get_examples (const DsEntry *entry);
 

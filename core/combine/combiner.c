@@ -2,7 +2,9 @@
 
 #include "core/base/intern.h"
 #include "core/combine/plan-private.h"
+#include "core/trace/loop.h"
 
+#define SUSPICIOUS_STEPS_PER_NODE 3
 /* The last defence against rules that neither end, repeat nor grow steadily. */
 #define STEPS_PER_NODE 200
 #define MIN_STEP_LIMIT 5000
@@ -16,6 +18,13 @@ typedef struct
   DsWorklist *worklist;
   guint64 visits;
 } Run;
+
+typedef struct
+{
+  DsLoopDetector *detector;
+  DsDag *dag;
+  guint seen;
+} Watch;
 
 /* Returns: whether anything but an unused leaf went. */
 static gboolean
@@ -68,21 +77,33 @@ run_clear (Run *run)
 static gboolean
 visit (Run *run, const DsNode *node, DsStep *step)
 {
-  const GPtrArray *candidates = ds_catalogue_get_candidates (run->catalogue, node->op);
+  const DsEntry *entry = ds_plan_try_all (&run->plan, run->catalogue, node);
   run->visits++;
-  if (candidates->len == 0 || !ds_plan_can_visit (node))
+  if (!entry)
     return FALSE;
-  for (guint i = 0; i < candidates->len; i++)
-    if (ds_plan_try (&run->plan, candidates->pdata[i], node))
-      {
-        ds_plan_apply (&run->plan, run->dag, candidates->pdata[i], node, run->worklist, step);
-        step->visit = run->visits;
-        if (!ds_delta_is_empty (step->delta))
-          return TRUE;
-        ds_delta_free (step->delta);
-        break;
-      }
-  return FALSE;
+  ds_plan_apply (&run->plan, run->dag, entry, node, run->worklist, step);
+  step->visit = run->visits;
+  if (ds_delta_is_empty (step->delta))
+    g_clear_pointer (&step->delta, ds_delta_free);
+  return step->delta != NULL;
+}
+
+/* Shows the detector the steps of @trace that it has not seen. It starts late, as most runs end
+ * before they have made a few steps for each node. */
+static void
+watch_for_loops (Watch *watch, const DsTrace *trace, DsEnd *end)
+{
+  if (!watch->detector)
+    {
+      watch->dag = ds_dag_copy (ds_trace_get_initial (trace));
+      watch->detector = ds_loop_detector_new (watch->dag);
+    }
+  for (; end->kind == DS_END_FINISHED && watch->seen < ds_trace_get_n_steps (trace); watch->seen++)
+    {
+      const DsDelta *delta = ds_trace_get_step (trace, watch->seen)->delta;
+      ds_dag_apply (watch->dag, delta);
+      ds_loop_detector_add_step (watch->detector, watch->dag, delta, end);
+    }
 }
 
 DsTrace *
@@ -90,9 +111,11 @@ ds_combine (const DsDag *dag, const DsTraceInfo *info, const DsCatalogue *catalo
             GCancellable *cancellable)
 {
   DsTrace *trace = ds_trace_new (info, ds_dag_copy (dag));
+  guint64 suspicious = (guint64) ds_dag_get_n_nodes (dag) * SUSPICIOUS_STEPS_PER_NODE;
   guint64 limit = MAX ((guint64) ds_dag_get_n_nodes (dag) * STEPS_PER_NODE, MIN_STEP_LIMIT);
   Run run;
   run_init (&run, dag, info, catalogue, trace);
+  Watch watch = { 0 };
   DsEnd end = { DS_END_FINISHED };
   for (const DsNode *node; end.kind == DS_END_FINISHED && (node = ds_worklist_pop (run.worklist));)
     {
@@ -100,15 +123,16 @@ ds_combine (const DsDag *dag, const DsTraceInfo *info, const DsCatalogue *catalo
       ds_trace_add_visit (trace, node->id);
       if (visit (&run, node, &step))
         ds_trace_add_step (trace, &step);
-      if (ds_trace_get_n_steps (trace) >= limit)
-        end = (DsEnd){
-          DS_END_CUT,
-          "The combiner was stopped: it made far more steps than a DAG of this size needs."
-        };
+      if (ds_trace_get_n_steps (trace) > suspicious)
+        watch_for_loops (&watch, trace, &end);
+      if (end.kind == DS_END_FINISHED && ds_trace_get_n_steps (trace) >= limit && !ds_loop_detector_finish (watch.detector, &end))
+        end = (DsEnd){ DS_END_CUT, "The combiner was stopped: it made far more steps than a DAG of this size needs." };
       if (run.visits % VISITS_PER_CANCEL_CHECK == 0 && g_cancellable_is_cancelled (cancellable))
         end = (DsEnd){ DS_END_CUT, "The run was cancelled." };
     }
   ds_trace_set_end (trace, &end);
+  g_clear_pointer (&watch.detector, ds_loop_detector_free);
+  g_clear_pointer (&watch.dag, ds_dag_free);
   run_clear (&run);
   return trace;
 }

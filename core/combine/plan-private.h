@@ -34,6 +34,7 @@ struct _DsPlanState
   GHashTable *draft_leaves;
   GPtrArray *reused; /* Nodes of the DAG that were asked for as drafts. */
   GArray *replacements;
+  GArray *operand_changes; /* DsMove */
   GArray *flag_changes;
   GPtrArray *revisits;
   const char *sentence;
@@ -56,6 +57,8 @@ void ds_plan_clear (DsPlan *plan);
 gboolean ds_plan_can_visit (const DsNode *node);
 /* Forgets the last attempt and runs @entry. Returns: whether it has a rewrite that changes something. */
 gboolean ds_plan_try (DsPlan *plan, const DsEntry *entry, const DsNode *node);
+/* Returns: (nullable): the first combine for which ds_plan_try() would say yes. */
+const DsEntry *ds_plan_try_all (DsPlan *plan, const DsCatalogue *catalogue, const DsNode *node);
 /* Carries out what ds_plan_try() planned on @dag, the plan's own, and fills in all of @step but its visit.
  * @worklist: (nullable): gets the nodes that deserve another visit. */
 void ds_plan_apply (DsPlan *plan, DsDag *dag, const DsEntry *entry, const DsNode *node, DsWorklist *worklist, DsStep *step);

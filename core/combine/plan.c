@@ -14,6 +14,7 @@ ds_plan_init (DsPlan *plan, const DsDag *dag, const DsTraceInfo *info)
   state->draft_leaves = g_hash_table_new (NULL, NULL);
   state->reused = g_ptr_array_new ();
   state->replacements = g_array_new (FALSE, FALSE, sizeof (Replacement));
+  state->operand_changes = g_array_new (FALSE, FALSE, sizeof (DsMove));
   state->flag_changes = g_array_new (FALSE, FALSE, sizeof (FlagChange));
   state->revisits = g_ptr_array_new ();
   *plan = (DsPlan){
@@ -31,6 +32,7 @@ ds_plan_clear (DsPlan *plan)
   g_hash_table_unref (state->draft_leaves);
   g_ptr_array_unref (state->reused);
   g_array_unref (state->replacements);
+  g_array_unref (state->operand_changes);
   g_array_unref (state->flag_changes);
   g_ptr_array_unref (state->revisits);
   g_free (state->reason);
@@ -45,6 +47,7 @@ reset (DsPlanState *state)
     g_hash_table_remove_all (state->draft_leaves);
   g_ptr_array_set_size (state->reused, 0);
   g_array_set_size (state->replacements, 0);
+  g_array_set_size (state->operand_changes, 0);
   g_array_set_size (state->flag_changes, 0);
   g_ptr_array_set_size (state->revisits, 0);
   g_clear_pointer (&state->reason, g_free);
@@ -85,15 +88,40 @@ changes_something (const DsPlanState *state)
       if (!draft || draft->twin != replacement->from.node)
         return TRUE;
     }
-  return state->replacements->len == 0 && state->flag_changes->len > 0;
+  return state->operand_changes->len > 0 || (state->replacements->len == 0 && state->flag_changes->len > 0);
+}
+
+static void
+start_attempt (DsPlan *plan)
+{
+  if (plan->state->dirty)
+    reset (plan->state);
+  plan->guards_passed = 0;
+}
+
+const DsEntry *
+ds_plan_try_all (DsPlan *plan, const DsCatalogue *catalogue, const DsNode *node)
+{
+  guint count = 0;
+  const DsTrial *trials = ds_catalogue_get_trials (catalogue, node->op, &count);
+  if (count == 0 || !ds_plan_can_visit (node))
+    return NULL;
+  DsOutline outline = ds_outline_of_node (node);
+  for (const DsTrial *trial = trials; trial < trials + count; trial++)
+    {
+      if (!ds_outline_covers (outline, trial->outline))
+        continue;
+      start_attempt (plan);
+      if ((trial->variant ? ds_rule_run_variant (trial->variant, plan, node) : trial->entry->combine.run (plan, node)) && changes_something (plan->state))
+        return trial->entry;
+    }
+  return NULL;
 }
 
 gboolean
 ds_plan_try (DsPlan *plan, const DsEntry *entry, const DsNode *node)
 {
-  if (plan->state->dirty)
-    reset (plan->state);
-  plan->guards_passed = 0;
+  start_attempt (plan);
   gboolean planned =
       entry->rule ? ds_rule_run (entry->rule, plan, node) : entry->combine.run (plan, node);
   return planned && changes_something (plan->state);
@@ -223,6 +251,14 @@ ds_plan_replace_node (DsPlan *plan, const DsNode *node, const DsNode *to)
 {
   for (guint i = 0; i < node->form->n_types; i++)
     ds_plan_replace (plan, ds_node_value (node, i), ds_node_value (to, i));
+  return TRUE;
+}
+
+gboolean
+ds_plan_set_operand (DsPlan *plan, const DsNode *node, guint index, DsValue value)
+{
+  if (!ds_value_equal (ds_node_operand (node, index), value))
+    g_array_append_vals (edit (plan)->operand_changes, &(DsMove){ node, index, value }, 1);
   return TRUE;
 }
 

@@ -45,6 +45,7 @@ typedef struct
 struct _DsTarget
 {
   const char *name;
+  const char *text;
   const char *triple;
   const char *features;
   gboolean big_endian;

@@ -348,6 +348,11 @@ ds_target_parse (const char *name, const char *text, GError **error)
   static GSList *kept;
   static GMutex lock;
 
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
+  for (const GSList *link = kept; link; link = link->next)
+    if (strcmp (ds_target_get_name (link->data), name) == 0 && strcmp (ds_target_get_text (link->data), text) == 0)
+      return link->data;
+
   g_autofree char *clean = ds_text_clean (text, strlen (text));
   DsTarget *self = new_target (name);
   if (!read_text (self, name, clean, error)
@@ -357,9 +362,8 @@ ds_target_parse (const char *name, const char *text, GError **error)
       free_target (self);
       return NULL;
     }
-  g_mutex_lock (&lock);
+  self->text = ds_intern (text);
   kept = g_slist_prepend (kept, self);
-  g_mutex_unlock (&lock);
   return self;
 }
 

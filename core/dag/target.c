@@ -34,6 +34,12 @@ ds_target_get_name (const DsTarget *self)
 }
 
 const char *
+ds_target_get_text (const DsTarget *self)
+{
+  return self->text;
+}
+
+const char *
 ds_target_get_triple (const DsTarget *self)
 {
   return self->triple;

@@ -40,6 +40,8 @@ const DsTarget *ds_target_load (const char *name_or_path, GError **error);
 const DsTarget *ds_target_parse (const char *name, const char *text, GError **error);
 
 const char *ds_target_get_name (const DsTarget *self);
+/* Returns: (nullable): what ds_target_parse() was given. */
+const char *ds_target_get_text (const DsTarget *self);
 const char *ds_target_get_triple (const DsTarget *self);
 const char *ds_target_get_features (const DsTarget *self);
 gboolean ds_target_is_big_endian (const DsTarget *self);

@@ -1,0 +1,1 @@
+app_sources += files('check.c', 'command.c', 'print.c')
