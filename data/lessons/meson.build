@@ -1,0 +1,1 @@
+resources += gnome.compile_resources('lesson-resources', 'lessons.gresource.xml', c_name: 'ds_lessons')
