@@ -138,7 +138,8 @@ ds_neighbours_find (DsPlan *plan, const DsNode *store, DsStoreTest is_alike, DsN
   return TRUE;
 }
 
-/* Each of the stores depends on the terms of their address, so those cannot depend on any of them.
+/* Each of the stores depends on the terms of their address, and of their loads' address, so those
+ * cannot depend on any of them.
  */
 static void
 add_terms (const DsPlan *plan, DsNodeSet *set, const DsNode *access)
@@ -158,6 +159,8 @@ ds_neighbours_require_independent (DsPlan *plan, const DsNeighbours *self, guint
   ds_node_set_init (&needed);
   ds_node_set_add (&needed, self->root);
   add_terms (plan, &needed, stores[0]);
+  if (ds_access_get_load (ds_node_stored_value (stores[0])))
+    add_terms (plan, &needed, ds_node_stored_value (stores[0]).node);
   ds_node_set_add_operands (&needed, self->root);
   guint start = needed.length;
   for (guint i = 0; i < count; i++)

@@ -4,7 +4,7 @@
 #include "core/combine/structural/memory/node-set.h"
 
 /* Each change to one operand rebuilds the whole node, so it is not allowed to grow without end. */
-#define MAX_FLATTENED 128
+#define MAX_FLATTENED 64
 #define MAX_OPERANDS 256
 #define GROUP_SIZE 64
 /* How many chain edges, beyond one for each operand, are followed in search of an operand. */
