@@ -1,0 +1,1 @@
+app_sources += files('jobs.c', 'report.c', 'verify.c')

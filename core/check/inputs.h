@@ -11,7 +11,7 @@ DsInputs *ds_inputs_new (guint32 seed);
 DsInputs *ds_inputs_copy (const DsInputs *self);
 void ds_inputs_free (DsInputs *self);
 
-/* @name is that of a DsInput: "%0", "$edi", "FrameIndex<0>", "@g". A lane's is "%0[2]". */
+/* @name is that of a DsInputValue: "%0", "$edi", "FrameIndex<0>", "@g". A lane's is "%0[2]". */
 void ds_inputs_set (DsInputs *self, const char *name, DsWord value);
 /* Sets the byte that is at @address when the block starts. */
 void ds_inputs_set_byte (DsInputs *self, guint64 address, guint8 byte);

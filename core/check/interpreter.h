@@ -20,7 +20,7 @@ typedef struct
   const char *name; /* Interned. */
   DsType type;
   DsWord value;
-} DsInput;
+} DsInputValue;
 
 /* A byte of memory that a run read or wrote. */
 typedef struct
@@ -46,7 +46,7 @@ const DsLaneValue *ds_execution_get_value (const DsExecution *self, guint32 id, 
 /* Returns: (transfer full) (nullable): the same as ds_lanes_format() writes it. NULL for glue too.
  */
 char *ds_execution_format_value (const DsExecution *self, guint32 id, guint result);
-/* Returns: (transfer none): each DsInput, in the order of first use. */
+/* Returns: (transfer none): each DsInputValue, in the order of first use. */
 const GArray *ds_execution_get_inputs (const DsExecution *self);
 /* Returns: (transfer none): each DsByte, by rising address. */
 const GArray *ds_execution_get_memory (const DsExecution *self);

@@ -6,6 +6,14 @@ struct _DsFormula
   GHashTable *symbols;
 };
 
+guint64
+ds_key_mix_text (guint64 key, const char *text)
+{
+  for (; *text; text++)
+    key = ds_key_mix (key, (guchar) *text);
+  return key;
+}
+
 static guint
 hash_term (gconstpointer term)
 {
@@ -29,7 +37,7 @@ terms_equal (gconstpointer first, gconstpointer second)
 static guint
 hash_symbol (gconstpointer symbol)
 {
-  return g_direct_hash (((const DsSymbol *) symbol)->name);
+  return (guint) ((const DsSymbol *) symbol)->key;
 }
 
 static gboolean
@@ -37,7 +45,7 @@ symbols_equal (gconstpointer first, gconstpointer second)
 {
   const DsSymbol *a = first;
   const DsSymbol *b = second;
-  return a->name == b->name && a->width == b->width;
+  return a->key == b->key && a->kind == b->kind && a->width == b->width;
 }
 
 DsFormula *
@@ -63,8 +71,8 @@ ds_formula_get_n_terms (const DsFormula *self)
   return g_hash_table_size (self->terms);
 }
 
-DsSymbol *
-ds_formula_declare (DsFormula *self, const DsSymbol *model)
+static const DsSymbol *
+declare (DsFormula *self, const DsSymbol *model)
 {
   DsSymbol *symbol = g_hash_table_lookup (self->symbols, model);
   if (!symbol)
@@ -76,7 +84,7 @@ ds_formula_declare (DsFormula *self, const DsSymbol *model)
 }
 
 static DsBits
-intern_term (DsFormula *self, DsBitsOp op, DsSymbol *symbol, guint width, const DsBits *operands,
+intern_term (DsFormula *self, DsBitsOp op, const DsSymbol *symbol, guint width, const DsBits *operands,
              guint n_operands)
 {
   DsExpr *term = g_malloc (sizeof (DsExpr) + n_operands * sizeof (DsBits));
@@ -87,15 +95,14 @@ intern_term (DsFormula *self, DsBitsOp op, DsSymbol *symbol, guint width, const 
                     ds_formula_get_n_terms (self),
                     .kinds = symbol ? 1U << symbol->kind : 0,
                     .n_operands = n_operands };
-  guint64 hash = GPOINTER_TO_SIZE (symbol) + op * 131 + width;
+  guint64 hash = ds_key_mix (GPOINTER_TO_SIZE (symbol), op * 256 + width);
   for (guint i = 0; i < n_operands; i++)
     {
       DsBits operand = term->operands[i] = operands[i];
       term->kinds |= operand.term ? operand.term->kinds : 0;
-      hash += GPOINTER_TO_SIZE (operand.term) + (guint64) (operand.value ^ operand.value >> 64);
-      hash = (hash ^ hash >> 29) * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15);
+      hash = ds_key_mix (hash, GPOINTER_TO_SIZE (operand.term) + (guint64) operand.value + 3 * (guint64) (operand.value >> 64));
     }
-  term->hash = (guint) (hash ^ hash >> 32);
+  term->hash = (guint) hash;
 
   const DsExpr *twin = g_hash_table_lookup (self->terms, term);
   if (twin)
@@ -106,9 +113,9 @@ intern_term (DsFormula *self, DsBitsOp op, DsSymbol *symbol, guint width, const 
 }
 
 DsBits
-ds_formula_call (DsFormula *self, DsSymbol *symbol, const DsBits *operands, guint n_operands)
+ds_formula_call (DsFormula *self, const DsSymbol *model, const DsBits *operands, guint n_operands)
 {
-  return intern_term (self, DS_BITS_SYMBOL, symbol, symbol->width, operands, n_operands);
+  return intern_term (self, DS_BITS_SYMBOL, declare (self, model), model->width, operands, n_operands);
 }
 
 DsBits

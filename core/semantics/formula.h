@@ -12,15 +12,19 @@ typedef enum
   DS_SYMBOL_OBJECT,     /* The address of a stack slot or a global. */
   DS_SYMBOL_MEMORY,     /* A function from an address to the byte that was there. */
   DS_SYMBOL_OPAQUE,     /* What a node computes whose meaning we lack. */
+  DS_SYMBOL_CONTEXT,    /* What a node computes that a check does not look into. */
+  DS_SYMBOL_POISON,     /* Whether such a value is poison. */
   DS_SYMBOL_CHOICE,     /* Unspecified bits, which may be anything. */
   DS_SYMBOL_OLD_CHOICE, /* Those of the DAG before a step: one that suits is enough. */
 } DsSymbolKind;
 
 typedef struct
 {
-  const char *name; /* Interned. It tells symbols apart, here and between formulas. */
+  guint64 key; /* With @kind and @width it tells symbols apart, here and between formulas. */
   DsSymbolKind kind;
   guint width;
+  gconstpointer origin; /* For its maker. */
+  gboolean is_frozen;   /* A choice that all its uses must agree on. */
   /* Hints for whoever makes up values. */
   gboolean is_float;
   gboolean is_pointer;
@@ -28,10 +32,21 @@ typedef struct
   guint sign_extended_from;
 } DsSymbol;
 
+/* Keys are hashes of 64 bits. */
+static inline guint64
+ds_key_mix (guint64 key, guint64 more)
+{
+  key = (key ^ key >> 31) * G_GUINT64_CONSTANT (0xbf58476d1ce4e5b9) + more + 1;
+  key = (key ^ key >> 29) * G_GUINT64_CONSTANT (0x94d049bb133111eb);
+  return key ^ key >> 32;
+}
+
+guint64 ds_key_mix_text (guint64 key, const char *text);
+
 struct _DsExpr
 {
   DsFormula *formula;
-  DsSymbol *symbol; /* Of a DS_BITS_SYMBOL. */
+  const DsSymbol *symbol; /* Of a DS_BITS_SYMBOL. */
   DsBitsOp op;
   guint width;
   guint index; /* Counts the formula's terms from 0, so operands come before their users. */
@@ -45,10 +60,9 @@ DsFormula *ds_formula_new (void);
 void ds_formula_free (DsFormula *self);
 guint ds_formula_get_n_terms (const DsFormula *self);
 
-/* Returns: (transfer none): the symbol of that name and width, made like @model if it is new. */
-DsSymbol *ds_formula_declare (DsFormula *self, const DsSymbol *model);
-/* @symbol as a function of @operands, of which there may be none. */
-DsBits ds_formula_call (DsFormula *self, DsSymbol *symbol, const DsBits *operands,
+/* The symbol like @model, as a function of @operands, of which there may be none. The first model
+ * of a symbol gives its hints. */
+DsBits ds_formula_call (DsFormula *self, const DsSymbol *model, const DsBits *operands,
                         guint n_operands);
 /* The term just as it is given. ds_bits_apply() simplifies it first. */
 DsBits ds_formula_make (DsFormula *self, DsBitsOp op, guint width, const DsBits *operands,

@@ -32,8 +32,6 @@ gboolean ds_vector_apply (DsScope *scope, const DsForm *form, const DsDatum *ope
   }                                                                                                \
   G_STMT_END
 
-/* f32 or f64, or a vector of them. */
-gboolean ds_float_has_meaning (DsType type);
 /* Both are false if either is a NaN. */
 DsBits ds_float_less (DsBits a, DsBits b);
 DsBits ds_float_equal (DsBits a, DsBits b);

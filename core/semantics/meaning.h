@@ -35,6 +35,8 @@ guint ds_datum_lanes (DsType type);
 guint ds_datum_width (DsType type);
 /* Whether lanes can hold @type: it is not scalable, and no lane is wider than 128 bits. */
 gboolean ds_datum_supports (DsType type);
+/* f32 or f64, or a vector of them. */
+gboolean ds_float_has_meaning (DsType type);
 
 /* Fills in the lanes of @results, one datum for each type of @form. All types must be supported,
  * and such as the verifier accepts.
