@@ -9,6 +9,9 @@
 #define MARK_DISTANCE (64U << 10)
 #define MAX_TITLE_LENGTH 4096
 #define MAX_ENTRIES 10000000U
+#define MAX_PIPE_GIB 16U
+#define MAX_BARREN_GIB 1U
+#define SNIFFED_BYTES 64
 /* A run on a pipe is first searched for a loop after this many visits, and some more per node. */
 #define SUSPECT_VISITS 4000
 #define SUSPECT_VISITS_PER_NODE 8
@@ -334,6 +337,46 @@ should_stop (Indexer *self, GCancellable *cancellable)
 }
 
 static gboolean
+is_binary (DsLog *self)
+{
+  char start[SNIFFED_BYTES];
+  return memchr (start, '\0', ds_source_read (self->source, 0, start, sizeof start)) != NULL;
+}
+
+static gboolean
+fail_for_nothing (DsLog *self, GError **error)
+{
+  const char *cause = "there is no DAG here: no node such as 't0: ch = EntryToken', and no "
+                      "'Combining:' line. Only an LLVM built with assertions has -debug";
+  if (ds_source_get_size (self->source) == 0)
+    cause = "the input is empty. LLVM writes its log to standard error, so use 2> or 2>&1";
+  else if (is_binary (self))
+    cause = "this is not UTF-8 text. If it is UTF-16, save it as UTF-8; if compressed, unpack it";
+  return ds_fail_at (error, self->name, 1, "%s", cause);
+}
+
+/* A pipe is copied to the disk, so one that never ends must be stopped. */
+static gboolean
+check_limits (Indexer *self, guint64 done, GError **error)
+{
+  gboolean is_pipe = ds_source_is_pipe (self->log->source);
+  guint n_entries = self->n_dumps + self->n_runs + self->fragments->len;
+  gboolean is_barren = n_entries == 0 && !self->dump.open && self->run.public.n_visits == 0;
+  if (is_barren && done >= BATCH_SIZE && done < 2 * BATCH_SIZE && is_binary (self->log))
+    return fail_for_nothing (self->log, error);
+  if (n_entries > MAX_ENTRIES)
+    g_set_error (error, DS_ERROR, DS_ERROR_LIMIT, "the text is past the limit of %u dumps and runs",
+                 MAX_ENTRIES);
+  else if (is_pipe && done >> 30 >= (is_barren ? MAX_BARREN_GIB : MAX_PIPE_GIB))
+    g_set_error (error, DS_ERROR, DS_ERROR_LIMIT,
+                 "the pipe is past the limit of %u GiB%s; save it to a file, and open that",
+                 is_barren ? MAX_BARREN_GIB : MAX_PIPE_GIB, is_barren ? " before a first DAG" : "");
+  else
+    return TRUE;
+  return ds_error_locate (error, self->log->name, MAX (self->read.line, 1));
+}
+
+static gboolean
 read_all (Indexer *self, DsLogProgress progress, gpointer data, GCancellable *cancellable,
           GError **error)
 {
@@ -352,12 +395,8 @@ read_all (Indexer *self, DsLogProgress progress, gpointer data, GCancellable *ca
       read_batch (self, &lines);
       if (progress)
         progress (lines.end, ds_source_is_pipe (source) ? 0 : size, data);
-      if (self->n_dumps + self->n_runs + self->fragments->len > MAX_ENTRIES)
-        {
-          g_set_error (error, DS_ERROR, DS_ERROR_LIMIT,
-                       "the text is past the limit of %u dumps and runs", MAX_ENTRIES);
-          return ds_error_locate (error, self->log->name, self->read.line);
-        }
+      if (!check_limits (self, lines.end, error))
+ return FALSE;
       if (should_stop (self, cancellable))
         {
           ds_source_hang_up (source);
@@ -393,20 +432,6 @@ mark_ending (Indexer *self)
   g_mutex_lock (&self->log->lock);
   g_array_index (self->log->runs, DsRunEntry, self->n_runs - 1) = last;
   g_mutex_unlock (&self->log->lock);
-}
-
-static gboolean
-fail_for_nothing (DsLog *self, GError **error)
-{
-  char start[4] = "";
-  gsize length = ds_source_read (self->source, 0, start, sizeof start);
-  const char *cause = "there is no DAG here: no node such as 't0: ch = EntryToken', and no "
-                      "'Combining:' line. Only an LLVM built with assertions has -debug";
-  if (length == 0)
-    cause = "the input is empty. LLVM writes its log to standard error, so use 2> or 2>&1";
-  else if (memchr (start, '\0', length) && (start[0] || start[1]))
-    cause = "this is not UTF-8 text. If it is UTF-16, save it as UTF-8; if compressed, unpack it";
-  return ds_fail_at (error, self->name, 1, "%s", cause);
 }
 
 gboolean
