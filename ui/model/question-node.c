@@ -1,0 +1,211 @@
+/* All about the selected node: what it is, what stops each combine, and its history. */
+#include "core/analysis/alias.h"
+#include "core/analysis/known-bits.h"
+#include "core/combine/why.h"
+#include "core/trace/explain/chain-path.h"
+#include "core/trace/explain/history.h"
+#include "ui/model/question.h"
+
+#define MAX_NEIGHBOURS 24
+#define MAX_REFUSALS 12
+#define MAX_EVENTS 40
+
+static void
+add_identity (DsQuestion *self, const DsNode *node)
+{
+  g_autoptr (GString) line = g_string_new (NULL);
+  ds_node_append (line, node);
+  ds_facts_add (self->facts, DS_FACT_CODE, NULL, "%s", line->str);
+  const char *sentence = ds_opcode_get_info (node->op)->sentence;
+  if (sentence && *sentence)
+    ds_facts_add (self->facts, DS_FACT_TEXT, NULL, "%s", sentence);
+  if (node->location)
+    ds_fact_link (ds_facts_add (self->facts, DS_FACT_TEXT, "Source", "%s", node->location), NULL,
+                  "show-source", NULL);
+}
+
+static void
+add_memory (DsQuestion *self, const DsMemory *memory)
+{
+  g_autoptr (GString) text = g_string_new (memory->is_store ? "Writes " : "Reads ");
+  if (memory->bits)
+    g_string_append_printf (text, "%" G_GUINT64_FORMAT " bits ", memory->bits);
+  g_string_append_printf (text, "at %s", memory->pointer ? memory->pointer : "an unnamed address");
+  if (memory->offset)
+    g_string_append_printf (text, " %+" G_GINT64_FORMAT, memory->offset);
+  g_string_append_printf (text, ", aligned to %" G_GUINT64_FORMAT "%s%s.", ds_memory_align (memory),
+                          memory->is_volatile ? ", volatile" : "",
+                          memory->ordering ? ", atomic" : "");
+  ds_facts_add (self->facts, DS_FACT_TEXT, "Memory", "%s", text->str);
+}
+
+static void
+add_known_bits (DsQuestion *self, const DsTarget *target, const DsNode *node)
+{
+  DsValue value = ds_node_value (node, 0);
+  if (!ds_type_is_integer (ds_value_type (value)) || ds_value_bits (value) > DS_WORD_BITS)
+    return;
+  DsKnownBits known = ds_known_bits (target, value);
+  g_autoptr (GString) text = g_string_new (NULL);
+  for (guint bit = known.bits; bit-- > 0;)
+    {
+      g_string_append_c (text, known.one >> bit & 1 ? '1' : known.zero >> bit & 1 ? '0' : '?');
+      if (bit % 8 == 0 && bit > 0)
+        g_string_append_c (text, ' ');
+    }
+  guint sign_bits = ds_sign_bits (target, value);
+  g_autofree char *title = sign_bits > 1 ? g_strdup_printf ("Known bits (%u sign bits)", sign_bits)
+                                         : g_strdup ("Known bits");
+  ds_facts_add (self->facts, DS_FACT_CODE, title, "%s", text->str);
+}
+
+static void
+add_relation (DsQuestion *self, const DsDag *dag, const DsNode *node, const DsNode *pinned)
+{
+  g_autoptr (GArray) path = ds_chain_path (dag, node, pinned);
+  g_autofree char *order = ds_chain_path_describe (dag, node, pinned, path);
+  g_autofree char *heading = g_strdup_printf ("With the pinned node t%u", pinned->id);
+  ds_facts_add_heading (self->facts, heading);
+  ds_fact_link (ds_facts_add (self->facts, DS_FACT_TEXT, "Order", "%s", order), "Unpin", "unpin",
+                NULL);
+  if (ds_node_chain_in (node).node && ds_node_chain_in (pinned).node)
+    {
+      g_autofree char *alias
+          = ds_alias_explain (ds_trace_get_info (self->trace)->target, node, pinned);
+      ds_facts_add (self->facts, DS_FACT_TEXT, "Aliasing", "%s", alias);
+    }
+  for (guint i = 0; i < path->len; i++)
+    {
+      DsLink link = g_array_index (path, DsLink, i);
+      g_array_append_val (self->path_nodes, link.user);
+      g_array_append_vals (self->path_edges, &(DsEdgeRef){ link.user, link.operand }, 1);
+    }
+}
+
+static void
+add_pinning (DsQuestion *self, const DsDag *dag, const DsNode *node)
+{
+  const DsNode *pinned = self->pinned == DS_NO_ID ? NULL : ds_dag_lookup (dag, self->pinned);
+  if (!pinned)
+    {
+      if (node->form->memory)
+        ds_fact_link (ds_facts_add (self->facts, DS_FACT_TEXT, NULL,
+                                    "Pin it to ask what orders it with another access."),
+                      "Pin", "pin", NULL);
+      return;
+    }
+  self->path_nodes = g_array_new (FALSE, FALSE, sizeof (guint32));
+  self->path_edges = g_array_new (FALSE, FALSE, sizeof (DsEdgeRef));
+  g_array_append_val (self->path_nodes, pinned->id);
+  if (pinned != node)
+    add_relation (self, dag, node, pinned);
+  else
+    ds_fact_link (ds_facts_add (self->facts, DS_FACT_TEXT, NULL, "Pinned. Now select another node."),
+                  "Unpin", "unpin", NULL);
+}
+
+static void
+add_answer (DsQuestion *self, const DsAnswer *answer)
+{
+  const char *name = answer->entry->combine.name;
+  if (!answer->reason)
+    {
+      ds_fact_link (ds_facts_add (self->facts, DS_FACT_TEXT, name, "It applies."), "Apply", "apply",
+                    g_variant_new_string (name));
+      return;
+    }
+  DsFact *fact = ds_facts_add (self->facts, DS_FACT_TEXT, name, "%s", answer->reason);
+  if (answer->blocker != DS_NO_ID)
+    ds_fact_link (fact, NULL, "mark-blocker", g_variant_new_uint32 (answer->blocker));
+}
+
+static void
+add_why_not (DsQuestion *self, const DsDag *dag, const DsNode *node)
+{
+  g_autoptr (GArray) answers = ds_why (dag, node, ds_trace_get_info (self->trace), self->catalogue);
+  ds_facts_add_heading (self->facts, "Why not?");
+  if (answers->len == 0)
+    ds_facts_add (self->facts, DS_FACT_TEXT, NULL, "No combine has a pattern that fits this node.");
+  for (guint i = 0; i < MIN (answers->len, MAX_REFUSALS); i++)
+    add_answer (self, &g_array_index (answers, DsAnswer, i));
+  if (answers->len > MAX_REFUSALS)
+    ds_facts_add (self->facts, DS_FACT_TEXT, NULL, "%u more come less near.",
+                  answers->len - MAX_REFUSALS);
+}
+
+static void
+add_history (DsQuestion *self)
+{
+  g_autoptr (GArray) events = ds_trace_get_history (self->trace, self->selected);
+  ds_facts_add_heading (self->facts, "History");
+  for (guint i = 0; i < MIN (events->len, MAX_EVENTS); i++)
+    {
+      const DsEvent *event = &g_array_index (events, DsEvent, i);
+      if (event->position > self->limit)
+        return;
+      g_autofree char *title = event->position ? g_strdup_printf ("Step %u", event->position)
+                                               : g_strdup ("At the start");
+      ds_fact_link (ds_facts_add (self->facts, DS_FACT_TEXT, title, "%s", event->sentence), NULL,
+                    "go-to", g_variant_new_uint32 (event->position));
+    }
+  if (events->len > MAX_EVENTS)
+    ds_facts_add (self->facts, DS_FACT_TEXT, NULL, "And %u more.", events->len - MAX_EVENTS);
+}
+
+static void
+add_neighbour (DsQuestion *self, guint index, const DsNode *node, guint result)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  if (index == MAX_NEIGHBOURS)
+    ds_facts_add (self->facts, DS_FACT_TEXT, NULL, "And more.");
+  if (index >= MAX_NEIGHBOURS)
+    return;
+  if (node->id == DS_NO_ID)
+    ds_form_append_leaf (text, node->form);
+  else if (result)
+    g_string_printf (text, "t%u:%u %s", node->id, result, node->form->name);
+  else
+    g_string_printf (text, "t%u %s", node->id, node->form->name);
+  DsFact *fact = ds_facts_add (self->facts, DS_FACT_CODE, NULL, "%s", text->str);
+  if (node->id != DS_NO_ID)
+    ds_fact_link (fact, NULL, "select", g_variant_new_uint32 (node->id));
+}
+
+static void
+add_neighbours (DsQuestion *self, const DsNode *node)
+{
+  if (node->n_operands)
+    ds_facts_add_heading (self->facts, "Operands");
+  for (guint i = 0; i < node->n_operands; i++)
+    add_neighbour (self, i, ds_node_operand (node, i).node, ds_node_operand (node, i).result);
+  if (node->uses)
+    ds_facts_add_heading (self->facts, "Users");
+  guint n_users = 0;
+  DS_FOR_EACH_USE (use, node)
+    add_neighbour (self, n_users++, use->user, 0);
+}
+
+void
+ds_question_answer_node (gpointer question, GCancellable *cancellable)
+{
+  DsQuestion *self = question;
+  g_autoptr (DsDag) dag = ds_trace_get_dag (self->trace, self->position);
+  const DsNode *node = ds_dag_lookup (dag, self->selected);
+  if (!node)
+    {
+      ds_facts_add (self->facts, DS_FACT_TEXT, NULL, "t%u is not in the DAG at this step.",
+                    self->selected);
+      add_history (self);
+      return;
+    }
+  add_identity (self, node);
+  if (node->form->memory)
+    add_memory (self, node->form->memory);
+  add_known_bits (self, ds_trace_get_info (self->trace)->target, node);
+  add_pinning (self, dag, node);
+  add_history (self);
+  /* It would give away the answer to a lesson's question. */
+  if (self->limit == ds_trace_get_n_steps (self->trace))
+    add_why_not (self, dag, node);
+  add_neighbours (self, node);
+}

@@ -1,0 +1,269 @@
+/* The actions that need a widget or a display. All others are the view-model's. */
+#include "config.h"
+#include "ui/canvas/canvas.h"
+#include "ui/window/commands.h"
+#include "ui/window/window-private.h"
+
+static DsCanvas *
+get_canvas (DsWindow *self)
+{
+  return DS_CANVAS (ds_window_get_canvas (self));
+}
+
+static const DsViewState *
+get_state (DsWindow *self)
+{
+  return ds_view_model_get_state (self->model);
+}
+
+static gboolean
+has_trace (DsWindow *self)
+{
+  return get_state (self)->trace != NULL;
+}
+
+static gboolean
+is_editable (DsWindow *self)
+{
+  return get_state (self)->file.editable;
+}
+
+static gboolean
+has_log (DsWindow *self)
+{
+  DsDocument *document = get_state (self)->document;
+  return document && ds_document_get_kind (document) == DS_INPUT_LOG;
+}
+
+static gboolean
+has_text (DsWindow *self)
+{
+  return has_trace (self) || get_state (self)->file.text;
+}
+
+static void
+zoom_in (DsWindow *self)
+{
+  ds_canvas_zoom_in (get_canvas (self));
+}
+
+static void
+zoom_out (DsWindow *self)
+{
+  ds_canvas_zoom_out (get_canvas (self));
+}
+
+static void
+zoom_reset (DsWindow *self)
+{
+  ds_canvas_zoom_reset (get_canvas (self));
+}
+
+static void
+fit (DsWindow *self)
+{
+  ds_canvas_fit (get_canvas (self));
+}
+
+static void
+focus_picture (DsWindow *self)
+{
+  gtk_widget_grab_focus (ds_window_get_canvas (self));
+}
+
+static void
+search (DsWindow *self)
+{
+  ds_view_model_do (self->model, "side-page", "s", "search");
+  ds_search_pane_focus (self->search);
+}
+
+static void
+edit (DsWindow *self)
+{
+  ds_view_model_do (self->model, "text-page", "s", "file");
+  ds_texts_pane_focus (self->texts);
+}
+
+static void
+show_log (DsWindow *self)
+{
+  ds_view_model_do (self->model, "text-page", "s", "log");
+}
+
+static void
+show_breakpoints (DsWindow *self)
+{
+  ds_transport_pane_show_breakpoints (self->transport);
+}
+
+static void
+show_engine (DsWindow *self)
+{
+  gtk_menu_button_popup (self->engine_button);
+}
+
+static void
+show_export_options (DsWindow *self)
+{
+  gtk_menu_button_popup (self->export_button);
+}
+
+static void
+show_shortcuts (DsWindow *self)
+{
+  GtkWindow *window = ds_commands_make_shortcuts_window ();
+  gtk_window_set_transient_for (window, GTK_WINDOW (self));
+  gtk_window_present (window);
+}
+
+static void
+show_about (DsWindow *self)
+{
+  adw_show_about_window (GTK_WINDOW (self), "application-name", "dagscope", "application-icon",
+                         DS_APPLICATION_ID, "version", DS_VERSION, "license-type",
+                         GTK_LICENSE_MIT_X11, "comments",
+                         "A visual debugger for LLVM's SelectionDAG combines.", NULL);
+}
+
+static gboolean
+shows_sidebar (DsWindow *self)
+{
+  return gtk_widget_get_visible (self->side);
+}
+
+static void
+toggle_sidebar (DsWindow *self)
+{
+  const DsViewState *state = get_state (self);
+  const char *page = state->play ? "lesson" : state->document ? "runs" : "combines";
+  ds_view_model_do (self->model, "side-page", "s", shows_sidebar (self) ? "none" : page);
+}
+
+static gboolean
+shows_text (DsWindow *self)
+{
+  return gtk_widget_get_visible (GTK_WIDGET (self->texts));
+}
+
+static void
+toggle_text (DsWindow *self)
+{
+  const DsViewState *state = get_state (self);
+  gboolean is_code = !state->trace || (state->play && state->file.text)
+                     || (state->document && state->file.text
+                         && ds_document_get_kind (state->document) == DS_INPUT_SOURCE);
+  ds_view_model_do (self->model, "text-page", "s",
+                    shows_text (self) ? "none" : is_code ? "file" : "dag");
+}
+
+static gboolean
+shows_details (DsWindow *self)
+{
+  return ds_view_model_get_flag (self->model, "show-details");
+}
+
+static void
+toggle_details (DsWindow *self)
+{
+  ds_view_model_do (self->model, "show-details", NULL);
+}
+
+static gboolean
+is_dark (DsWindow *self)
+{
+  return adw_style_manager_get_dark (adw_style_manager_get_default ());
+}
+
+static void
+toggle_dark (DsWindow *self)
+{
+  adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
+                                      is_dark (self) ? ADW_COLOR_SCHEME_FORCE_LIGHT
+                                                     : ADW_COLOR_SCHEME_FORCE_DARK);
+}
+
+static void
+toggle_fullscreen (DsWindow *self)
+{
+  g_object_set (self, "fullscreened", !gtk_window_is_fullscreen (GTK_WINDOW (self)), NULL);
+}
+
+static const struct Action
+{
+  const char *name;
+  void (*run) (DsWindow *self);
+  gboolean (*is_enabled) (DsWindow *self); /* NULL for always. */
+  gboolean (*is_on) (DsWindow *self);      /* NULL unless it is a switch. */
+} actions[] = {
+  { "open", ds_window_choose_input },
+  { "paste", ds_window_paste },
+  { "save", ds_window_save, is_editable },
+  { "save-as", ds_window_save_as, is_editable },
+  { "export", ds_window_choose_export, has_trace },
+  { "export-options", show_export_options, has_trace },
+  { "save-trace", ds_window_choose_trace, has_trace },
+  { "zoom-in", zoom_in, has_trace },
+  { "zoom-out", zoom_out, has_trace },
+  { "zoom-reset", zoom_reset, has_trace },
+  { "fit", fit, has_trace },
+  { "focus-picture", focus_picture, has_trace },
+  { "search", search, has_trace },
+  { "edit", edit, is_editable },
+  { "log", show_log, has_log },
+  { "breakpoints", show_breakpoints, has_trace },
+  { "engine", show_engine, has_trace },
+  { "fullscreen", toggle_fullscreen },
+  { "shortcuts", show_shortcuts },
+  { "about", show_about },
+  { "sidebar", toggle_sidebar, NULL, shows_sidebar },
+  { "text", toggle_text, has_text, shows_text },
+  { "details", toggle_details, has_trace, shows_details },
+  { "dark", toggle_dark, NULL, is_dark },
+};
+
+static void
+on_activate (GSimpleAction *action, GVariant *parameter, DsWindow *self)
+{
+  ((const struct Action *) g_object_get_data (G_OBJECT (action), "row"))->run (self);
+}
+
+void
+ds_window_update_actions (DsWindow *self)
+{
+  for (const struct Action *row = actions; row < actions + G_N_ELEMENTS (actions); row++)
+    {
+      GSimpleAction *action
+          = G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), row->name));
+      g_simple_action_set_enabled (action, !row->is_enabled || row->is_enabled (self));
+      if (row->is_on)
+        g_simple_action_set_state (action, g_variant_new_boolean (row->is_on (self)));
+    }
+}
+
+static void
+add_property_action (DsWindow *self, const char *name, gpointer object, const char *property)
+{
+  g_autoptr (GPropertyAction) action = g_property_action_new (name, object, property);
+  g_action_map_add_action (G_ACTION_MAP (self->actions), G_ACTION (action));
+}
+
+void
+ds_window_add_actions (DsWindow *self)
+{
+  self->actions = g_simple_action_group_new ();
+  for (const struct Action *row = actions; row < actions + G_N_ELEMENTS (actions); row++)
+    {
+      g_autoptr (GSimpleAction) action
+          = row->is_on ? g_simple_action_new_stateful (row->name, NULL, g_variant_new_boolean (FALSE))
+                       : g_simple_action_new (row->name, NULL);
+      g_object_set_data (G_OBJECT (action), "row", (gpointer) row);
+      g_signal_connect_object (action, "activate", G_CALLBACK (on_activate), self, 0);
+      g_action_map_add_action (G_ACTION_MAP (self->actions), G_ACTION (action));
+    }
+  add_property_action (self, "show-legend", get_canvas (self), "show-legend");
+  add_property_action (self, "show-minimap", get_canvas (self), "show-minimap");
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "win", G_ACTION_GROUP (self->actions));
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
+                           G_CALLBACK (ds_window_update_actions), self, G_CONNECT_SWAPPED);
+}

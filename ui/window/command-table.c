@@ -1,0 +1,113 @@
+#include "ui/window/commands.h"
+
+static const DsMenuItem file[] = {
+  { "Open…", "win.open", "<Ctrl>o" },
+  { "Paste a DAG or Log", "win.paste", "<Ctrl>v" },
+  { "Reload", "dag.reload", "F5" },
+  { "Stop Reading", "dag.cancel", "<Ctrl>period" },
+  { "Examples and Lessons", "dag.home", "<Alt>Home" },
+  { 0 },
+  { "Edit the File", "win.edit", "e" },
+  { "Edit a Copy of This DAG", "dag.edit-copy", "<Shift>e" },
+  { "Save", "win.save", "<Ctrl>s" },
+  { "Save As…", "win.save-as", "<Ctrl><Shift>s" },
+  { 0 },
+  { "Export a Picture…", "win.export", "<Ctrl>e" },
+  { "Export Options", "win.export-options", "<Ctrl><Shift>e" },
+  { "Save the Trace…", "win.save-trace", "<Ctrl>j" },
+  { "Copy the DAG as Text", "dag.copy-text", "<Ctrl>c" },
+  { "Copy the Picture", "dag.copy-picture", "<Ctrl><Shift>c" },
+};
+
+static const DsMenuItem go[] = {
+  { "Next Step", "dag.step-forward", "Right" },
+  { "Previous Step", "dag.step-back", "Left" },
+  { "First DAG", "dag.first", "Home" },
+  { "Last Step", "dag.last", "End" },
+  { "Play or Pause", "dag.play", "space" },
+  { "Before or After the Step", "dag.flip-beat", "b" },
+  { "Step Through Every Visit", "dag.all-visits", "v" },
+  { "Unfold the Loop", "dag.unfold-loop", "u" },
+  { 0 },
+  { "Next Run", "dag.next-run", "bracketright <Ctrl>Page_Down" },
+  { "Previous Run", "dag.previous-run", "bracketleft <Ctrl>Page_Up" },
+  { "Next Page of the Lesson", "dag.next-page", "<Alt>Right" },
+  { "Previous Page of the Lesson", "dag.previous-page", "<Alt>Left" },
+};
+
+static const DsMenuItem debug[] = {
+  { "Continue", "dag.continue", "F8" },
+  { "Continue Backwards", "dag.continue-back", "<Shift>F8" },
+  { "Breakpoints…", "win.breakpoints", "<Ctrl>b" },
+  { "Break on This Node", "dag.break-on-node", "F9" },
+  { "Break on This Opcode", "dag.break-on-opcode", "<Shift>F9" },
+  { "Break on This Rule", "dag.break-on-rule", "<Ctrl>F9" },
+  { 0 },
+  { "Find Nodes…", "win.search", "<Ctrl>f" },
+  { "Pin This Node", "dag.pin", "p" },
+  { "Compare with This Step", "dag.compare", "d" },
+  { 0 },
+  { "Check Steps", "dag.check-steps", "k" },
+  { "Go to First Wrong Step", "dag.first-wrong", "w" },
+};
+
+static const DsMenuItem experiment[] = {
+  { "Target and Level", "win.engine", "<Ctrl>t" },
+  { "Switch Off This Step's Combine", "dag.disable-step", "x" },
+  { "Combine This with dagscope", "dag.fork", "<Ctrl>k" },
+  { "Undo", "dag.undo", "<Ctrl>z" },
+};
+
+static const DsMenuItem picture[] = {
+  { "Zoom In", "win.zoom-in", "plus equal <Ctrl>plus <Ctrl>equal" },
+  { "Zoom Out", "win.zoom-out", "minus <Ctrl>minus" },
+  { "Natural Size", "win.zoom-reset", "0 <Ctrl>0" },
+  { "Fit", "win.fit", "f" },
+  { "Focus the Picture", "win.focus-picture", "F6" },
+  { 0 },
+  { "Dim All but Chains", "dag.chains-only", "c" },
+  { "All of a Large DAG", "dag.whole", "a" },
+  { "Legend", "win.show-legend", "l" },
+  { "Minimap", "win.show-minimap", "m" },
+  { 0 },
+  { "Dark Style", "win.dark", "<Ctrl>d" },
+  { "Full Screen", "win.fullscreen", "F11" },
+};
+
+static const DsMenuItem panes[] = {
+  { "Sidebar", "win.sidebar", "s" },
+  { "Runs", "dag.side-page::runs", "r" },
+  { "Combines", "dag.side-page::combines", "<Shift>c" },
+  { 0 },
+  { "Text", "win.text", "t" },
+  { "Source", "dag.show-source", "<Shift>s" },
+  { "Log", "win.log", "<Shift>l" },
+  { 0 },
+  { "Steps and Details", "win.details", "i" },
+  { "About the Step", "dag.detail-page::step", "1" },
+  { "About the Node, and Why Not", "dag.detail-page::node", "2" },
+  { "Worklist", "dag.detail-page::worklist", "3" },
+  { "Values", "dag.detail-page::values", "4" },
+};
+
+static const DsMenuItem general[] = {
+  { "Keyboard Shortcuts", "win.shortcuts", "<Ctrl>question question" },
+  { "About dagscope", "win.about", "<Shift>F1" },
+  { "Quit", "dag.close", "<Ctrl>q <Ctrl>w" },
+};
+
+const DsMenu *
+ds_get_menus (guint *n_menus)
+{
+  static const DsMenu menus[] = {
+    { "File", file, G_N_ELEMENTS (file) },
+    { "Go", go, G_N_ELEMENTS (go) },
+    { "Debug", debug, G_N_ELEMENTS (debug) },
+    { "Experiment", experiment, G_N_ELEMENTS (experiment) },
+    { "Picture", picture, G_N_ELEMENTS (picture) },
+    { "Panes", panes, G_N_ELEMENTS (panes) },
+    { "General", general, G_N_ELEMENTS (general) },
+  };
+  *n_menus = G_N_ELEMENTS (menus);
+  return menus;
+}
