@@ -5,17 +5,6 @@
 #include "app/command.h"
 #include "config.h"
 
-#pragma weak ds_command_list
-#pragma weak ds_command_show
-#pragma weak ds_command_combine
-#pragma weak ds_command_steps
-#pragma weak ds_command_why
-#pragma weak ds_command_export
-#pragma weak ds_command_verify
-#pragma weak ds_command_rules
-#pragma weak ds_command_lesson
-#pragma weak ds_command_window
-
 static const struct
 {
   const char *name;

@@ -2,6 +2,6 @@ app_sources += files('main.c', 'why.c')
 foreach folder : ['inspect', 'export', 'rules', 'verify', 'import', 'lesson']
   subdir(folder)
 endforeach
-if have_window and import('fs').exists('window.c')
+if have_window
   app_sources += files('window.c')
 endif

@@ -162,7 +162,7 @@ add_builtin_rules (DsCatalogue *self)
     {
       g_autofree char *path = g_strconcat ("rules/", *file, NULL);
       g_autoptr (GBytes) bytes = ds_resource_get (path);
-      const char *heading = g_bytes_get_size (bytes) ? g_bytes_get_data (bytes, NULL) : "";
+      const char *heading = g_bytes_get_data (bytes, NULL);
       heading += strspn (heading, "; ");
       g_autofree char *family = g_strndup (heading, strcspn (heading, "\n"));
       g_autoptr (GError) error = NULL;

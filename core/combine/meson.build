@@ -21,8 +21,3 @@ core_sources += files(
 foreach group : ['general', 'integer', 'memory', 'select', 'float', 'vector']
   subdir('structural' / group)
 endforeach
-foreach group : ['integer', 'memory', 'select', 'float', 'vector']
-  if import('fs').size('structural' / group / 'meson.build') == 0
-    core_sources += files('none-' + group + '.c')
-  endif
-endforeach

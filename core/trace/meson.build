@@ -1,4 +1,2 @@
 core_sources += files('loop.c', 'trace.c')
-if import('fs').exists('explain/meson.build')
-  subdir('explain')
-endif
+subdir('explain')
