@@ -40,8 +40,10 @@ print_help (void)
           "  dagscope %-28s%s\n",
           "[FILE]", "Open the window", "--example [NAME]", "Open it on a built-in example");
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
-    printf ("  dagscope %s %-*s%s\n", commands[i].name, 27 - (int) strlen (commands[i].name), commands[i].arguments, commands[i].summary);
-  printf ("\nFILE is a DAG dump, an llc -debug log, a saved trace, C or LLVM IR. - is standard input.\n\n"
+    printf ("  dagscope %s %-*s%s\n", commands[i].name, 27 - (int) strlen (commands[i].name),
+            commands[i].arguments, commands[i].summary);
+  printf ("\nFILE is a DAG dump, an llc -debug log, a saved trace, C or LLVM IR. - is standard "
+          "input.\n\n"
           "Options:\n"
           "  --target NAME|FILE   x86_64, aarch64, riscv64, powerpc64 or a target file\n"
           "  --level early|late   Combine as before or after legalization\n"
@@ -60,7 +62,8 @@ run_window (int argc, char **argv)
 #if DS_HAVE_WINDOW
   return ds_command_window (argc, argv);
 #else
-  fprintf (stderr, "This dagscope was built without its window (-Dwindow=disabled). 'dagscope --help' lists the commands that work.\n");
+  fprintf (stderr, "This dagscope was built without its window (-Dwindow=disabled). 'dagscope "
+                   "--help' lists the commands that work.\n");
   return DS_EXIT_BAD_INPUT;
 #endif
 }

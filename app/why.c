@@ -11,9 +11,11 @@ find_node (const DsDag *dag, const char *name, guint position, GError **error)
 {
   guint64 id = 0;
   if (!g_ascii_string_to_unsigned (name + (*name == 't'), 10, 0, DS_MAX_ID, &id, NULL))
-    g_set_error (error, DS_ERROR, DS_ERROR_USAGE, "dagscope why: NODE is an id such as t5, not '%s'", name);
+    g_set_error (error, DS_ERROR, DS_ERROR_USAGE,
+                 "dagscope why: NODE is an id such as t5, not '%s'", name);
   else if (!ds_dag_lookup (dag, id))
-    g_set_error (error, DS_ERROR, DS_ERROR_USAGE, "dagscope why: the DAG has no t%u after %u steps", (guint) id, position);
+    g_set_error (error, DS_ERROR, DS_ERROR_USAGE, "dagscope why: the DAG has no t%u after %u steps",
+                 (guint) id, position);
   else
     return ds_dag_lookup (dag, id);
   return NULL;
@@ -44,12 +46,15 @@ ds_command_why (int argc, char **argv)
 {
   g_autofree char *step = NULL;
   const GOptionEntry entries[] = {
-    { "step", 0, 0, G_OPTION_ARG_STRING, &step, "How many steps to take first (default 0)", "N|last" },
+    { "step", 0, 0, G_OPTION_ARG_STRING, &step, "How many steps to take first (default 0)",
+      "N|last" },
     G_OPTION_ENTRY_NULL,
   };
   g_autoptr (DsInput) input = ds_input_new ();
   g_autoptr (GError) error = NULL;
-  if (!ds_input_parse (input, "FILE NODE", "Say which combines apply to a node, and what stops those that nearly do.", entries, argc, argv, &error)
+  if (!ds_input_parse (input, "FILE NODE",
+                       "Say which combines apply to a node, and what stops those that nearly do.",
+                       entries, argc, argv, &error)
       || !ds_input_open (input, &error))
     return ds_command_fail (error);
   guint position = 0;
@@ -60,7 +65,8 @@ ds_command_why (int argc, char **argv)
   const DsNode *node = find_node (dag, input->arguments[1], position, &error);
   if (!node)
     return ds_command_fail (error);
-  g_autoptr (GArray) answers = ds_why (dag, node, ds_trace_get_info (trace), input->options.catalogue);
+  g_autoptr (GArray) answers =
+      ds_why (dag, node, ds_trace_get_info (trace), input->options.catalogue);
   print_answers (node, answers);
   return DS_EXIT_SUCCESS;
 }

@@ -36,14 +36,16 @@ refuse (GError **error, const char *cause)
 
 /* Leaves @index alone if @text is NULL. */
 static gboolean
-parse_choice (const char *option, const char *text, const char *const names[3], guint *index, GError **error)
+parse_choice (const char *option, const char *text, const char *const names[3], guint *index,
+              GError **error)
 {
   if (!text)
     return TRUE;
   for (*index = 0; *index < 3; (*index)++)
     if (strcmp (text, names[*index]) == 0)
       return TRUE;
-  g_autofree char *cause = g_strdup_printf ("%s takes %s, %s or %s, not '%s'", option, names[0], names[1], names[2], text);
+  g_autofree char *cause = g_strdup_printf ("%s takes %s, %s or %s, not '%s'", option, names[0],
+                                            names[1], names[2], text);
   return refuse (error, cause);
 }
 
@@ -77,20 +79,25 @@ ds_command_export (int argc, char **argv)
   g_auto (Arguments) arguments = { 0 };
   DsExportOptions options = DS_EXPORT_OPTIONS_INIT;
   const GOptionEntry entries[] = {
-    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &arguments.output, "The file to write: .svg, .pdf, .png, .dot or .html", "OUT" },
-    { "step", 0, 0, G_OPTION_ARG_STRING, &arguments.step, "The step to draw; 0, the default, is the first DAG", "N|last|all" },
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &arguments.output,
+      "The file to write: .svg, .pdf, .png, .dot or .html", "OUT" },
+    { "step", 0, 0, G_OPTION_ARG_STRING, &arguments.step,
+      "The step to draw; 0, the default, is the first DAG", "N|last|all" },
     { "pair", 0, 0, G_OPTION_ARG_NONE, &arguments.pair, "Draw before and after side by side" },
-    { "beat", 0, 0, G_OPTION_ARG_STRING, &arguments.beat, "What the step matched, what it made (the default), or no highlights", "match|result|plain" },
+    { "beat", 0, 0, G_OPTION_ARG_STRING, &arguments.beat,
+      "What the step matched, what it made (the default), or no highlights", "match|result|plain" },
     { "style", 0, 0, G_OPTION_ARG_STRING, &arguments.style, "The colours", "light|dark|print" },
     { "chains-only", 0, 0, G_OPTION_ARG_NONE, &arguments.chains_only, "Dim all but the chains" },
-    { "focus", 0, 0, G_OPTION_ARG_NONE, &options.focus, "Draw just the step's nodes and their neighbours" },
+    { "focus", 0, 0, G_OPTION_ARG_NONE, &options.focus,
+      "Draw just the step's nodes and their neighbours" },
     { "whole", 0, 0, G_OPTION_ARG_NONE, &options.whole, "Draw every node, even of a large DAG" },
     { "bare", 0, 0, G_OPTION_ARG_NONE, &options.bare, "Leave out the caption and the legend" },
     G_OPTION_ENTRY_NULL,
   };
   g_autoptr (GError) error = NULL;
   g_autoptr (DsInput) input = ds_input_new ();
-  if (!ds_input_parse (input, "FILE", "Draw a step of one run. OUT's extension picks the format.", entries, argc, argv, &error)
+  if (!ds_input_parse (input, "FILE", "Draw a step of one run. OUT's extension picks the format.",
+                       entries, argc, argv, &error)
       || !read_options (&arguments, &options, &error) || !ds_input_open (input, &error))
     return ds_command_fail (error);
 
@@ -100,7 +107,9 @@ ds_command_export (int argc, char **argv)
   options.overlay = overlay;
   options.on_problem = warn;
   options.problem_data = arguments.output;
-  if (!trace || (options.extent != DS_EXTENT_ALL && !ds_input_parse_step (arguments.step, trace, &options.position, &error))
+  if (!trace
+      || (options.extent != DS_EXTENT_ALL
+          && !ds_input_parse_step (arguments.step, trace, &options.position, &error))
       || !ds_export_to_file (trace, &options, arguments.output, NULL, &error))
     return ds_command_fail (error);
   return DS_EXIT_SUCCESS;

@@ -46,7 +46,8 @@ static void
 append_cell (GString *out, int left, int right, int height)
 {
   if (right > left)
-    g_string_append_printf (out, "<TD FIXEDSIZE=\"TRUE\" WIDTH=\"%d\" HEIGHT=\"%d\"></TD>", right - left, height);
+    g_string_append_printf (out, "<TD FIXEDSIZE=\"TRUE\" WIDTH=\"%d\" HEIGHT=\"%d\"></TD>",
+                            right - left, height);
 }
 
 #define TABLE "<TABLE BORDER=\"0\" CELLBORDER=\"0\" CELLPADDING=\"0\" CELLSPACING=\"0\">"
@@ -63,7 +64,9 @@ append_row (GString *out, GArray *ports, char side, int width, int height)
       if (left < x)
         continue;
       append_cell (out, x, left, height);
-      g_string_append_printf (out, "<TD PORT=\"%c%d\" FIXEDSIZE=\"TRUE\" WIDTH=\"%d\" HEIGHT=\"%d\"></TD>", side, left, PORT_WIDTH, height);
+      g_string_append_printf (
+          out, "<TD PORT=\"%c%d\" FIXEDSIZE=\"TRUE\" WIDTH=\"%d\" HEIGHT=\"%d\"></TD>", side, left,
+          PORT_WIDTH, height);
       x = left + PORT_WIDTH;
     }
   append_cell (out, x, width, height);
@@ -115,7 +118,8 @@ write_reply (const Ports *ports, gsize n_boxes, Agedge_t **edges, gsize n_wires)
   GVariantBuilder centres = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(dd)"));
   GVariantBuilder curves = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("aa(dd)"));
   for (gsize i = 0; i < n_boxes; i++)
-    g_variant_builder_add (&centres, "(dd)", ND_coord (ports[i].node).x, -ND_coord (ports[i].node).y);
+    g_variant_builder_add (&centres, "(dd)", ND_coord (ports[i].node).x,
+                           -ND_coord (ports[i].node).y);
   for (gsize i = 0; i < n_wires; i++)
     {
       const splines *route = ED_spl (edges[i]);
@@ -141,25 +145,30 @@ lay_out (const Box *boxes, gsize n_boxes, const Wire *wires, gsize n_wires)
   for (gsize i = 0; i < n_boxes; i++)
     {
       g_autofree char *name = g_strdup_printf ("%zu", i);
-      ports[i] = (Ports){ agnode (graph, name, TRUE), g_array_new (FALSE, FALSE, sizeof (int)), g_array_new (FALSE, FALSE, sizeof (int)) };
+      ports[i] = (Ports){ agnode (graph, name, TRUE), g_array_new (FALSE, FALSE, sizeof (int)),
+                          g_array_new (FALSE, FALSE, sizeof (int)) };
     }
   for (gsize i = 0; i < n_wires; i++)
     {
       Wire wire = wires[i];
       edges[i] = agedge (graph, ports[wire.tail].node, ports[wire.head].node, NULL, TRUE);
-      set_port (edges[i], "tailport", 's', ports[wire.tail].outputs, boxes[wire.tail], wire.tail_port);
-      set_port (edges[i], "headport", 'n', ports[wire.head].inputs, boxes[wire.head], wire.head_port);
+      set_port (edges[i], "tailport", 's', ports[wire.tail].outputs, boxes[wire.tail],
+                wire.tail_port);
+      set_port (edges[i], "headport", 'n', ports[wire.head].inputs, boxes[wire.head],
+                wire.head_port);
       set_number (edges[i], "weight", wire.weight);
     }
   for (gsize i = 0; i < n_boxes; i++)
     set_label (graph, &ports[i], boxes[i]);
-  return gvLayout (context, graph, "dot") == 0 ? write_reply (ports, n_boxes, edges, n_wires) : NULL;
+  return gvLayout (context, graph, "dot") == 0 ? write_reply (ports, n_boxes, edges, n_wires)
+                                               : NULL;
 }
 
 static gboolean
 answer (GBytes *input)
 {
-  g_autoptr (GVariant) request = g_variant_ref_sink (g_variant_new_from_bytes (G_VARIANT_TYPE (DS_GRAPH_REQUEST_TYPE), input, FALSE));
+  g_autoptr (GVariant) request = g_variant_ref_sink (
+      g_variant_new_from_bytes (G_VARIANT_TYPE (DS_GRAPH_REQUEST_TYPE), input, FALSE));
   g_autoptr (GVariant) box_list = g_variant_get_child_value (request, 0);
   g_autoptr (GVariant) wire_list = g_variant_get_child_value (request, 1);
   gsize n_boxes = 0;
@@ -167,7 +176,8 @@ answer (GBytes *input)
   const Box *boxes = g_variant_get_fixed_array (box_list, &n_boxes, sizeof (Box));
   const Wire *wires = g_variant_get_fixed_array (wire_list, &n_wires, sizeof (Wire));
   g_autoptr (GVariant) reply = lay_out (boxes, n_boxes, wires, n_wires);
-  return reply && fwrite (g_variant_get_data (reply), g_variant_get_size (reply), 1, stdout) == 1 && fflush (stdout) == 0;
+  return reply && fwrite (g_variant_get_data (reply), g_variant_get_size (reply), 1, stdout) == 1
+         && fflush (stdout) == 0;
 }
 
 int

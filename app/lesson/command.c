@@ -1,4 +1,5 @@
-/* dagscope lesson: lists the lessons, or checks one, exports it, or grades answers to an exercise. */
+/* dagscope lesson: lists the lessons, or checks one, exports it, or grades answers to an exercise.
+ */
 #include <stdio.h>
 
 #include "app/command.h"
@@ -37,7 +38,8 @@ check_lesson (DsLesson *lesson)
       g_autoptr (GError) error = NULL;
       g_autoptr (DsPlay) play = ds_play_new (lesson, i, NULL, &error);
       gboolean sound = play && ds_play_rehearse (play, &error);
-      printf ("%3u  %-6s %-10s  %s\n", i + 1, sound ? "ok" : "FAILED", kinds[page->kind], page->title);
+      printf ("%3u  %-6s %-10s  %s\n", i + 1, sound ? "ok" : "FAILED", kinds[page->kind],
+              page->title);
       if (!sound)
         status = ds_command_fail (error);
     }
@@ -49,7 +51,8 @@ export_lesson (DsLesson *lesson, const char *path, gboolean with_answers)
 {
   g_autoptr (GError) error = NULL;
   g_autofree char *html = ds_handout_render (lesson, with_answers, &error);
-  return html && g_file_set_contents (path, html, -1, &error) ? DS_EXIT_SUCCESS : ds_command_fail (error);
+  return html && g_file_set_contents (path, html, -1, &error) ? DS_EXIT_SUCCESS
+                                                              : ds_command_fail (error);
 }
 
 static int
@@ -74,10 +77,13 @@ static int
 grade_files (DsLesson *lesson, int number, char **paths)
 {
   g_autoptr (GError) error = NULL;
-  const DsPage *page = number >= 1 && (guint) number <= lesson->pages->len ? lesson->pages->pdata[number - 1] : NULL;
+  const DsPage *page =
+      number >= 1 && (guint) number <= lesson->pages->len ? lesson->pages->pdata[number - 1] : NULL;
   if (!page || page->kind != DS_QUESTION_RULE)
     {
-      ds_fail_at (&error, lesson->name, page ? page->line : 1, "page %d is no exercise; 'dagscope lesson %s' lists the pages", number, lesson->name);
+      ds_fail_at (&error, lesson->name, page ? page->line : 1,
+                  "page %d is no exercise; 'dagscope lesson %s' lists the pages", number,
+                  lesson->name);
       return ds_command_fail (error);
     }
   g_autoptr (DsPlay) play = ds_play_new (lesson, number - 1, NULL, &error);
@@ -97,7 +103,9 @@ static const char *
 find_misuse (int n_arguments, const char *output, gboolean with_answers, gboolean grades)
 {
   if (grades)
-    return n_arguments >= 2 && !output && !with_answers ? NULL : "--grade takes a lesson and rule files, and no other option";
+    return n_arguments >= 2 && !output && !with_answers
+               ? NULL
+               : "--grade takes a lesson and rule files, and no other option";
   if (n_arguments > 1)
     return "name one lesson";
   if (output && n_arguments == 0)
@@ -112,14 +120,18 @@ ds_command_lesson (int argc, char **argv)
   gboolean with_answers = FALSE;
   int page = G_MININT;
   const GOptionEntry entries[] = {
-    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "Write the lesson as an HTML handout", "OUT" },
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "Write the lesson as an HTML handout",
+      "OUT" },
     { "answers", 0, 0, G_OPTION_ARG_NONE, &with_answers, "Put the answers into the handout", NULL },
-    { "grade", 0, 0, G_OPTION_ARG_INT, &page, "Grade the RULES files as answers to the exercise on this page", "PAGE" },
+    { "grade", 0, 0, G_OPTION_ARG_INT, &page,
+      "Grade the RULES files as answers to the exercise on this page", "PAGE" },
     G_OPTION_ENTRY_NULL,
   };
   g_autoptr (GOptionContext) context = g_option_context_new ("[NAME|FILE [RULES...]]");
   g_autoptr (GError) error = NULL;
-  g_option_context_set_summary (context, "List the lessons, or check one by playing each of its pages.\nTo take a lesson, open it in the window: dagscope --lesson NAME");
+  g_option_context_set_summary (context,
+                                "List the lessons, or check one by playing each of its pages.\nTo "
+                                "take a lesson, open it in the window: dagscope --lesson NAME");
   g_option_context_add_main_entries (context, entries, NULL);
   if (!g_option_context_parse (context, &argc, &argv, &error))
     return ds_command_fail (error);
@@ -135,5 +147,7 @@ ds_command_lesson (int argc, char **argv)
   g_autoptr (DsLesson) lesson = ds_lesson_load (argv[1], &error);
   if (!lesson)
     return ds_command_fail (error);
-  return page != G_MININT ? grade_files (lesson, page, argv + 2) : output ? export_lesson (lesson, output, with_answers) : check_lesson (lesson);
+  return page != G_MININT ? grade_files (lesson, page, argv + 2)
+         : output         ? export_lesson (lesson, output, with_answers)
+                          : check_lesson (lesson);
 }

@@ -6,7 +6,8 @@
 #include "core/lesson/play.h"
 #include "core/lesson/prose.h"
 
-static const char *const question_labels[] = { NULL, "Question", "Predict the node", "Predict the result", "Exercise" };
+static const char *const question_labels[] = { NULL, "Question", "Predict the node",
+                                               "Predict the result", "Exercise" };
 
 G_GNUC_PRINTF (2, 3)
 static void
@@ -30,7 +31,11 @@ append_prose (GString *out, const char *prose)
 static gboolean
 append_picture (GString *out, const DsPlay *play, GError **error)
 {
-  DsExportOptions options = { .format = DS_FORMAT_SVG, .position = play->position, .beat = play->page->stop == DS_STOP_AFTER ? DS_BEAT_RESULT : DS_BEAT_PLAIN, .bare = TRUE };
+  DsExportOptions options = { .format = DS_FORMAT_SVG,
+                              .position = play->position,
+                              .beat = play->page->stop == DS_STOP_AFTER ? DS_BEAT_RESULT
+                                                                        : DS_BEAT_PLAIN,
+                              .bare = TRUE };
   g_autoptr (GBytes) svg = ds_export_to_bytes (play->trace, &options, NULL, error);
   if (!svg)
     return FALSE;
@@ -38,11 +43,15 @@ append_picture (GString *out, const DsPlay *play, GError **error)
   g_autoptr (DsDag) dag = ds_trace_get_dag (play->trace, play->position);
   g_autofree char *dump = ds_dump_to_string (dag);
   const DsTraceInfo *info = ds_trace_get_info (play->trace);
-  append_markup (out, "<figure><img alt=\"%s\" src=\"data:image/svg+xml;base64,%s\">\n<figcaption>%s, %s: ", dump, encoded, ds_target_get_name (info->target), ds_level_name (info->level));
+  append_markup (
+      out,
+      "<figure><img alt=\"%s\" src=\"data:image/svg+xml;base64,%s\">\n<figcaption>%s, %s: ", dump,
+      encoded, ds_target_get_name (info->target), ds_level_name (info->level));
   if (play->position == 0)
     g_string_append (out, "before the first step");
   else
-    append_markup (out, "after step %u, %s", play->position, ds_trace_get_step (play->trace, play->position - 1)->rule);
+    append_markup (out, "after step %u, %s", play->position,
+                   ds_trace_get_step (play->trace, play->position - 1)->rule);
   g_string_append (out, "</figcaption></figure>\n");
   return TRUE;
 }
@@ -70,7 +79,8 @@ append_pages (GString *out, DsLesson *lesson, gboolean with_answers, GError **er
       g_autoptr (DsPlay) play = ds_play_new (lesson, i, NULL, error);
       if (!play)
         return FALSE;
-      gboolean is_new = !previous || previous->page->program != play->page->program || previous->position != play->position;
+      gboolean is_new = !previous || previous->page->program != play->page->program
+                        || previous->position != play->position;
       append_markup (out, "<section><h2>%u. %s</h2>\n", i + 1, play->page->title);
       append_prose (out, play->page->prose->str);
       if (play->trace && is_new && !append_picture (out, play, error))
@@ -88,10 +98,13 @@ char *
 ds_handout_render (DsLesson *lesson, gboolean with_answers, GError **error)
 {
   g_autoptr (GBytes) style = ds_resource_get ("handout.css");
-  g_autoptr (GString) out = g_string_new ("<!DOCTYPE html>\n<html><head><meta charset=\"utf-8\">\n"
-                                          "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n");
-  g_string_append_printf (out, "<style>\n%s</style>\n", (const char *) g_bytes_get_data (style, NULL));
-  append_markup (out, "<title>%s</title></head>\n<body><header><h1>%s</h1>\n", lesson->title, lesson->title);
+  g_autoptr (GString) out =
+      g_string_new ("<!DOCTYPE html>\n<html><head><meta charset=\"utf-8\">\n"
+                    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n");
+  g_string_append_printf (out, "<style>\n%s</style>\n",
+                          (const char *) g_bytes_get_data (style, NULL));
+  append_markup (out, "<title>%s</title></head>\n<body><header><h1>%s</h1>\n", lesson->title,
+                 lesson->title);
   append_prose (out, lesson->summary->str);
   g_string_append (out, "</header>\n");
   if (!append_pages (out, lesson, with_answers, error))

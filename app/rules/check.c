@@ -39,15 +39,19 @@ add_entries (GPtrArray *jobs, DsCatalogue *catalogue, gboolean builtin, const ch
     {
       const DsEntry *entry = ds_catalogue_get (catalogue, i);
       const char *source = entry->rule ? entry->rule->file : NULL;
-      if (entry->enabled && entry->is_builtin == builtin && (!file || g_strcmp0 (file, source) == 0))
-        g_ptr_array_add (jobs, g_memdup2 (&(Job){ g_strdup (source), ds_catalogue_ref (catalogue), entry }, sizeof (Job)));
+      if (entry->enabled && entry->is_builtin == builtin
+          && (!file || g_strcmp0 (file, source) == 0))
+        g_ptr_array_add (
+            jobs, g_memdup2 (&(Job){ g_strdup (source), ds_catalogue_ref (catalogue), entry },
+                             sizeof (Job)));
     }
 }
 
 static void
 add_failure (GPtrArray *jobs, const char *path, GError *error)
 {
-  g_ptr_array_add (jobs, g_memdup2 (&(Job){ .file = g_strdup (path), .error = error }, sizeof (Job)));
+  g_ptr_array_add (jobs,
+                   g_memdup2 (&(Job){ .file = g_strdup (path), .error = error }, sizeof (Job)));
 }
 
 static void
@@ -55,7 +59,8 @@ add_file (GPtrArray *jobs, DsCatalogue *base, const char *path)
 {
   GError *error = NULL;
   g_autofree char *text = ds_text_load (path, &error);
-  g_autoptr (DsCatalogue) catalogue = text ? ds_catalogue_with_rules (base, path, text, strlen (text), &error) : NULL;
+  g_autoptr (DsCatalogue) catalogue =
+      text ? ds_catalogue_with_rules (base, path, text, strlen (text), &error) : NULL;
   if (catalogue)
     add_entries (jobs, catalogue, FALSE, path);
   else
@@ -79,7 +84,9 @@ add_path (GPtrArray *jobs, DsCatalogue *base, const char *path)
     if (*name != '.' && (g_str_has_suffix (name, ".rules") || g_str_has_suffix (name, ".txt")))
       g_ptr_array_add (files, g_build_filename (path, name, NULL));
   if (files->len == 0)
-    add_failure (jobs, path, g_error_new (G_FILE_ERROR, G_FILE_ERROR_NOENT, "%s: the folder holds no .rules or .txt file", path));
+    add_failure (jobs, path,
+                 g_error_new (G_FILE_ERROR, G_FILE_ERROR_NOENT,
+                              "%s: the folder holds no .rules or .txt file", path));
   g_ptr_array_sort (files, compare_names);
   for (guint i = 0; i < files->len; i++)
     add_file (jobs, base, files->pdata[i]);
@@ -94,16 +101,22 @@ check_structural (Job *job)
     {
       const DsExample *example = &g_array_index (examples, DsExample, i);
       g_autoptr (DsDag) dag = ds_dump_parse (job->entry->cases, example->dag, &job->error);
-      g_autoptr (DsTrace) trace = dag ? ds_combine (dag, &(DsTraceInfo){ .target = example->target, .level = example->level }, job->catalogue, NULL) : NULL;
+      g_autoptr (DsTrace) trace =
+          dag ? ds_combine (dag,
+                            &(DsTraceInfo){ .target = example->target, .level = example->level },
+                            job->catalogue, NULL)
+              : NULL;
       for (guint k = 0; trace && k < ds_trace_get_n_steps (trace); k++)
-        if (ds_trace_get_step (trace, k)->rule == job->entry->combine.name && !(job->check && job->check->verdict == DS_VERDICT_REFUTED))
+        if (ds_trace_get_step (trace, k)->rule == job->entry->combine.name
+            && !(job->check && job->check->verdict == DS_VERDICT_REFUTED))
           {
             g_clear_pointer (&job->check, ds_check_free);
             job->check = ds_check_step (trace, k, &(DsCheckOptions){ .quick = TRUE });
           }
     }
   if (!job->check && !job->error)
-    job->error = g_error_new (G_FILE_ERROR, G_FILE_ERROR_FAILED, "%s fires on none of its examples", job->entry->combine.name);
+    job->error = g_error_new (G_FILE_ERROR, G_FILE_ERROR_FAILED, "%s fires on none of its examples",
+                              job->entry->combine.name);
 }
 
 static void
@@ -124,7 +137,9 @@ get_verdict (const Job *job)
 {
   if (!job->check)
     return "error";
-  return ds_verdict_name (job->check->verdict == DS_VERDICT_PROVED && !job->entry->rule ? DS_VERDICT_TESTED : job->check->verdict);
+  return ds_verdict_name (job->check->verdict == DS_VERDICT_PROVED && !job->entry->rule
+                              ? DS_VERDICT_TESTED
+                              : job->check->verdict);
 }
 
 static int
@@ -132,7 +147,8 @@ get_status (const Job *job)
 {
   if (!job->entry)
     return DS_EXIT_BAD_INPUT;
-  return job->error || job->check->verdict == DS_VERDICT_REFUTED ? DS_EXIT_REFUTED : DS_EXIT_SUCCESS;
+  return job->error || job->check->verdict == DS_VERDICT_REFUTED ? DS_EXIT_REFUTED
+                                                                 : DS_EXIT_SUCCESS;
 }
 
 static void
@@ -144,7 +160,8 @@ print_json (const GPtrArray *jobs)
       const Job *job = jobs->pdata[i];
       JsonObject *row = json_object_new ();
       json_object_set_string_member (row, "file", job->file);
-      json_object_set_int_member (row, "line", job->entry && job->entry->rule ? job->entry->rule->line : 0);
+      json_object_set_int_member (row, "line",
+                                  job->entry && job->entry->rule ? job->entry->rule->line : 0);
       json_object_set_string_member (row, "name", job->entry ? job->entry->combine.name : NULL);
       json_object_set_boolean_member (row, "passed", get_status (job) == DS_EXIT_SUCCESS);
       json_object_set_string_member (row, "verdict", get_verdict (job));
@@ -169,7 +186,8 @@ print_text (const GPtrArray *jobs)
       const DsRule *rule = job->entry ? job->entry->rule : NULL;
       DsVerdict verdict = job->check ? job->check->verdict : DS_VERDICT_UNKNOWN;
       if (rule && (verdict != DS_VERDICT_PROVED || !job->entry->is_builtin))
-        printf ("%s:%u: %s: %s%s%s\n", rule->file, rule->line, rule->name, get_verdict (job), job->check->reason ? ": " : "", job->check->reason ? job->check->reason : "");
+        printf ("%s:%u: %s: %s%s%s\n", rule->file, rule->line, rule->name, get_verdict (job),
+                job->check->reason ? ": " : "", job->check->reason ? job->check->reason : "");
       else if (verdict == DS_VERDICT_REFUTED)
         printf ("%s: refuted on its example: %s\n", job->entry->combine.name, job->check->reason);
       if (job->error)
@@ -178,8 +196,9 @@ print_text (const GPtrArray *jobs)
       verdicts[verdict] += rule || verdict == DS_VERDICT_REFUTED;
       structural += job->check && !rule && verdict != DS_VERDICT_REFUTED;
     }
-  printf ("%u proved, %u tested, %u refuted, %u unknown, %u with errors\n", verdicts[DS_VERDICT_PROVED], verdicts[DS_VERDICT_TESTED],
-          verdicts[DS_VERDICT_REFUTED], verdicts[DS_VERDICT_UNKNOWN], errors);
+  printf ("%u proved, %u tested, %u refuted, %u unknown, %u with errors\n",
+          verdicts[DS_VERDICT_PROVED], verdicts[DS_VERDICT_TESTED], verdicts[DS_VERDICT_REFUTED],
+          verdicts[DS_VERDICT_UNKNOWN], errors);
   if (structural > 0)
     printf ("%u structural combines were tested on their examples\n", structural);
 }

@@ -8,7 +8,9 @@
 static gboolean
 starts_family (const DsCatalogue *catalogue, guint index)
 {
-  return index == 0 || ds_catalogue_get (catalogue, index)->family != ds_catalogue_get (catalogue, index - 1)->family;
+  return index == 0
+         || ds_catalogue_get (catalogue, index)->family
+                != ds_catalogue_get (catalogue, index - 1)->family;
 }
 
 void
@@ -19,25 +21,28 @@ ds_rules_print_text (const DsCatalogue *catalogue)
       const DsEntry *entry = ds_catalogue_get (catalogue, i);
       if (starts_family (catalogue, i))
         printf ("%s%s\n", i > 0 ? "\n" : "", entry->family);
-      printf ("  %s%s%s%s%s\n      %s\n", entry->combine.name, entry->main_function ? " (" : "", entry->combine.llvm,
-              entry->main_function ? ")" : "", entry->enabled ? "" : ", switched off", entry->combine.summary);
+      printf ("  %s%s%s%s%s\n      %s\n", entry->combine.name, entry->main_function ? " (" : "",
+              entry->combine.llvm, entry->main_function ? ")" : "",
+              entry->enabled ? "" : ", switched off", entry->combine.summary);
     }
 }
 
 void
 ds_rules_print_markdown (const DsCatalogue *catalogue)
 {
-  printf ("# The catalogue\n\n"
-          "These are dagscope's %u combines. `dagscope rules --markdown` writes this page.\n"
-          "`dagscope rules --json` adds an example of each, and the window's catalogue opens them.\n",
-          ds_catalogue_get_size (catalogue));
+  printf (
+      "# The catalogue\n\n"
+      "These are dagscope's %u combines. `dagscope rules --markdown` writes this page.\n"
+      "`dagscope rules --json` adds an example of each, and the window's catalogue opens them.\n",
+      ds_catalogue_get_size (catalogue));
   for (guint i = 0; i < ds_catalogue_get_size (catalogue); i++)
     {
       const DsEntry *entry = ds_catalogue_get (catalogue, i);
       g_autoptr (GString) summary = g_string_new (entry->combine.summary);
       g_string_replace (summary, "|", "\\|", 0);
       if (starts_family (catalogue, i))
-        printf ("\n## %s\n\n| Combine | What it does | In LLVM |\n| --- | --- | --- |\n", entry->family);
+        printf ("\n## %s\n\n| Combine | What it does | In LLVM |\n| --- | --- | --- |\n",
+                entry->family);
       printf ("| `%s` | %s | %s |\n", entry->combine.name, summary->str, entry->combine.llvm);
     }
 }

@@ -10,7 +10,7 @@
 #define MAX_WAITING_RUNS 256
 #define PROGRESS_INTERVAL (G_TIME_SPAN_SECOND / 5)
 
-struct _DsJobs
+struct _DsVerifier
 {
   const DsCheckOptions *options;
   DsCheckedFunc func;
@@ -53,7 +53,7 @@ static void
 run_job (gpointer data, gpointer jobs)
 {
   g_autofree Job *job = data;
-  DsJobs *self = jobs;
+  DsVerifier *self = jobs;
   DsCheckedRun *run = job->run;
   DsTraceInfo info = *ds_trace_get_info (run->trace);
   info.replayed = FALSE;
@@ -69,7 +69,9 @@ run_job (gpointer data, gpointer jobs)
           ds_trace_seek (run->trace, before, step - 1, step);
           ds_trace_seek (run->trace, after, step, step + 1);
         }
-      run->checks[step] = run->against ? ds_check_dags (before, after, &info, self->options) : ds_check_step_between (run->trace, step, before, after, self->options);
+      run->checks[step] =
+          run->against ? ds_check_dags (before, after, &info, self->options)
+                       : ds_check_step_between (run->trace, step, before, after, self->options);
       run->milliseconds[step] = get_thread_milliseconds () - start;
       g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
       self->n_steps_done++;
@@ -78,11 +80,14 @@ run_job (gpointer data, gpointer jobs)
     }
 }
 
-DsJobs *
-ds_jobs_new (const DsCheckOptions *options, guint n_runs, DsCheckedFunc func, gpointer data)
+DsVerifier *
+ds_verifier_new (const DsCheckOptions *options, guint n_runs, DsCheckedFunc func, gpointer data)
 {
-  DsJobs *self = g_new (DsJobs, 1);
-  *self = (DsJobs){ options, func, data, .n_runs = n_runs, .next_progress = isatty (STDERR_FILENO) ? g_get_monotonic_time () + PROGRESS_INTERVAL : G_MAXINT64 };
+  DsVerifier *self = g_new (DsVerifier, 1);
+  *self = (DsVerifier){ options, func, data, .n_runs = n_runs,
+                        .next_progress = isatty (STDERR_FILENO)
+                                             ? g_get_monotonic_time () + PROGRESS_INTERVAL
+                                             : G_MAXINT64 };
   g_mutex_init (&self->lock);
   g_cond_init (&self->progressed);
   self->pool = g_thread_pool_new (run_job, self, (int) g_get_num_processors (), TRUE, NULL);
@@ -90,26 +95,28 @@ ds_jobs_new (const DsCheckOptions *options, guint n_runs, DsCheckedFunc func, gp
 }
 
 static void
-show_progress (DsJobs *self)
+show_progress (DsVerifier *self)
 {
   if (g_get_monotonic_time () < self->next_progress)
     return;
   fflush (stdout);
-  fprintf (stderr, "\rChecking run %u of %u, %u steps done\033[K", self->n_runs_done + 1, self->n_runs, self->n_steps_done);
+  fprintf (stderr, "\rChecking run %u of %u, %u steps done\033[K", self->n_runs_done + 1,
+           self->n_runs, self->n_steps_done);
   self->next_progress = g_get_monotonic_time () + PROGRESS_INTERVAL;
   self->shows_progress = TRUE;
 }
 
 /* Returns: whether the oldest run is done. */
 static gboolean
-wait_for_oldest (DsJobs *self, gboolean blocks)
+wait_for_oldest (DsVerifier *self, gboolean blocks)
 {
   const DsCheckedRun *run = g_queue_peek_head (&self->runs);
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   while (blocks && run->n_waiting > 0)
     {
       show_progress (self);
-      g_cond_wait_until (&self->progressed, &self->lock, g_get_monotonic_time () + PROGRESS_INTERVAL);
+      g_cond_wait_until (&self->progressed, &self->lock,
+                         g_get_monotonic_time () + PROGRESS_INTERVAL);
     }
   return run->n_waiting == 0;
 }
@@ -127,7 +134,7 @@ free_run (DsCheckedRun *run)
 }
 
 static void
-hand_back (DsJobs *self, guint max_waiting)
+hand_back (DsVerifier *self, guint max_waiting)
 {
   while (self->runs.length > 0 && wait_for_oldest (self, self->runs.length > max_waiting))
     {
@@ -142,11 +149,13 @@ hand_back (DsJobs *self, guint max_waiting)
 }
 
 void
-ds_jobs_add (DsJobs *self, guint index, DsTrace *trace, DsDag *against)
+ds_verifier_add (DsVerifier *self, guint index, DsTrace *trace, DsDag *against)
 {
   guint n_steps = against ? 1 : ds_trace_get_n_steps (trace);
   DsCheckedRun *run = g_new (DsCheckedRun, 1);
-  *run = (DsCheckedRun){ index, ds_trace_ref (trace), against, n_steps, g_new0 (DsCheck *, n_steps), g_new0 (double, n_steps), n_steps };
+  *run = (DsCheckedRun){ index,   ds_trace_ref (trace),        against,
+                         n_steps, g_new0 (DsCheck *, n_steps), g_new0 (double, n_steps),
+                         n_steps };
   g_queue_push_tail (&self->runs, run);
   for (guint first = 0; first < n_steps; first += STEPS_PER_JOB)
     g_thread_pool_push (self->pool, g_memdup2 (&(Job){ run, first }, sizeof (Job)), NULL);
@@ -154,7 +163,7 @@ ds_jobs_add (DsJobs *self, guint index, DsTrace *trace, DsDag *against)
 }
 
 void
-ds_jobs_finish (DsJobs *self)
+ds_verifier_finish (DsVerifier *self)
 {
   hand_back (self, 0);
   g_thread_pool_free (self->pool, FALSE, TRUE);

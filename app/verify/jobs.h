@@ -15,16 +15,17 @@ typedef struct
   guint n_waiting;      /* For jobs.c. */
 } DsCheckedRun;
 
-typedef struct _DsJobs DsJobs;
+typedef struct _DsVerifier DsVerifier;
 /* Called on the thread that adds runs. */
 typedef void (*DsCheckedFunc) (const DsCheckedRun *run, gpointer data);
 
 /* @n_runs is for the progress that a terminal shows. */
-DsJobs *ds_jobs_new (const DsCheckOptions *options, guint n_runs, DsCheckedFunc func, gpointer data);
+DsVerifier *ds_verifier_new (const DsCheckOptions *options, guint n_runs, DsCheckedFunc func,
+                             gpointer data);
 /* Takes over @against, which may be NULL. Blocks while much is waiting. */
-void ds_jobs_add (DsJobs *self, guint index, DsTrace *trace, DsDag *against);
+void ds_verifier_add (DsVerifier *self, guint index, DsTrace *trace, DsDag *against);
 /* Waits for all runs, and frees @self. */
-void ds_jobs_finish (DsJobs *self);
+void ds_verifier_finish (DsVerifier *self);
 
 /* Both are (out) (transfer full). */
 void ds_checked_run_get_dags (const DsCheckedRun *self, guint step, DsDag **before, DsDag **after);

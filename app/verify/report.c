@@ -10,7 +10,8 @@ ds_report_append_place (GString *out, const DsCheckedRun *run, guint step)
   if (run->against)
     return;
   const DsStep *info = ds_trace_get_step (run->trace, step);
-  g_string_append_printf (out, ", step %u (%s, visit %" G_GUINT64_FORMAT, step + 1, info->rule, info->visit);
+  g_string_append_printf (out, ", step %u (%s, visit %" G_GUINT64_FORMAT, step + 1, info->rule,
+                          info->visit);
   if (info->line > 0)
     g_string_append_printf (out, ", line %" G_GUINT64_FORMAT, info->line);
   g_string_append_c (out, ')');
@@ -75,7 +76,8 @@ name_value (guint32 id, guint result)
 }
 
 static void
-add_values (JsonObject *side, const DsDag *dag, const DsExecution *execution, guint32 first, guint first_result)
+add_values (JsonObject *side, const DsDag *dag, const DsExecution *execution, guint32 first,
+            guint first_result)
 {
   set_text (side, "first", first == DS_NO_ID ? NULL : name_value (first, first_result));
   JsonObject *values = add_object (side, "values");
@@ -100,8 +102,10 @@ add_counterexample (JsonObject *object, const DsCheckedRun *run, guint step)
   JsonObject *memory = add_object (object, "memory");
   add_inputs (inputs, memory, example->before);
   add_inputs (inputs, memory, example->after);
-  add_values (add_object (object, "before"), before, example->before, example->node_before, example->result_before);
-  add_values (add_object (object, "after"), after, example->after, example->node_after, example->result_after);
+  add_values (add_object (object, "before"), before, example->before, example->node_before,
+              example->result_before);
+  add_values (add_object (object, "after"), after, example->after, example->node_after,
+              example->result_after);
 }
 
 static JsonObject *

@@ -12,10 +12,12 @@ static DsKnownBits
 common_bits (const DsTarget *target, const DsNode *node, guint first, guint end, guint depth)
 {
   guint bits = ds_type_lane_bits (ds_node_type (node));
-  DsKnownBits known = resize (ds_known_bits_at (target, ds_node_operand (node, first), depth + 1), bits);
+  DsKnownBits known =
+      resize (ds_known_bits_at (target, ds_node_operand (node, first), depth + 1), bits);
   for (guint i = first + 1; i < end && (known.zero || known.one); i++)
     if (!ds_value_equal (ds_node_operand (node, i), ds_node_operand (node, i - 1)))
-      known = ds_known_bits_either (known, ds_known_bits_at (target, ds_node_operand (node, i), depth + 1));
+      known = ds_known_bits_either (
+          known, ds_known_bits_at (target, ds_node_operand (node, i), depth + 1));
   return known;
 }
 
@@ -58,14 +60,18 @@ funnel_bits (const DsTarget *target, DsValue value, guint depth)
   guint left = (guint) (ds_value_op (value) == DS_OP_FSHL ? amount % bits : bits - amount % bits);
   DsKnownBits high = ds_known_bits_at (target, ds_value_operand (value, 0), depth + 1);
   DsKnownBits low = ds_known_bits_at (target, ds_value_operand (value, 1), depth + 1);
-  return resize ((DsKnownBits){ ds_word_shl (high.zero, left) | ds_word_shr (low.zero, bits - left), ds_word_shl (high.one, left) | ds_word_shr (low.one, bits - left), bits }, bits);
+  return resize ((DsKnownBits){ ds_word_shl (high.zero, left) | ds_word_shr (low.zero, bits - left),
+                                ds_word_shl (high.one, left) | ds_word_shr (low.one, bits - left),
+                                bits },
+                 bits);
 }
 
 static DsKnownBits
 boolean_bits (const DsTarget *target, DsValue value)
 {
   guint bits = ds_value_bits (value);
-  gboolean zero_or_one = ds_target_get_booleans (target, ds_value_type (value)) == DS_BOOLEANS_ZERO_OR_ONE;
+  gboolean zero_or_one =
+      ds_target_get_booleans (target, ds_value_type (value)) == DS_BOOLEANS_ZERO_OR_ONE;
   return (DsKnownBits){ zero_or_one ? ds_word_mask (bits) - 1 : 0, 0, bits };
 }
 
@@ -73,10 +79,12 @@ static DsKnownBits
 computed_bits (const DsTarget *target, const DsNode *node, guint depth)
 {
   DsKnownBits a = ds_known_bits_at (target, ds_node_operand (node, 0), depth + 1);
-  DsKnownBits b = node->n_operands > 1 ? ds_known_bits_at (target, ds_node_operand (node, 1), depth + 1) : a;
+  DsKnownBits b =
+      node->n_operands > 1 ? ds_known_bits_at (target, ds_node_operand (node, 1), depth + 1) : a;
   DsKnownBits known = ds_known_bits_transfer (node, a, b);
   if (node->op == DS_OP_ABS && ds_sign_bits_at (target, ds_node_operand (node, 0), depth + 1) > 1)
-    known.zero |= ds_word_high_mask (ds_sign_bits_at (target, ds_node_operand (node, 0), depth + 1) - 1, a.bits);
+    known.zero |= ds_word_high_mask (
+        ds_sign_bits_at (target, ds_node_operand (node, 0), depth + 1) - 1, a.bits);
   return known;
 }
 
@@ -86,9 +94,11 @@ ds_known_bits_at (const DsTarget *target, DsValue value, guint depth)
   const DsNode *node = value.node;
   guint bits = ds_value_bits (value);
   DsKnownBits unknown = { 0, 0, bits };
-  if (node->op == DS_OP_CONSTANT || node->op == DS_OP_OPAQUE_CONSTANT || node->op == DS_OP_TARGET_CONSTANT)
+  if (node->op == DS_OP_CONSTANT || node->op == DS_OP_OPAQUE_CONSTANT
+      || node->op == DS_OP_TARGET_CONSTANT)
     return ds_known_bits_exactly (node->form->value, bits);
-  if (depth >= DS_ANALYSIS_DEPTH || bits > DS_WORD_BITS || node->n_operands == 0 || !ds_type_is_integer (ds_value_type (value)))
+  if (depth >= DS_ANALYSIS_DEPTH || bits > DS_WORD_BITS || node->n_operands == 0
+      || !ds_type_is_integer (ds_value_type (value)))
     return unknown;
 
   switch (node->op)
@@ -98,12 +108,14 @@ ds_known_bits_at (const DsTarget *target, DsValue value, guint depth)
       return unknown;
     case DS_OP_LOAD:
       if (value.result == 0 && node->form->memory->extension == DS_EXTENSION_ZERO)
-        unknown.zero = ds_word_mask (bits) & ~ds_word_mask (ds_type_lane_bits (node->form->memory->narrow_type));
+        unknown.zero = ds_word_mask (bits)
+                       & ~ds_word_mask (ds_type_lane_bits (node->form->memory->narrow_type));
       return unknown;
     case DS_OP_MERGE_VALUES:
       return ds_known_bits_at (target, ds_node_operand (node, value.result), depth + 1);
     case DS_OP_FREEZE:
-      return ds_known_defined (ds_node_operand (node, 0)) ? common_bits (target, node, 0, 1, depth) : unknown;
+      return ds_known_defined (ds_node_operand (node, 0)) ? common_bits (target, node, 0, 1, depth)
+                                                          : unknown;
     case DS_OP_SETCC:
       return boolean_bits (target, value);
     case DS_OP_SADDO:
@@ -138,7 +150,8 @@ ds_known_bits_at (const DsTarget *target, DsValue value, guint depth)
     case DS_OP_FSHR:
       return funnel_bits (target, value, depth);
     default:
-      return node->form->n_types == 1 && !node->form->memory ? computed_bits (target, node, depth) : unknown;
+      return node->form->n_types == 1 && !node->form->memory ? computed_bits (target, node, depth)
+                                                             : unknown;
     }
 }
 

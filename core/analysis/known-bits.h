@@ -18,7 +18,8 @@ typedef struct
 DsKnownBits ds_known_bits (const DsTarget *target, DsValue value);
 /* For a search that is already @depth operands down. */
 DsKnownBits ds_known_bits_at (const DsTarget *target, DsValue value, guint depth);
-/* The bits of @node, an arithmetic, logic, shift or cast node, given those of its first two operands. */
+/* The bits of @node, an arithmetic, logic, shift or cast node, given those of its first two
+ * operands. */
 DsKnownBits ds_known_bits_transfer (const DsNode *node, DsKnownBits a, DsKnownBits b);
 /* The bits of @a + @b, or of @a - @b. */
 DsKnownBits ds_known_bits_add (DsKnownBits a, DsKnownBits b, gboolean subtract);
@@ -34,7 +35,8 @@ gboolean ds_known_non_zero (const DsTarget *target, DsValue value);
 gboolean ds_known_power_of_2 (const DsTarget *target, DsValue value);
 /* haveNoCommonBitsSet. */
 gboolean ds_known_disjoint (const DsTarget *target, DsValue a, DsValue b);
-/* isGuaranteedNotToBeUndefOrPoison. A register holds no poison; a load may read some that this block stored. */
+/* isGuaranteedNotToBeUndefOrPoison. A register holds no poison; a load may read some that this
+ * block stored. */
 gboolean ds_known_defined (DsValue value);
 
 static inline DsWord

@@ -28,7 +28,8 @@ is_power_of_2 (const DsTarget *target, DsValue value, guint depth)
     case DS_OP_SHL:
       return ds_value_is_splat_of (ds_node_operand (node, 0), 1);
     case DS_OP_SRL:
-      return ds_value_is_splat_of (ds_node_operand (node, 0), ds_word_sign_bit (ds_value_bits (value)));
+      return ds_value_is_splat_of (ds_node_operand (node, 0),
+                                   ds_word_sign_bit (ds_value_bits (value)));
     case DS_OP_ROTL:
     case DS_OP_ROTR:
     case DS_OP_ZERO_EXTEND:
@@ -39,10 +40,12 @@ is_power_of_2 (const DsTarget *target, DsValue value, guint depth)
     case DS_OP_UMAX:
     case DS_OP_SELECT:
     case DS_OP_VSELECT:
-      return is_power_of_2 (target, ds_node_operand (node, node->n_operands - 2), depth) && is_power_of_2 (target, ds_node_operand (node, node->n_operands - 1), depth);
+      return is_power_of_2 (target, ds_node_operand (node, node->n_operands - 2), depth)
+             && is_power_of_2 (target, ds_node_operand (node, node->n_operands - 1), depth);
     case DS_OP_BUILD_VECTOR:
       for (guint i = 0; i < node->n_operands; i++)
-        if (!ds_value_get_constant (ds_node_operand (node, i), &word) || !ds_word_is_power_of_2 (word & ds_word_mask (ds_value_bits (value))))
+        if (!ds_value_get_constant (ds_node_operand (node, i), &word)
+            || !ds_word_is_power_of_2 (word & ds_word_mask (ds_value_bits (value))))
           return FALSE;
       return TRUE;
     default:
@@ -73,15 +76,18 @@ is_non_zero (const DsTarget *target, DsValue value, guint depth)
     case DS_OP_OR:
     case DS_OP_UMAX:
     case DS_OP_UADDSAT:
-      return is_non_zero (target, ds_node_operand (node, 0), depth) || is_non_zero (target, ds_node_operand (node, 1), depth);
+      return is_non_zero (target, ds_node_operand (node, 0), depth)
+             || is_non_zero (target, ds_node_operand (node, 1), depth);
     case DS_OP_SELECT:
     case DS_OP_VSELECT:
     case DS_OP_UMIN:
-      return is_non_zero (target, ds_node_operand (node, node->n_operands - 2), depth) && is_non_zero (target, ds_node_operand (node, node->n_operands - 1), depth);
+      return is_non_zero (target, ds_node_operand (node, node->n_operands - 2), depth)
+             && is_non_zero (target, ds_node_operand (node, node->n_operands - 1), depth);
     case DS_OP_SHL:
     case DS_OP_SRL:
     case DS_OP_SRA:
-      return node->flags & (node->op == DS_OP_SHL ? DS_FLAG_NUW | DS_FLAG_NSW : DS_FLAG_EXACT) && is_non_zero (target, ds_node_operand (node, 0), depth);
+      return node->flags & (node->op == DS_OP_SHL ? DS_FLAG_NUW | DS_FLAG_NSW : DS_FLAG_EXACT)
+             && is_non_zero (target, ds_node_operand (node, 0), depth);
     case DS_OP_ROTL:
     case DS_OP_ROTR:
     case DS_OP_BSWAP:
@@ -106,7 +112,9 @@ static gboolean
 is_masked_by (DsValue value, DsValue mask)
 {
   return ds_value_equal (value, mask)
-         || (ds_value_op (value) == DS_OP_AND && (ds_value_equal (ds_value_operand (value, 0), mask) || ds_value_equal (ds_value_operand (value, 1), mask)));
+         || (ds_value_op (value) == DS_OP_AND
+             && (ds_value_equal (ds_value_operand (value, 0), mask)
+                 || ds_value_equal (ds_value_operand (value, 1), mask)));
 }
 
 /* x & ~m against m, or against y & m. An undef m could differ between its uses. */
@@ -116,8 +124,10 @@ have_opposite_masks (DsValue a, DsValue b)
   for (guint i = 0; i < 2 && ds_value_op (a) == DS_OP_AND; i++)
     {
       DsValue inverse = ds_value_operand (a, i);
-      if (ds_value_op (inverse) == DS_OP_XOR && ds_value_is_splat_of (ds_value_operand (inverse, 1), ~(DsWord) 0)
-          && is_masked_by (b, ds_value_operand (inverse, 0)) && !ds_value_is_undef (ds_value_operand (inverse, 0)))
+      if (ds_value_op (inverse) == DS_OP_XOR
+          && ds_value_is_splat_of (ds_value_operand (inverse, 1), ~(DsWord) 0)
+          && is_masked_by (b, ds_value_operand (inverse, 0))
+          && !ds_value_is_undef (ds_value_operand (inverse, 0)))
         return TRUE;
     }
   return FALSE;
@@ -126,7 +136,8 @@ have_opposite_masks (DsValue a, DsValue b)
 gboolean
 ds_known_disjoint (const DsTarget *target, DsValue a, DsValue b)
 {
-  return have_opposite_masks (a, b) || have_opposite_masks (b, a) || ds_known_zero (target, a, ds_known_bits_max (ds_known_bits (target, b)));
+  return have_opposite_masks (a, b) || have_opposite_masks (b, a)
+         || ds_known_zero (target, a, ds_known_bits_max (ds_known_bits (target, b)));
 }
 
 /* Whether @node gives a fixed value whenever its operands are fixed. */
@@ -141,13 +152,17 @@ keeps_defined (const DsNode *node)
     case DS_OP_SHL:
     case DS_OP_SRL:
     case DS_OP_SRA:
-      return ds_value_get_splat (ds_node_operand (node, 1), &word) && word < ds_type_lane_bits (ds_node_type (node));
+      return ds_value_get_splat (ds_node_operand (node, 1), &word)
+             && word < ds_type_lane_bits (ds_node_type (node));
     case DS_OP_INSERT_VECTOR_ELT:
     case DS_OP_EXTRACT_VECTOR_ELT:
-      return ds_value_get_constant (ds_node_operand (node, node->n_operands - 1), &word) && word < ds_type_lanes (ds_value_type (ds_node_operand (node, 0)))
-             && ds_value_bits (ds_node_operand (node, 0)) == ds_type_lane_bits (ds_node_type (node));
+      return ds_value_get_constant (ds_node_operand (node, node->n_operands - 1), &word)
+             && word < ds_type_lanes (ds_value_type (ds_node_operand (node, 0)))
+             && ds_value_bits (ds_node_operand (node, 0))
+                    == ds_type_lane_bits (ds_node_type (node));
     case DS_OP_SETCC:
-      return ds_type_is_integer (ds_value_type (ds_node_operand (node, 0))) || ds_value_get_condition (ds_node_operand (node, 2)) <= DS_CC_TRUE;
+      return ds_type_is_integer (ds_value_type (ds_node_operand (node, 0)))
+             || ds_value_get_condition (ds_node_operand (node, 2)) <= DS_CC_TRUE;
     case DS_OP_ANY_EXTEND:
     case DS_OP_CTLZ_ZERO_UNDEF:
     case DS_OP_CTTZ_ZERO_UNDEF:
@@ -177,7 +192,8 @@ is_defined (DsValue value, guint depth)
   if (depth >= DS_ANALYSIS_DEPTH || !keeps_defined (node))
     return FALSE;
   for (guint i = 0; i < node->n_operands; i++)
-    if ((i == 0 || !ds_value_equal (ds_node_operand (node, i), ds_node_operand (node, i - 1))) && !is_defined (ds_node_operand (node, i), depth + 1))
+    if ((i == 0 || !ds_value_equal (ds_node_operand (node, i), ds_node_operand (node, i - 1)))
+        && !is_defined (ds_node_operand (node, i), depth + 1))
       return FALSE;
   return TRUE;
 }

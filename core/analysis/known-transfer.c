@@ -73,11 +73,13 @@ shift_by (DsOpcode op, DsKnownBits a, guint amount)
 {
   DsWord mask = ds_word_mask (a.bits);
   if (op == DS_OP_SHL)
-    return (DsKnownBits){ (a.zero << amount | ds_word_mask (amount)) & mask, a.one << amount & mask, a.bits };
+    return (DsKnownBits){ (a.zero << amount | ds_word_mask (amount)) & mask, a.one << amount & mask,
+                          a.bits };
   DsWord vacated = ds_word_high_mask (amount, a.bits);
   gboolean fills_zeros = op == DS_OP_SRL || ds_known_bits_is_non_negative (a);
   gboolean fills_ones = op == DS_OP_SRA && ds_known_bits_is_negative (a);
-  return (DsKnownBits){ a.zero >> amount | (fills_zeros ? vacated : 0), a.one >> amount | (fills_ones ? vacated : 0), a.bits };
+  return (DsKnownBits){ a.zero >> amount | (fills_zeros ? vacated : 0),
+                        a.one >> amount | (fills_ones ? vacated : 0), a.bits };
 }
 
 /* What holds for every amount that is possible and gives no poison. */
@@ -104,7 +106,8 @@ rotate (DsOpcode op, DsKnownBits a, DsKnownBits amount)
     return unknown (a.bits);
   guint left = (guint) (amount.one % a.bits);
   left = op == DS_OP_ROTL ? left : a.bits - left;
-  return (DsKnownBits){ ds_word_rotate_left (a.zero, left, a.bits), ds_word_rotate_left (a.one, left, a.bits), a.bits };
+  return (DsKnownBits){ ds_word_rotate_left (a.zero, left, a.bits),
+                        ds_word_rotate_left (a.one, left, a.bits), a.bits };
 }
 
 static DsKnownBits
@@ -113,7 +116,8 @@ extend (DsKnownBits a, guint from, guint to, DsOpcode how)
   DsWord low = ds_word_mask (MIN (from, to));
   DsWord high = ds_word_mask (to) & ~low;
   DsWord sign = how == DS_OP_SIGN_EXTEND ? ds_word_sign_bit (from) : 0;
-  return (DsKnownBits){ (a.zero & low) | (how == DS_OP_ZERO_EXTEND || a.zero & sign ? high : 0), (a.one & low) | (a.one & sign ? high : 0), to };
+  return (DsKnownBits){ (a.zero & low) | (how == DS_OP_ZERO_EXTEND || a.zero & sign ? high : 0),
+                        (a.one & low) | (a.one & sign ? high : 0), to };
 }
 
 static DsKnownBits
@@ -139,7 +143,8 @@ unsigned_minimum (DsKnownBits a, DsKnownBits b)
     return b;
   DsKnownBits result = ds_known_bits_either (a, b);
   DsWord highest = MIN (ds_known_bits_max (a), ds_known_bits_max (b));
-  DsWord settled = ds_word_mask (a.bits) & ~ds_word_mask (ds_word_length (highest ^ MIN (a.one, b.one)));
+  DsWord settled =
+      ds_word_mask (a.bits) & ~ds_word_mask (ds_word_length (highest ^ MIN (a.one, b.one)));
   result.zero |= settled & ~highest;
   result.one |= settled & highest;
   return result;
@@ -150,8 +155,11 @@ static DsKnownBits
 extreme (DsOpcode op, DsKnownBits a, DsKnownBits b)
 {
   if (op == DS_OP_SMIN || op == DS_OP_SMAX)
-    return ds_known_bits_flip_sign (extreme (op == DS_OP_SMIN ? DS_OP_UMIN : DS_OP_UMAX, ds_known_bits_flip_sign (a), ds_known_bits_flip_sign (b)));
-  return op == DS_OP_UMIN ? unsigned_minimum (a, b) : invert (unsigned_minimum (invert (a), invert (b)));
+    return ds_known_bits_flip_sign (extreme (op == DS_OP_SMIN ? DS_OP_UMIN : DS_OP_UMAX,
+                                             ds_known_bits_flip_sign (a),
+                                             ds_known_bits_flip_sign (b)));
+  return op == DS_OP_UMIN ? unsigned_minimum (a, b)
+                          : invert (unsigned_minimum (invert (a), invert (b)));
 }
 
 static guint
@@ -171,18 +179,24 @@ ds_known_bits_transfer (const DsNode *node, DsKnownBits a, DsKnownBits b)
     case DS_OP_OR:
       return (DsKnownBits){ a.zero & b.zero, a.one | b.one, bits };
     case DS_OP_XOR:
-      return (DsKnownBits){ (a.zero & b.zero) | (a.one & b.one), (a.zero & b.one) | (a.one & b.zero), bits };
+      return (DsKnownBits){ (a.zero & b.zero) | (a.one & b.one),
+                            (a.zero & b.one) | (a.one & b.zero), bits };
     case DS_OP_ADD:
     case DS_OP_SUB:
       return add (node, a, b);
     case DS_OP_MUL:
       return multiply (a, b);
     case DS_OP_MULHU:
-      return at_most (ds_word_mask (bits - MIN (bits, ds_known_bits_leading_zeros (a) + ds_known_bits_leading_zeros (b))), bits);
+      return at_most (
+          ds_word_mask (
+              bits - MIN (bits, ds_known_bits_leading_zeros (a) + ds_known_bits_leading_zeros (b))),
+          bits);
     case DS_OP_UDIV:
       return at_most (ds_known_bits_max (a) / MAX (b.one, 1), bits);
     case DS_OP_SDIV:
-      return ds_known_bits_is_non_negative (a) && ds_known_bits_is_non_negative (b) ? at_most (ds_known_bits_max (a) / MAX (b.one, 1), bits) : unknown (bits);
+      return ds_known_bits_is_non_negative (a) && ds_known_bits_is_non_negative (b)
+                 ? at_most (ds_known_bits_max (a) / MAX (b.one, 1), bits)
+                 : unknown (bits);
     case DS_OP_UREM:
     case DS_OP_SREM:
       return remainder_of (node->op, a, b);
@@ -205,11 +219,15 @@ ds_known_bits_transfer (const DsNode *node, DsKnownBits a, DsKnownBits b)
     case DS_OP_AVGCEILU:
       return at_most (ds_known_bits_max (a) | ds_known_bits_max (b), bits);
     case DS_OP_ABS:
-      return ds_known_bits_is_non_negative (a) ? a : (DsKnownBits){ ds_word_mask (ds_known_bits_trailing_zeros (a)), 0, bits };
+      return ds_known_bits_is_non_negative (a)
+                 ? a
+                 : (DsKnownBits){ ds_word_mask (ds_known_bits_trailing_zeros (a)), 0, bits };
     case DS_OP_BSWAP:
-      return (DsKnownBits){ ds_word_swap_bytes (a.zero, bits), ds_word_swap_bytes (a.one, bits), bits };
+      return (DsKnownBits){ ds_word_swap_bytes (a.zero, bits), ds_word_swap_bytes (a.one, bits),
+                            bits };
     case DS_OP_BITREVERSE:
-      return (DsKnownBits){ ds_word_reverse_bits (a.zero, bits), ds_word_reverse_bits (a.one, bits), bits };
+      return (DsKnownBits){ ds_word_reverse_bits (a.zero, bits), ds_word_reverse_bits (a.one, bits),
+                            bits };
     case DS_OP_CTPOP:
       return at_most (ds_word_count_ones (ds_known_bits_max (a)), bits);
     case DS_OP_CTLZ:

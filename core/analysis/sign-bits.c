@@ -16,7 +16,8 @@ fewest (const DsTarget *target, const DsNode *node, guint first, guint end, guin
   for (guint i = first; i < end && count > 1; i++)
     if (i == first || !ds_value_equal (ds_node_operand (node, i), ds_node_operand (node, i - 1)))
       {
-        int found = operand_sign_bits (target, node, i, depth) + bits - (int) ds_value_bits (ds_node_operand (node, i));
+        int found = operand_sign_bits (target, node, i, depth) + bits
+                    - (int) ds_value_bits (ds_node_operand (node, i));
         count = MIN (count, found);
       }
   return count;
@@ -26,7 +27,9 @@ static int
 load_sign_bits (const DsNode *node, int bits)
 {
   const DsMemory *memory = node->form->memory;
-  return memory->extension == DS_EXTENSION_SIGN ? bits - (int) ds_type_lane_bits (memory->narrow_type) + 1 : 1;
+  return memory->extension == DS_EXTENSION_SIGN
+             ? bits - (int) ds_type_lane_bits (memory->narrow_type) + 1
+             : 1;
 }
 
 static int
@@ -44,7 +47,8 @@ sum_sign_bits (const DsTarget *target, const DsNode *node, int bits, guint depth
 {
   /* Both 0 - b and b - 1 turn a b of 0 or 1 into 0 or -1. */
   gboolean negates = node->op == DS_OP_SUB && ds_value_is_splat_of (ds_node_operand (node, 0), 0);
-  gboolean decrements = node->op == DS_OP_ADD && ds_value_is_splat_of (ds_node_operand (node, 1), ~(DsWord) 0);
+  gboolean decrements =
+      node->op == DS_OP_ADD && ds_value_is_splat_of (ds_node_operand (node, 1), ~(DsWord) 0);
   if (negates || decrements)
     {
       DsKnownBits known = ds_known_bits_at (target, ds_node_operand (node, negates), depth + 1);
@@ -66,7 +70,9 @@ count_by_opcode (const DsTarget *target, DsValue value, int bits, guint depth)
     case DS_OP_ASSERT_SEXT:
     case DS_OP_SIGN_EXTEND_INREG:
       {
-        int own = bits - (int) ds_type_lane_bits (ds_value_get_named_type (ds_node_operand (node, 1))) + 1;
+        int own = bits
+                  - (int) ds_type_lane_bits (ds_value_get_named_type (ds_node_operand (node, 1)))
+                  + 1;
         int inner = operand_sign_bits (target, node, 0, depth);
         return MAX (own, inner);
       }
@@ -78,7 +84,9 @@ count_by_opcode (const DsTarget *target, DsValue value, int bits, guint depth)
       return fewest (target, node, 0, 1, depth);
     case DS_OP_EXTRACT_VECTOR_ELT:
     case DS_OP_BITCAST:
-      return ds_value_bits (ds_node_operand (node, 0)) == (guint) bits ? fewest (target, node, 0, 1, depth) : 1;
+      return ds_value_bits (ds_node_operand (node, 0)) == (guint) bits
+                 ? fewest (target, node, 0, 1, depth)
+                 : 1;
     case DS_OP_LOAD:
       return load_sign_bits (node, bits);
     case DS_OP_SRA:
@@ -104,12 +112,15 @@ count_by_opcode (const DsTarget *target, DsValue value, int bits, guint depth)
     case DS_OP_SELECT_CC:
       return fewest (target, node, 2, 4, depth);
     case DS_OP_SETCC:
-      return ds_target_get_booleans (target, ds_value_type (value)) == DS_BOOLEANS_ZERO_OR_ALL_ONES ? bits : 1;
+      return ds_target_get_booleans (target, ds_value_type (value)) == DS_BOOLEANS_ZERO_OR_ALL_ONES
+                 ? bits
+                 : 1;
     case DS_OP_ADD:
     case DS_OP_SUB:
       return sum_sign_bits (target, node, bits, depth);
     case DS_OP_MUL:
-      return operand_sign_bits (target, node, 0, depth) + operand_sign_bits (target, node, 1, depth) - bits - 1;
+      return operand_sign_bits (target, node, 0, depth) + operand_sign_bits (target, node, 1, depth)
+             - bits - 1;
     default:
       return 1;
     }
@@ -121,11 +132,14 @@ ds_sign_bits_at (const DsTarget *target, DsValue value, guint depth)
   int bits = (int) ds_value_bits (value);
   if (!ds_type_is_integer (ds_value_type (value)) || bits > DS_WORD_BITS)
     return 1;
-  int count = depth < DS_ANALYSIS_DEPTH && value.result == 0 ? count_by_opcode (target, value, bits, depth) : 1;
+  int count = depth < DS_ANALYSIS_DEPTH && value.result == 0
+                  ? count_by_opcode (target, value, bits, depth)
+                  : 1;
   if (count >= bits)
     return bits;
   DsKnownBits known = ds_known_bits_at (target, value, depth);
-  int copies = (int) ds_word_leading_zeros (ds_known_bits_is_negative (known) ? ~known.one : ~known.zero, bits);
+  int copies = (int) ds_word_leading_zeros (
+      ds_known_bits_is_negative (known) ? ~known.one : ~known.zero, bits);
   return MAX (MAX (count, copies), 1);
 }
 

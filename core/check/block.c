@@ -54,8 +54,10 @@ has_supported_types (const DsNode *node, gboolean floats_too)
 {
   for (guint i = 0; i < node->form->n_types + node->n_operands; i++)
     {
-      DsType type = i < node->n_operands ? ds_value_type (ds_node_operand (node, i)) : node->form->types[i - node->n_operands];
-      if (!ds_datum_supports (type) || (floats_too && ds_type_is_float (type) && !ds_float_has_meaning (type)))
+      DsType type = i < node->n_operands ? ds_value_type (ds_node_operand (node, i))
+                                         : node->form->types[i - node->n_operands];
+      if (!ds_datum_supports (type)
+          || (floats_too && ds_type_is_float (type) && !ds_float_has_meaning (type)))
         return FALSE;
     }
   return TRUE;
@@ -65,7 +67,8 @@ static gboolean
 calculates_floats (DsOpcode op)
 {
   return op == DS_OP_SETCC || op == DS_OP_SELECT_CC || op == DS_OP_BR_CC
-         || (op >= DS_OP_FADD && op <= DS_OP_FP_TO_UINT && op != DS_OP_FNEG && op != DS_OP_FABS && op != DS_OP_FCOPYSIGN);
+         || (op >= DS_OP_FADD && op <= DS_OP_FP_TO_UINT && op != DS_OP_FNEG && op != DS_OP_FABS
+             && op != DS_OP_FCOPYSIGN);
 }
 
 static gboolean
@@ -74,12 +77,15 @@ is_plain_access (const DsNode *node)
   const DsMemory *memory = node->form->memory;
   DsType type = ds_node_memory_type (node);
   gboolean is_masked = node->op != DS_OP_LOAD && node->op != DS_OP_STORE;
-  if (ds_type_bits (type) == 0 || ds_value_bits (ds_node_pointer (node)) > 64 || !has_supported_types (node, memory->narrow_type != DS_TYPE_NONE))
+  if (ds_type_bits (type) == 0 || ds_value_bits (ds_node_pointer (node)) > 64
+      || !has_supported_types (node, memory->narrow_type != DS_TYPE_NONE))
     return FALSE;
   if (memory->narrow_type && ds_type_is_float (type) && !ds_float_has_meaning (type))
     return FALSE;
-  return !is_masked || (ds_type_is_vector (type) && ds_type_lane_bits (type) % 8 == 0 && !memory->indexing
-                        && !(memory->mode && (strstr (memory->mode, "expanding") || strstr (memory->mode, "compressing"))));
+  return !is_masked
+         || (ds_type_is_vector (type) && ds_type_lane_bits (type) % 8 == 0 && !memory->indexing
+             && !(memory->mode
+                  && (strstr (memory->mode, "expanding") || strstr (memory->mode, "compressing"))));
 }
 
 static DsPart
@@ -87,7 +93,9 @@ find_part (const DsNode *node)
 {
   gboolean has_chain = ds_node_chain_out (node).node != NULL;
   if (node->form->memory)
-    return !is_plain_access (node) ? DS_PART_BARRIER : node->form->memory->is_store ? DS_PART_WRITE : DS_PART_READ;
+    return !is_plain_access (node)        ? DS_PART_BARRIER
+           : node->form->memory->is_store ? DS_PART_WRITE
+                                          : DS_PART_READ;
   switch (node->op)
     {
     case DS_OP_ENTRY_TOKEN:
@@ -102,7 +110,9 @@ find_part (const DsNode *node)
     case DS_OP_CALLSEQ_END:
       return DS_PART_OUTPUT;
     case DS_OP_LIFETIME_END:
-      return ds_value_bits (ds_node_operand (node, 1)) - 1 < 64 && has_supported_types (node, FALSE) ? DS_PART_KILL : DS_PART_BARRIER;
+      return ds_value_bits (ds_node_operand (node, 1)) - 1 < 64 && has_supported_types (node, FALSE)
+                 ? DS_PART_KILL
+                 : DS_PART_BARRIER;
     case DS_OP_BR:
     case DS_OP_BRCOND:
     case DS_OP_BR_CC:
@@ -110,7 +120,8 @@ find_part (const DsNode *node)
     case DS_OP_UNKNOWN:
       return has_chain ? DS_PART_BARRIER : DS_PART_OPAQUE;
     default:
-      return has_supported_types (node, calculates_floats (node->op)) ? DS_PART_VALUE : DS_PART_OPAQUE;
+      return has_supported_types (node, calculates_floats (node->op)) ? DS_PART_VALUE
+                                                                      : DS_PART_OPAQUE;
     }
 }
 
@@ -118,7 +129,8 @@ static const DsForm *
 find_object (DsValue address, guint depth)
 {
   const DsNode *node = address.node;
-  if (node->op == DS_OP_FRAME_INDEX || node->op == DS_OP_TARGET_FRAME_INDEX || node->op == DS_OP_GLOBAL_ADDRESS)
+  if (node->op == DS_OP_FRAME_INDEX || node->op == DS_OP_TARGET_FRAME_INDEX
+      || node->op == DS_OP_GLOBAL_ADDRESS)
     return node->form;
   if (depth == 0 || (node->op != DS_OP_ADD && node->op != DS_OP_OR))
     return NULL;
@@ -135,7 +147,9 @@ find_place (const DsNode *node)
   g_autofree char *name = object ? ds_leaf_name_object (object) : NULL;
   place.object = name ? ds_key_mix_text (0, name) : 0;
   place.is_fixed_slot = object && object->op != DS_OP_GLOBAL_ADDRESS && (gint64) object->value < 0;
-  if (memory && (memory->indexing == DS_INDEXING_PRE_INC || memory->indexing == DS_INDEXING_PRE_DEC || node->op >= DS_OP_MASKED_GATHER))
+  if (memory
+      && (memory->indexing == DS_INDEXING_PRE_INC || memory->indexing == DS_INDEXING_PRE_DEC
+          || node->op >= DS_OP_MASKED_GATHER))
     {
       place.base = ds_node_chain_out (node);
       return place;
@@ -158,12 +172,14 @@ DsBlock *
 ds_block_new (const DsDag *dag)
 {
   DsBlock *self = g_new (DsBlock, 1);
-  *self = (DsBlock){ dag, g_new0 (DsMember, ds_dag_get_capacity (dag)), ds_dag_sort (dag, TRUE), g_ptr_array_new () };
+  *self = (DsBlock){ dag, g_new0 (DsMember, ds_dag_get_capacity (dag)), ds_dag_sort (dag, TRUE),
+                     g_ptr_array_new () };
   for (guint i = 0; i < self->order->len; i++)
     {
       const DsNode *node = self->order->pdata[i];
       DsMember *member = self->order->pdata[i] = &self->members[node->index];
-      *member = (DsMember){ node, find_part (node), node->id, .is_open = TRUE, .slot = self->events->len };
+      *member = (DsMember){ node, find_part (node), node->id, .is_open = TRUE,
+                            .slot = self->events->len };
       if (member->part >= DS_PART_OUTPUT)
         g_ptr_array_add (self->events, member);
       if (ds_member_uses_memory (member) && member->part != DS_PART_BARRIER)
@@ -230,25 +246,29 @@ ds_block_order (DsBlock *self, guint n_slots)
 gboolean
 ds_member_is_volatile (const DsMember *self)
 {
-  return (self->part == DS_PART_READ || self->part == DS_PART_WRITE) && !ds_memory_is_simple (self->node->form->memory);
+  return (self->part == DS_PART_READ || self->part == DS_PART_WRITE)
+         && !ds_memory_is_simple (self->node->form->memory);
 }
 
 gboolean
 ds_member_is_effect (const DsMember *self)
 {
-  return self->part == DS_PART_OUTPUT || self->part == DS_PART_BRANCH || self->part == DS_PART_BARRIER || ds_member_is_volatile (self);
+  return self->part == DS_PART_OUTPUT || self->part == DS_PART_BRANCH
+         || self->part == DS_PART_BARRIER || ds_member_is_volatile (self);
 }
 
 static gboolean
 is_invariant (const DsMember *self)
 {
-  return self->part == DS_PART_READ && self->node->form->memory->is_invariant && !ds_member_is_volatile (self);
+  return self->part == DS_PART_READ && self->node->form->memory->is_invariant
+         && !ds_member_is_volatile (self);
 }
 
 gboolean
 ds_members_are_ordered (const DsMember *a, const DsMember *b)
 {
-  return (ds_member_precedes (a, b) || ds_member_precedes (b, a)) && !is_invariant (a) && !is_invariant (b);
+  return (ds_member_precedes (a, b) || ds_member_precedes (b, a)) && !is_invariant (a)
+         && !is_invariant (b);
 }
 
 gboolean
@@ -260,5 +280,6 @@ ds_places_share_base (const DsPlace *a, const DsPlace *b)
 gboolean
 ds_places_are_distinct_objects (const DsPlace *a, const DsPlace *b)
 {
-  return a->object && b->object && a->object != b->object && !(a->is_fixed_slot && b->is_fixed_slot);
+  return a->object && b->object && a->object != b->object
+         && !(a->is_fixed_slot && b->is_fixed_slot);
 }

@@ -102,7 +102,8 @@ gboolean ds_node_is_offset (const DsNode *node);
 const char *ds_node_name_register (const DsNode *node);
 /* The same for equal text, in any run of the program. */
 guint64 ds_form_get_key (const DsForm *form);
-/* Returns: (transfer full) (nullable): the name of the stack slot or global that @leaf points to. */
+/* Returns: (transfer full) (nullable): the name of the stack slot or global that @leaf points to.
+ */
 char *ds_leaf_name_object (const DsForm *leaf);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DsBlock, ds_block_free)

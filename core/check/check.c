@@ -62,7 +62,8 @@ doubt (const DsPair *pair, DsFacts facts, const DsCheckOptions *options, DsDecis
 }
 
 static DsCheck *
-judge_difference (const DsPair *pair, const DsTraceInfo *info, const DsCheckOptions *options, DsDecision *decision)
+judge_difference (const DsPair *pair, const DsTraceInfo *info, const DsCheckOptions *options,
+                  DsDecision *decision)
 {
   DsFacts facts = info->replayed ? DS_FACTS_OF_LOGS : 0;
   char *reason = info->replayed ? NULL : ds_find_uninterpreted (pair, info);
@@ -90,32 +91,40 @@ judge_pair (const DsPair *pair, const DsTraceInfo *info, const DsCheckOptions *o
   if (decision.verdict != DS_VERDICT_REFUTED)
     return new_check (decision.verdict, g_strdup (decision.reason));
   char *reason = info->replayed ? ds_find_uninterpreted (pair, info) : NULL;
-  return reason ? new_check (DS_VERDICT_UNKNOWN, reason) : judge_difference (pair, info, options, &decision);
+  return reason ? new_check (DS_VERDICT_UNKNOWN, reason)
+                : judge_difference (pair, info, options, &decision);
 }
 
 static const DsTarget *
 find_other_byte_order (const DsTarget *target)
 {
   const char *const *name = ds_target_list ();
-  while (name[1] && ds_target_is_big_endian (ds_target_get (*name)) == ds_target_is_big_endian (target))
+  while (name[1]
+         && ds_target_is_big_endian (ds_target_get (*name)) == ds_target_is_big_endian (target))
     name++;
   return ds_target_get (*name);
 }
 
 DsCheck *
-ds_check_dags (const DsDag *before, const DsDag *after, const DsTraceInfo *info, const DsCheckOptions *options)
+ds_check_dags (const DsDag *before, const DsDag *after, const DsTraceInfo *info,
+               const DsCheckOptions *options)
 {
   options = options ? options : &default_options;
   g_autoptr (DsPair) pair = ds_pair_new (before, after, info->target);
   if (!pair)
-    return new_check (DS_VERDICT_UNKNOWN, g_strdup_printf ("a DAG has more than %u loads, stores and other effects", DS_BLOCK_MAX_EVENTS));
+    return new_check (DS_VERDICT_UNKNOWN,
+                      g_strdup_printf ("a DAG has more than %u loads, stores and other effects",
+                                       DS_BLOCK_MAX_EVENTS));
   g_autoptr (DsCheck) self = judge_pair (pair, info, options);
   if (self->verdict == DS_VERDICT_REFUTED && info->replayed && info->target_is_guess)
     {
       pair->target = find_other_byte_order (info->target);
       g_autoptr (DsCheck) other = judge_pair (pair, info, options);
       if (other->verdict != DS_VERDICT_REFUTED)
-        return new_check (DS_VERDICT_UNKNOWN, g_strdup ("it rests on the target's byte order or booleans; name the target with --target"));
+        return new_check (
+            DS_VERDICT_UNKNOWN,
+            g_strdup (
+                "it rests on the target's byte order or booleans; name the target with --target"));
     }
   if (g_cancellable_is_cancelled (options->cancellable))
     return new_check (DS_VERDICT_UNKNOWN, g_strdup ("the check was cancelled"));
@@ -123,12 +132,15 @@ ds_check_dags (const DsDag *before, const DsDag *after, const DsTraceInfo *info,
 }
 
 DsCheck *
-ds_check_step_between (const DsTrace *trace, guint index, const DsDag *before, const DsDag *after, const DsCheckOptions *options)
+ds_check_step_between (const DsTrace *trace, guint index, const DsDag *before, const DsDag *after,
+                       const DsCheckOptions *options)
 {
   const DsTraceInfo *info = ds_trace_get_info (trace);
   g_autoptr (GError) error = NULL;
-  if (info->replayed && !(ds_dag_verify (before, NULL, &error) && ds_dag_verify (after, NULL, &error)))
-    return new_check (DS_VERDICT_UNKNOWN, g_strconcat ("the replayed DAG is malformed: ", error->message, NULL));
+  if (info->replayed
+      && !(ds_dag_verify (before, NULL, &error) && ds_dag_verify (after, NULL, &error)))
+    return new_check (DS_VERDICT_UNKNOWN,
+                      g_strconcat ("the replayed DAG is malformed: ", error->message, NULL));
   g_autoptr (DsCheck) self = ds_check_dags (before, after, info, options);
   if (ds_trace_get_step (trace, index)->inferred && !g_getenv ("RAW"))
     return new_check (DS_VERDICT_UNKNOWN, g_strdup ("the log does not show all of this step"));

@@ -11,14 +11,16 @@
 static gboolean
 conflict (const DsMember *a, const DsMember *b)
 {
-  return ds_member_uses_memory (a) && ds_member_uses_memory (b) && (a->part != DS_PART_READ || b->part != DS_PART_READ)
+  return ds_member_uses_memory (a) && ds_member_uses_memory (b)
+         && (a->part != DS_PART_READ || b->part != DS_PART_READ)
          && (a->part != DS_PART_KILL || b->part != DS_PART_KILL);
 }
 
 static gboolean
 may_lie_apart (const DsComparison *self, const DsPlace *a, const DsPlace *b)
 {
-  return ds_places_are_distinct_objects (a, b) || (self->facts & DS_FACT_APART && !ds_places_share_base (a, b));
+  return ds_places_are_distinct_objects (a, b)
+         || (self->facts & DS_FACT_APART && !ds_places_share_base (a, b));
 }
 
 gboolean
@@ -26,15 +28,21 @@ ds_accesses_collide (const DsAccess *a, const DsAccess *b)
 {
   const DsPlace *first = &a->member->place;
   const DsPlace *second = &b->member->place;
-  guint size_a = a->member->node->form->memory ? ds_type_bytes (ds_node_memory_type (a->member->node)) : a->size;
-  guint size_b = b->member->node->form->memory ? ds_type_bytes (ds_node_memory_type (b->member->node)) : b->size;
-  return ds_places_share_base (first, second) && first->offset - second->offset + size_a - 1 < size_a + size_b - 1;
+  guint size_a = a->member->node->form->memory
+                     ? ds_type_bytes (ds_node_memory_type (a->member->node))
+                     : a->size;
+  guint size_b = b->member->node->form->memory
+                     ? ds_type_bytes (ds_node_memory_type (b->member->node))
+                     : b->size;
+  return ds_places_share_base (first, second)
+         && first->offset - second->offset + size_a - 1 < size_a + size_b - 1;
 }
 
 static void
 assume_aligned (DsComparison *self, DsBits address, guint64 alignment)
 {
-  ds_comparison_assume (self, ds_bits_is_zero (ds_bits_with (DS_BITS_AND, address, MAX (alignment, 1) - 1)));
+  ds_comparison_assume (
+      self, ds_bits_is_zero (ds_bits_with (DS_BITS_AND, address, MAX (alignment, 1) - 1)));
 }
 
 static void
@@ -43,10 +51,13 @@ assume_for_access (DsComparison *self, const DsAccess *access)
   const DsMemory *memory = access->member->node->form->memory;
   if (!memory)
     return;
-  DsBits wraps = ds_bits_not (ds_bits_below (access->address, ds_word_mask (access->address.width) - access->size + 1));
+  DsBits wraps = ds_bits_not (
+      ds_bits_below (access->address, ds_word_mask (access->address.width) - access->size + 1));
   ds_comparison_assume (self, ds_bits_not (ds_bits_and (access->happens, wraps)));
-  if (self->facts & DS_FACT_ALIGNED_ACCESSES && ds_machine_get_outcome (self->before, access->member)->n_accesses == 1)
-    assume_aligned (self, ds_bits_with (DS_BITS_SUB, access->address, (DsWord) memory->offset), memory->base_align);
+  if (self->facts & DS_FACT_ALIGNED_ACCESSES
+      && ds_machine_get_outcome (self->before, access->member)->n_accesses == 1)
+    assume_aligned (self, ds_bits_with (DS_BITS_SUB, access->address, (DsWord) memory->offset),
+                    memory->base_align);
 }
 
 static void
@@ -61,8 +72,12 @@ assume_aligned_objects (DsComparison *self)
           DsValue operand = ds_node_operand (node, k);
           DsOpcode op = ds_value_op (operand);
           if (op >= DS_OP_FRAME_INDEX && op <= DS_OP_GLOBAL_ADDRESS)
-            assume_aligned (self, ds_bits_with (DS_BITS_SUB, ds_machine_get_value (self->before, operand).lanes[0].bits,
-                                                op == DS_OP_GLOBAL_ADDRESS ? operand.node->form->value : 0), OBJECT_ALIGNMENT);
+            assume_aligned (
+                self,
+                ds_bits_with (DS_BITS_SUB,
+                              ds_machine_get_value (self->before, operand).lanes[0].bits,
+                              op == DS_OP_GLOBAL_ADDRESS ? operand.node->form->value : 0),
+                OBJECT_ALIGNMENT);
         }
     }
 }
@@ -80,8 +95,10 @@ add_assumptions (DsComparison *self)
       for (guint k = 0; k < i; k++)
         {
           const DsAccess *b = accesses->pdata[k];
-          if (a->member != b->member && conflict (a->member, b->member) && !ds_accesses_collide (a, b)
-              && (!ds_members_are_ordered (a->member, b->member) || may_lie_apart (self, &a->member->place, &b->member->place)))
+          if (a->member != b->member && conflict (a->member, b->member)
+              && !ds_accesses_collide (a, b)
+              && (!ds_members_are_ordered (a->member, b->member)
+                  || may_lie_apart (self, &a->member->place, &b->member->place)))
             ds_comparison_assume (self, ds_bits_not (ds_accesses_overlap (a, b)));
         }
     }
@@ -93,7 +110,9 @@ claim_bytes (DsComparison *self, DsClaim claim, const DsMemoryView *views, const
   claim.goal.pairs = g_array_new (FALSE, FALSE, sizeof (DsLanePair));
   for (guint i = 0; i < write->size; i++)
     {
-      DsLanePair pair = { ds_memory_view_read (&views[0], write, i), ds_memory_view_read (&views[1], write, i), ds_access_get_address (write, i) };
+      DsLanePair pair = { ds_memory_view_read (&views[0], write, i),
+                          ds_memory_view_read (&views[1], write, i),
+                          ds_access_get_address (write, i) };
       if (self->facts & DS_FACT_NO_POISON)
         pair.after.poison = ds_bits_truth (FALSE);
       g_array_append_val (claim.goal.pairs, pair);
@@ -104,9 +123,11 @@ claim_bytes (DsComparison *self, DsClaim claim, const DsMemoryView *views, const
 static gboolean
 is_same_write (const DsAccess *a, const DsAccess *b)
 {
-  gboolean is_same = ds_bits_same (a->address, b->address) && ds_bits_same (a->happens, b->happens) && a->size == b->size && !a->bytes == !b->bytes;
+  gboolean is_same = ds_bits_same (a->address, b->address) && ds_bits_same (a->happens, b->happens)
+                     && a->size == b->size && !a->bytes == !b->bytes;
   for (guint i = 0; is_same && a->bytes && i < a->size; i++)
-    is_same = ds_bits_same (a->bytes[i].bits, b->bytes[i].bits) && ds_bits_same (a->bytes[i].poison, b->bytes[i].poison);
+    is_same = ds_bits_same (a->bytes[i].bits, b->bytes[i].bits)
+              && ds_bits_same (a->bytes[i].poison, b->bytes[i].poison);
   return is_same;
 }
 
@@ -116,20 +137,27 @@ static void
 claim_memory (DsComparison *self, const DsMember *barrier)
 {
   g_auto (DsMemoryView) before = ds_machine_view_memory (self->before, barrier);
-  g_auto (DsMemoryView) after = ds_machine_view_memory (self->after, barrier ? barrier->twin : NULL);
+  g_auto (DsMemoryView) after =
+      ds_machine_view_memory (self->after, barrier ? barrier->twin : NULL);
   DsMemoryView views[] = { before, after };
   guint common = MIN (before.writes->len, after.writes->len);
   guint head = 0;
   guint tail = 0;
   while (head < common && is_same_write (before.writes->pdata[head], after.writes->pdata[head]))
     head++;
-  while (head + tail < common && is_same_write (before.writes->pdata[before.writes->len - 1 - tail], after.writes->pdata[after.writes->len - 1 - tail]))
+  while (head + tail < common
+         && is_same_write (before.writes->pdata[before.writes->len - 1 - tail],
+                           after.writes->pdata[after.writes->len - 1 - tail]))
     tail++;
   for (guint side = 2; side-- > 0;)
-    for (guint i = head; i < views[side].writes->len - tail && !ds_machine_is_full (self->after); i++)
+    for (guint i = head; i < views[side].writes->len - tail && !ds_machine_is_full (self->after);
+         i++)
       {
         DsAccess write = *(const DsAccess *) views[side].writes->pdata[i];
-        DsClaim claim = { .kind = DS_CLAIM_MEMORY, side ? write.member->twin : write.member, side ? write.member : write.member->twin, barrier };
+        DsClaim claim = { .kind = DS_CLAIM_MEMORY,
+                          side ? write.member->twin : write.member,
+                          side ? write.member : write.member->twin,
+                          barrier };
         if (!write.bytes && (side == 0 || write.member->is_same))
           continue;
         write.size = write.bytes ? write.size : 1;
@@ -141,12 +169,15 @@ static gboolean
 cannot_trap (const DsAccess *access)
 {
   const DsMemory *memory = access->member->node->form->memory;
-  return !memory->is_store && (memory->is_dereferenceable || memory->is_invariant || ds_memory_align (memory) >= access->size);
+  return !memory->is_store
+         && (memory->is_dereferenceable || memory->is_invariant
+             || ds_memory_align (memory) >= access->size);
 }
 
 /* Claims that each byte of @access is among those of @old_accesses. */
 static void
-claim_covered (DsComparison *self, DsClaim claim, const DsAccess *access, const GPtrArray *old_accesses)
+claim_covered (DsComparison *self, DsClaim claim, const DsAccess *access,
+               const GPtrArray *old_accesses)
 {
   claim.goal.pairs = g_array_new (FALSE, FALSE, sizeof (DsLanePair));
   for (guint i = 0; i < (access->member->part == DS_PART_KILL ? 1 : access->size); i++)
@@ -160,7 +191,8 @@ claim_covered (DsComparison *self, DsClaim claim, const DsAccess *access, const 
             if (!ds_bits_is (covers, 0) && (covers.term != NULL) == pass)
               covered = ds_bits_or (covered, covers);
           }
-      DsLanePair pair = { ds_lane_of (covered), ds_lane_of (ds_bits_truth (TRUE)), ds_access_get_address (access, i) };
+      DsLanePair pair = { ds_lane_of (covered), ds_lane_of (ds_bits_truth (TRUE)),
+                          ds_access_get_address (access, i) };
       g_array_append_val (claim.goal.pairs, pair);
     }
   ds_comparison_claim (self, claim);
@@ -177,11 +209,14 @@ claim_touches (DsComparison *self)
     {
       const DsAccess *access = self->after->accesses->pdata[i];
       const DsMember *member = access->member;
-      const DsAccess *twin = member->is_same ? ds_machine_locate (self->before, member->twin)->accesses : NULL;
+      const DsAccess *twin =
+          member->is_same ? ds_machine_locate (self->before, member->twin)->accesses : NULL;
       if (!access->bytes || (self->facts & DS_FACT_READABLE && cannot_trap (access))
-          || (twin && ds_bits_same (twin->address, access->address) && ds_bits_is (twin->happens, 1)))
+          || (twin && ds_bits_same (twin->address, access->address)
+              && ds_bits_is (twin->happens, 1)))
         continue;
-      claim_covered (self, (DsClaim){ .kind = DS_CLAIM_TOUCH, member->twin, member }, access, touched);
+      claim_covered (self, (DsClaim){ .kind = DS_CLAIM_TOUCH, member->twin, member }, access,
+                     touched);
     }
 }
 
@@ -200,8 +235,10 @@ list_promises (DsComparison *self, const DsMember *member, const DsMember *other
   for (guint i = candidates->len; i-- > 0;)
     {
       const DsMember *old = ((const DsAccess *) candidates->pdata[i])->member;
-      if (old == other->twin || ds_members_are_ordered (old, other->twin) || !conflict (old, other->twin)
-          || (other->part == DS_PART_BARRIER && old->part == DS_PART_READ && member->part != DS_PART_READ))
+      if (old == other->twin || ds_members_are_ordered (old, other->twin)
+          || !conflict (old, other->twin)
+          || (other->part == DS_PART_BARRIER && old->part == DS_PART_READ
+              && member->part != DS_PART_READ))
         g_ptr_array_remove_index_fast (candidates, i);
     }
   return candidates;
@@ -222,7 +259,9 @@ keeps_promises (DsComparison *self, const DsMember *member, const DsMember *othe
   g_autoptr (GPtrArray) promises = list_promises (self, member, other);
   DsBits kept = ds_bits_truth (TRUE);
   for (guint i = 0; i < promises->len; i++)
-    kept = ds_bits_and (kept, ds_bits_not (overlaps_any (promises->pdata[i], ds_machine_locate (self->before, other->twin))));
+    kept =
+        ds_bits_and (kept, ds_bits_not (overlaps_any (
+                               promises->pdata[i], ds_machine_locate (self->before, other->twin))));
   return kept;
 }
 
@@ -242,7 +281,8 @@ claim_apart (DsComparison *self, const DsMember *a, const DsMember *b)
         claim_apart (self, b, a);
       return;
     }
-  if (is_idle_read (a) || is_idle_read (b) || (b->part != DS_PART_BARRIER && may_lie_apart (self, &a->place, &b->place)))
+  if (is_idle_read (a) || is_idle_read (b)
+      || (b->part != DS_PART_BARRIER && may_lie_apart (self, &a->place, &b->place)))
     return;
   const DsOutcome *outcome = ds_machine_locate (self->after, a);
   DsClaim claim = { { ds_bits_truth (FALSE) }, DS_CLAIM_APART, a->twin, a, b };
@@ -251,21 +291,29 @@ claim_apart (DsComparison *self, const DsMember *a, const DsMember *b)
     if (promises)
       claim_covered (self, claim, &outcome->accesses[i], promises);
     else
-      claim.goal.broken = ds_bits_or (claim.goal.broken, overlaps_any (&outcome->accesses[i], ds_machine_locate (self->after, b)));
+      claim.goal.broken =
+          ds_bits_or (claim.goal.broken,
+                      overlaps_any (&outcome->accesses[i], ds_machine_locate (self->after, b)));
   if (ds_bits_is (claim.goal.broken, 0))
     return;
   /* With the same addresses as before, it is the very promise that the old DAG makes. */
-  if (a->is_same && b->is_same && !ds_members_are_ordered (a->twin, b->twin) && outcome->n_accesses == 1
-      && ds_bits_same (claim.goal.broken, overlaps_any (ds_machine_locate (self->before, a->twin)->accesses, ds_machine_locate (self->before, b->twin))))
+  if (a->is_same && b->is_same && !ds_members_are_ordered (a->twin, b->twin)
+      && outcome->n_accesses == 1
+      && ds_bits_same (claim.goal.broken,
+                       overlaps_any (ds_machine_locate (self->before, a->twin)->accesses,
+                                     ds_machine_locate (self->before, b->twin))))
     return;
-  claim.goal.broken = ds_bits_and (claim.goal.broken, ds_bits_and (keeps_promises (self, a, b), keeps_promises (self, b, a)));
+  claim.goal.broken = ds_bits_and (
+      claim.goal.broken, ds_bits_and (keeps_promises (self, a, b), keeps_promises (self, b, a)));
   ds_comparison_claim (self, claim);
 }
 
 static gboolean
 sets_up_call (const DsMember *member)
 {
-  return member->part == DS_PART_OUTPUT && (member->node->op != DS_OP_COPY_TO_REG || ds_node_name_register (member->node)[0] != '%');
+  return member->part == DS_PART_OUTPUT
+         && (member->node->op != DS_OP_COPY_TO_REG
+             || ds_node_name_register (member->node)[0] != '%');
 }
 
 static gboolean
@@ -279,8 +327,10 @@ must_stay_in_order (const DsMember *a, const DsMember *b)
 {
   if (a->node->op == DS_OP_COPY_TO_REG && b->node->op == DS_OP_COPY_TO_REG)
     return ds_node_name_register (a->node) == ds_node_name_register (b->node);
-  return (is_sequenced (a) && is_sequenced (b)) || (a->part == DS_PART_BRANCH && b->part == DS_PART_BRANCH)
-         || (a->part == DS_PART_BARRIER && sets_up_call (b)) || (b->part == DS_PART_BARRIER && sets_up_call (a));
+  return (is_sequenced (a) && is_sequenced (b))
+         || (a->part == DS_PART_BRANCH && b->part == DS_PART_BRANCH)
+         || (a->part == DS_PART_BARRIER && sets_up_call (b))
+         || (b->part == DS_PART_BARRIER && sets_up_call (a));
 }
 
 /* The events that the twin of @event waited for, and that @event does not. */
@@ -289,14 +339,19 @@ claim_lost_order (DsComparison *self, const DsMember *event)
 {
   const guint64 *was = event->twin->earlier;
   for (guint word = 0; was && word < self->pair->after->n_words; word++)
-    for (guint64 lost = was[word] & ~(event->earlier ? event->earlier[word] : 0); lost; lost &= lost - 1)
+    for (guint64 lost = was[word] & ~(event->earlier ? event->earlier[word] : 0); lost;
+         lost &= lost - 1)
       {
-        const DsMember *old = self->pair->before->events->pdata[word * 64 + ds_word_trailing_zeros (lost, 64)];
+        const DsMember *old =
+            self->pair->before->events->pdata[word * 64 + ds_word_trailing_zeros (lost, 64)];
         if (!old->twin)
           continue;
         if (must_stay_in_order (event, old->twin))
-          ds_comparison_claim (self, (DsClaim){ { ds_bits_truth (TRUE) }, DS_CLAIM_ORDER, event->twin, event, old->twin });
-        else if (!event->is_open && !old->is_open && conflict (event, old) && ds_members_are_ordered (event->twin, old))
+          ds_comparison_claim (
+              self,
+              (DsClaim){ { ds_bits_truth (TRUE) }, DS_CLAIM_ORDER, event->twin, event, old->twin });
+        else if (!event->is_open && !old->is_open && conflict (event, old)
+                 && ds_members_are_ordered (event->twin, old))
           claim_apart (self, event, old->twin);
       }
 }
@@ -313,7 +368,8 @@ claim_order (DsComparison *self)
       for (guint k = 0; event->is_open && ds_member_uses_memory (event) && k < events->len; k++)
         {
           const DsMember *other = events->pdata[k];
-          if ((k < i || !other->is_open) && conflict (event, other) && !ds_members_are_ordered (event, other))
+          if ((k < i || !other->is_open) && conflict (event, other)
+              && !ds_members_are_ordered (event, other))
             claim_apart (self, event, other);
         }
     }

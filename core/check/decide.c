@@ -42,13 +42,17 @@ ds_check_options_get_deadline (const DsCheckOptions *options)
 {
   if (options->quick || !ds_check_has_solver ())
     return 0;
-  return g_get_monotonic_time () + (options->time_limit ? options->time_limit : DS_CHECK_DEFAULT_TIME_LIMIT) * G_TIME_SPAN_MILLISECOND;
+  return g_get_monotonic_time ()
+         + (options->time_limit ? options->time_limit : DS_CHECK_DEFAULT_TIME_LIMIT)
+               * G_TIME_SPAN_MILLISECOND;
 }
 
 const char *
 ds_check_options_explain_open (const DsCheckOptions *options)
 {
-  return options->quick ? "a quick check does not ask Z3" : ds_check_has_solver () ? "Z3 ran out of time" : "this build has no Z3";
+  return options->quick           ? "a quick check does not ask Z3"
+         : ds_check_has_solver () ? "Z3 ran out of time"
+                                  : "this build has no Z3";
 }
 
 static guint
@@ -78,7 +82,8 @@ prove_goals (DsSearch *search, const GPtrArray *goals, gint64 deadline, gboolean
 }
 
 static Outcome
-settle (DsSearch *search, const DsComparison *comparison, const DsCheckOptions *options, gint64 deadline, gboolean is_whole)
+settle (DsSearch *search, const DsComparison *comparison, const DsCheckOptions *options,
+        gint64 deadline, gboolean is_whole)
 {
   const GPtrArray *claims = comparison->claims;
   DsGoal *const *goals = (DsGoal *const *) claims->pdata;
@@ -90,7 +95,10 @@ settle (DsSearch *search, const DsComparison *comparison, const DsCheckOptions *
     return OUTCOME_FAILED;
   if (count_goals (claims, DS_GOAL_HOLDS) == claims->len)
     return OUTCOME_PROVED;
-  return ds_search_test (search, goals, claims->len, options->quick ? 2 * FIRST_TRIALS : LAST_TRIALS) ? OUTCOME_FAILED : OUTCOME_TESTED;
+  return ds_search_test (search, goals, claims->len,
+                         options->quick ? 2 * FIRST_TRIALS : LAST_TRIALS)
+             ? OUTCOME_FAILED
+             : OUTCOME_TESTED;
 }
 
 static Outcome
@@ -104,7 +112,8 @@ settle_in_windows (const DsPair *pair, DsFacts facts, const DsCheckOptions *opti
   for (guint growth = 0;; growth++)
     {
       g_autoptr (DsComparison) comparison = ds_compare (pair, facts, formula, NULL);
-      Outcome outcome = comparison ? settle (&search, comparison, options, deadline, FALSE) : OUTCOME_FAILED;
+      Outcome outcome =
+          comparison ? settle (&search, comparison, options, deadline, FALSE) : OUTCOME_FAILED;
       if (!comparison || outcome != OUTCOME_FAILED)
         return outcome;
       while (growth < DS_WINDOW_N_GROWTHS && !ds_window_grow (comparison, growth))
@@ -125,7 +134,8 @@ is_confirmed (const DsPair *pair, DsFacts facts, DsInputs *inputs)
 static DsDecision
 decide_by_replays (const DsPair *pair, DsFacts facts, const DsCheckOptions *options)
 {
-  for (guint seed = 1; seed <= REPLAY_TRIALS && !g_cancellable_is_cancelled (options->cancellable); seed++)
+  for (guint seed = 1; seed <= REPLAY_TRIALS && !g_cancellable_is_cancelled (options->cancellable);
+       seed++)
     {
       g_autoptr (DsInputs) inputs = ds_inputs_new_for_test (seed, pair->constants);
       if (is_confirmed (pair, facts, inputs))
@@ -144,14 +154,20 @@ decide_whole (const DsPair *pair, DsFacts facts, const DsCheckOptions *options)
     return decide_by_replays (pair, facts, options);
   g_auto (DsSearch) search;
   ds_search_init (&search, pair->constants, options->cancellable);
-  Outcome outcome = settle (&search, comparison, options, ds_check_options_get_deadline (options), TRUE);
+  Outcome outcome =
+      settle (&search, comparison, options, ds_check_options_get_deadline (options), TRUE);
   if (outcome == OUTCOME_PROVED)
     return (DsDecision){ DS_VERDICT_PROVED };
   if (outcome == OUTCOME_FAILED && is_confirmed (pair, facts, search.found))
     return (DsDecision){ DS_VERDICT_REFUTED, NULL, g_steal_pointer (&search.found) };
   if (outcome == OUTCOME_FAILED)
     return decide_by_replays (pair, facts, options);
-  return (DsDecision){ DS_VERDICT_TESTED, count_goals (comparison->claims, DS_GOAL_DOUBTED) > 0 ? "a proof must pick bits that the old DAG leaves unspecified, and none was found" : ds_check_options_explain_open (options) };
+  return (DsDecision){
+    DS_VERDICT_TESTED,
+    count_goals (comparison->claims, DS_GOAL_DOUBTED) > 0
+        ? "a proof must pick bits that the old DAG leaves unspecified, and none was found"
+        : ds_check_options_explain_open (options)
+  };
 }
 
 DsDecision

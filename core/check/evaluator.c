@@ -111,7 +111,8 @@ compute_partly (const DsEvaluator *self, const DsExpr *term, DsWord value)
     case DS_BITS_SLT:
       return compare (a, b, term->op == DS_BITS_SLT ? ds_word_sign_bit (operands[0].width) : 0);
     case DS_BITS_ITE:
-      return a.unknown ? either (b, ds_evaluator_get (self, operands[2])) : ds_evaluator_get (self, operands[a.value ? 1 : 2]);
+      return a.unknown ? either (b, ds_evaluator_get (self, operands[2]))
+                       : ds_evaluator_get (self, operands[a.value ? 1 : 2]);
     case DS_BITS_CONCAT:
       return (DsPartial){ value, a.unknown << operands[1].width | b.unknown };
     case DS_BITS_SHL:
@@ -119,7 +120,8 @@ compute_partly (const DsEvaluator *self, const DsExpr *term, DsWord value)
     case DS_BITS_ASHR:
     case DS_BITS_EXTRACT:
     case DS_BITS_SEXT:
-      return b.unknown ? UNKNOWN : (DsPartial){ value, ds_bits_compute (term->op, term->width, masks) };
+      return b.unknown ? UNKNOWN
+                       : (DsPartial){ value, ds_bits_compute (term->op, term->width, masks) };
     case DS_BITS_ANY_NAN:
       return pick_nan (a, term->width);
     default:
@@ -140,7 +142,8 @@ compute (DsEvaluator *self, const DsExpr *term, const DsInputs *inputs)
   if (term->symbol && (unknown || term->symbol->kind == DS_SYMBOL_OLD_CHOICE))
     return (DsPartial){ 0, ds_word_mask (term->width) };
   if (term->symbol)
-    return (DsPartial){ ds_inputs_get (inputs, term->symbol, self->arguments, term->n_operands), 0 };
+    return (DsPartial){ ds_inputs_get (inputs, term->symbol, self->arguments, term->n_operands),
+                        0 };
 
   DsWord value = ds_bits_compute (term->op, term->width, self->arguments);
   if (!unknown)

@@ -14,7 +14,10 @@ void ds_inputs_set_seed (DsInputs *self, guint32 seed);
 gboolean ds_inputs_let_calls_write (const DsInputs *self);
 
 /* The @arguments are constants. */
-DsWord ds_inputs_get (const DsInputs *self, const DsSymbol *symbol, const DsBits *arguments, guint n_arguments);
-void ds_inputs_put (DsInputs *self, const DsSymbol *symbol, const DsBits *arguments, guint n_arguments, DsWord value);
+DsWord ds_inputs_get (const DsInputs *self, const DsSymbol *symbol, const DsBits *arguments,
+                      guint n_arguments);
+void ds_inputs_put (DsInputs *self, const DsSymbol *symbol, const DsBits *arguments,
+                    guint n_arguments, DsWord value);
 /* Gets and puts, so that the value no longer depends on the symbol's hints. */
-DsWord ds_inputs_take (DsInputs *self, const DsSymbol *symbol, const DsBits *arguments, guint n_arguments);
+DsWord ds_inputs_take (DsInputs *self, const DsSymbol *symbol, const DsBits *arguments,
+                       guint n_arguments);

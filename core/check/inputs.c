@@ -92,12 +92,14 @@ key_of (const DsSymbol *symbol, const DsBits *arguments, guint n_arguments)
 {
   guint64 key = symbol->key;
   for (guint i = 0; i < n_arguments; i++)
-    key = ds_key_mix (ds_key_mix (key, (guint64) arguments[i].value), (guint64) (arguments[i].value >> 64));
+    key = ds_key_mix (ds_key_mix (key, (guint64) arguments[i].value),
+                      (guint64) (arguments[i].value >> 64));
   return key;
 }
 
 void
-ds_inputs_put (DsInputs *self, const DsSymbol *symbol, const DsBits *arguments, guint n_arguments, DsWord value)
+ds_inputs_put (DsInputs *self, const DsSymbol *symbol, const DsBits *arguments, guint n_arguments,
+               DsWord value)
 {
   Setting setting = { key_of (symbol, arguments, n_arguments), value };
   g_hash_table_add (self->settings, g_memdup2 (&setting, sizeof setting));
@@ -128,7 +130,10 @@ near_constant (const DsInputs *self, guint64 dice)
   if (!self->constants || self->constants->len == 0)
     return dice % 256;
   DsWord constant = g_array_index (self->constants, DsWord, (dice >> 8) % self->constants->len);
-  const DsWord near[] = { constant, constant, constant, constant + 1, constant - 1, -constant, ~constant, constant * (dice >> 32 & 0xffff) - (dice >> 48 & 1) };
+  const DsWord near[] = { constant,     constant,
+                          constant,     constant + 1,
+                          constant - 1, -constant,
+                          ~constant,    constant * (dice >> 32 & 0xffff) - (dice >> 48 & 1) };
   return near[dice % G_N_ELEMENTS (near)];
 }
 
@@ -216,7 +221,8 @@ make_up (const DsInputs *self, const DsSymbol *symbol, const DsBits *arguments, 
     case DS_SYMBOL_MEMORY:
       return make_up_byte (self, style, symbol->key, (guint64) arguments[0].value);
     case DS_SYMBOL_OBJECT:
-      return ((256 + key % 1792) << 20) + (style == STYLE_RANDOM || style == STYLE_WILD ? dice % 64 : 0);
+      return ((256 + key % 1792) << 20)
+             + (style == STYLE_RANDOM || style == STYLE_WILD ? dice % 64 : 0);
     case DS_SYMBOL_POISON:
       return style == STYLE_WILD && dice % 4 == 0;
     case DS_SYMBOL_CHOICE:
@@ -231,7 +237,8 @@ make_up (const DsInputs *self, const DsSymbol *symbol, const DsBits *arguments, 
     dice = ds_key_mix (self->seed, 0);
   if (symbol->is_float && (symbol->width == 32 || symbol->width == 64))
     return make_up_float (self, style, dice, symbol->width);
-  guint narrow = symbol->zero_extended_from ? symbol->zero_extended_from : symbol->sign_extended_from;
+  guint narrow =
+      symbol->zero_extended_from ? symbol->zero_extended_from : symbol->sign_extended_from;
   DsWord word = make_up_integer (self, style, dice, narrow ? narrow : symbol->width);
   if (symbol->zero_extended_from)
     return word & ds_word_mask (narrow);
@@ -239,11 +246,13 @@ make_up (const DsInputs *self, const DsSymbol *symbol, const DsBits *arguments, 
 }
 
 DsWord
-ds_inputs_get (const DsInputs *self, const DsSymbol *symbol, const DsBits *arguments, guint n_arguments)
+ds_inputs_get (const DsInputs *self, const DsSymbol *symbol, const DsBits *arguments,
+               guint n_arguments)
 {
   guint64 key = key_of (symbol, arguments, n_arguments);
   const Setting *setting = g_hash_table_lookup (self->settings, &key);
-  return (setting ? setting->value : make_up (self, symbol, arguments, key)) & ds_word_mask (symbol->width);
+  return (setting ? setting->value : make_up (self, symbol, arguments, key))
+         & ds_word_mask (symbol->width);
 }
 
 DsWord

@@ -42,7 +42,8 @@ keep_results (DsExecution *self, DsMachine *machine, const DsMember *member)
       Value *value = g_malloc (sizeof *value + n_lanes * sizeof (DsLaneValue));
       *value = (Value){ key_of (node->id, i), datum->type };
       for (guint lane = 0; lane < n_lanes; lane++)
-        value->lanes[lane] = (DsLaneValue){ datum->lanes[lane].bits.value, datum->lanes[lane].poison.value != 0 };
+        value->lanes[lane] =
+            (DsLaneValue){ datum->lanes[lane].bits.value, datum->lanes[lane].poison.value != 0 };
       g_hash_table_add (self->values, value);
     }
 }
@@ -69,7 +70,8 @@ keep_access (DsExecution *self, DsMachine *machine, const DsAccess *access, GHas
           guint8 initial = (guint8) ds_memory_view_read (&view, access, i).bits.value;
           g_array_append_vals (self->memory, &(DsByte){ address, initial, initial }, 1);
           position = self->memory->len;
-          g_hash_table_insert (positions, g_memdup2 (&address, sizeof address), GUINT_TO_POINTER (position));
+          g_hash_table_insert (positions, g_memdup2 (&address, sizeof address),
+                               GUINT_TO_POINTER (position));
         }
       DsByte *byte = &g_array_index (self->memory, DsByte, position - 1);
       byte->read |= !writes;
@@ -84,14 +86,16 @@ ds_execution_new (const DsMachineSetup *setup)
 {
   DsExecution *self = g_new (DsExecution, 1);
   *self = (DsExecution){ g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL),
-                         g_array_new (FALSE, FALSE, sizeof (DsInputValue)), g_array_new (FALSE, FALSE, sizeof (DsByte)), DS_NO_ID };
+                         g_array_new (FALSE, FALSE, sizeof (DsInputValue)),
+                         g_array_new (FALSE, FALSE, sizeof (DsByte)), DS_NO_ID };
   DsMachineSetup noting = *setup;
   noting.taken = self->inputs;
   g_autoptr (DsMachine) machine = ds_machine_run (&noting);
   for (guint i = 0; i < setup->block->order->len; i++)
     keep_results (self, machine, setup->block->order->pdata[i]);
 
-  g_autoptr (GHashTable) positions = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+  g_autoptr (GHashTable) positions =
+      g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
   for (guint i = 0; i < machine->accesses->len; i++)
     {
       const DsAccess *access = machine->accesses->pdata[i];
@@ -190,7 +194,8 @@ append_lane (GString *out, DsLaneValue lane, DsType type)
     g_string_append (out, "poison");
   else if (ds_float_has_meaning (type))
     append_float (out, lane.bits, type);
-  else if (width >= 8 && ds_word_signed (lane.bits, width) < 0 && ds_word_signed (lane.bits, width) >= -LARGEST_DECIMAL && ds_type_is_integer (type))
+  else if (width >= 8 && ds_word_signed (lane.bits, width) < 0
+           && ds_word_signed (lane.bits, width) >= -LARGEST_DECIMAL && ds_type_is_integer (type))
     ds_word_append_signed (out, lane.bits, width);
   else if (lane.bits <= LARGEST_DECIMAL && !ds_type_is_float (type))
     ds_word_append_unsigned (out, lane.bits);
@@ -216,7 +221,8 @@ ds_lane_parse (const char *text, DsType type, DsWord *bits)
 {
   g_autofree char *word = g_strstrip (g_ascii_strdown (text, -1));
   if (!ds_float_has_meaning (type) || g_str_has_prefix (word, "0x"))
-    return ds_datum_supports (type) && ds_word_parse (word, strlen (word), ds_datum_width (type), bits);
+    return ds_datum_supports (type)
+           && ds_word_parse (word, strlen (word), ds_datum_width (type), bits);
   char *end = NULL;
   double number = g_ascii_strtod (word, &end);
   if (end == word || *end)

@@ -8,7 +8,8 @@
 #define MAX_HINT_USES 16
 
 DsBits
-ds_machine_draw (DsMachine *self, const DsSymbol *symbol, const DsBits *arguments, guint n_arguments)
+ds_machine_draw (DsMachine *self, const DsSymbol *symbol, const DsBits *arguments,
+                 guint n_arguments)
 {
   gboolean computes = self->setup.inputs && symbol->kind != DS_SYMBOL_OLD_CHOICE;
   for (guint i = 0; i < n_arguments; i++)
@@ -17,8 +18,10 @@ ds_machine_draw (DsMachine *self, const DsSymbol *symbol, const DsBits *argument
     return ds_formula_call (self->setup.formula, symbol, arguments, n_arguments);
   /* Only these have hints, which the two DAGs may give differently. */
   gboolean has_hints = symbol->kind == DS_SYMBOL_INPUT || symbol->kind == DS_SYMBOL_OBJECT;
-  return ds_bits_constant (symbol->width, has_hints ? ds_inputs_take (self->setup.inputs, symbol, arguments, n_arguments)
-                                                    : ds_inputs_get (self->setup.inputs, symbol, arguments, n_arguments));
+  return ds_bits_constant (
+      symbol->width, has_hints
+                         ? ds_inputs_take (self->setup.inputs, symbol, arguments, n_arguments)
+                         : ds_inputs_get (self->setup.inputs, symbol, arguments, n_arguments));
 }
 
 static void
@@ -36,10 +39,14 @@ add_hints_from_users (DsSymbol *symbol, DsValue value, guint depth)
         symbol->is_pointer |= symbol->width >= 32;
       if (user->op == DS_OP_ASSERT_ZEXT || user->op == DS_OP_ASSERT_SEXT)
         {
-          guint *from = user->op == DS_OP_ASSERT_ZEXT ? &symbol->zero_extended_from : &symbol->sign_extended_from;
-          *from = MIN (*from - 1, ds_type_lane_bits (ds_value_get_named_type (ds_node_operand (user, 1))) - 1) + 1;
+          guint *from = user->op == DS_OP_ASSERT_ZEXT ? &symbol->zero_extended_from
+                                                      : &symbol->sign_extended_from;
+          *from = MIN (*from - 1,
+                       ds_type_lane_bits (ds_value_get_named_type (ds_node_operand (user, 1))) - 1)
+                  + 1;
         }
-      if ((user->op >= DS_OP_ASSERT_ZEXT && user->op <= DS_OP_ASSERT_ALIGN) || user->op == DS_OP_TRUNCATE || (user->op == DS_OP_ADD && ds_use_index (use) == 0))
+      if ((user->op >= DS_OP_ASSERT_ZEXT && user->op <= DS_OP_ASSERT_ALIGN)
+          || user->op == DS_OP_TRUNCATE || (user->op == DS_OP_ADD && ds_use_index (use) == 0))
         add_hints_from_users (symbol, ds_node_value (user, 0), depth + 1);
     }
 }
@@ -64,7 +71,8 @@ note_taken (GArray *taken, const DsInputValue *input)
 }
 
 void
-ds_machine_draw_input (DsMachine *self, const char *name, DsSymbolKind kind, DsValue value, DsDatum *datum)
+ds_machine_draw_input (DsMachine *self, const char *name, DsSymbolKind kind, DsValue value,
+                       DsDatum *datum)
 {
   DsSymbol symbol = { 0, kind, datum->lanes[0].bits.width, .is_pointer = kind == DS_SYMBOL_OBJECT };
   ds_symbol_add_hints (&symbol, datum->type, value);
@@ -75,6 +83,8 @@ ds_machine_draw_input (DsMachine *self, const char *name, DsSymbolKind kind, DsV
       symbol.key = ds_key_mix_text (0, lane_name ? lane_name : name);
       DsBits bits = datum->lanes[lane].bits = ds_machine_draw (self, &symbol, NULL, 0);
       if (self->setup.taken && ds_datum_supports (datum->type))
-        note_taken (self->setup.taken, &(DsInputValue){ ds_intern (lane_name ? lane_name : name), ds_type_element (datum->type), bits.value });
+        note_taken (self->setup.taken,
+                    &(DsInputValue){ ds_intern (lane_name ? lane_name : name),
+                                     ds_type_element (datum->type), bits.value });
     }
 }

@@ -1,4 +1,5 @@
-/* Loads and stores. A reader sees the writes that its chains wait for, back to the last barriers. */
+/* Loads and stores. A reader sees the writes that its chains wait for, back to the last barriers.
+ */
 #include "core/check/machine.h"
 
 /* The bytes that a lifetime marker without a size is taken to cover. */
@@ -40,7 +41,9 @@ is_within (DsBits a, DsWord shift, DsBits b, guint limit)
 static DsBits
 if_it_happens (const DsAccess *access, DsBits truth)
 {
-  return ds_bits_is (truth, 0) || ds_bits_is (access->happens, 1) ? truth : ds_bits_and (access->happens, truth);
+  return ds_bits_is (truth, 0) || ds_bits_is (access->happens, 1)
+             ? truth
+             : ds_bits_and (access->happens, truth);
 }
 
 DsBits
@@ -54,7 +57,8 @@ ds_access_covers (const DsAccess *self, const DsAccess *other, guint index)
 DsBits
 ds_accesses_overlap (const DsAccess *a, const DsAccess *b)
 {
-  return if_it_happens (a, if_it_happens (b, is_within (a->address, a->size - 1, b->address, a->size + b->size - 1)));
+  return if_it_happens (
+      a, if_it_happens (b, is_within (a->address, a->size - 1, b->address, a->size + b->size - 1)));
 }
 
 static gboolean
@@ -113,7 +117,8 @@ overwrite (const DsAccess *write, const DsAccess *access, guint index, DsLane un
     return (DsLane){ under.bits, ds_bits_or (covers, under.poison) };
   for (guint i = 0; i < write->size; i++)
     {
-      DsBits hits = if_it_happens (write, is_within (access->address, (DsWord) index - i, write->address, 1));
+      DsBits hits =
+          if_it_happens (write, is_within (access->address, (DsWord) index - i, write->address, 1));
       if (!ds_bits_is (hits, 0))
         under = ds_lane_pick (hits, write->bytes[i], under);
     }
@@ -124,14 +129,16 @@ DsLane
 ds_memory_view_read (const DsMemoryView *self, const DsAccess *access, guint index)
 {
   guint first = self->writes->len;
-  while (first > 0 && !ds_bits_is (ds_access_covers (self->writes->pdata[first - 1], access, index), 1))
+  while (first > 0
+         && !ds_bits_is (ds_access_covers (self->writes->pdata[first - 1], access, index), 1))
     first--;
   DsLane byte = ds_lane_of (ds_bits_constant (8, 0));
   DsBits address = ds_bits_zext (ds_access_get_address (access, index), 64);
   if (first > 0)
     first--;
   else
-    byte.bits = ds_machine_draw (self->machine, &(DsSymbol){ self->key, DS_SYMBOL_MEMORY, 8 }, &address, 1);
+    byte.bits =
+        ds_machine_draw (self->machine, &(DsSymbol){ self->key, DS_SYMBOL_MEMORY, 8 }, &address, 1);
   for (guint i = first; i < self->writes->len && !ds_machine_is_full (self->machine); i++)
     byte = overwrite (self->writes->pdata[i], access, index, byte);
   return byte;
@@ -152,7 +159,9 @@ get_pointer_index (const DsNode *node)
 static DsLane
 add_lanes (DsBitsOp op, DsLane pointer, DsLane offset)
 {
-  return (DsLane){ ds_bits_binary (op, pointer.bits, ds_bits_sext (offset.bits, pointer.bits.width)), ds_bits_or (pointer.poison, offset.poison) };
+  return (
+      DsLane){ ds_bits_binary (op, pointer.bits, ds_bits_sext (offset.bits, pointer.bits.width)),
+               ds_bits_or (pointer.poison, offset.poison) };
 }
 
 /* The pointer that an indexed access gives. */
@@ -161,7 +170,9 @@ move_pointer (DsMachine *self, const DsMember *member)
 {
   DsIndexing indexing = member->node->form->memory->indexing;
   guint index = get_pointer_index (member->node);
-  return add_lanes (indexing == DS_INDEXING_PRE_INC || indexing == DS_INDEXING_POST_INC ? DS_BITS_ADD : DS_BITS_SUB,
+  return add_lanes (indexing == DS_INDEXING_PRE_INC || indexing == DS_INDEXING_POST_INC
+                        ? DS_BITS_ADD
+                        : DS_BITS_SUB,
                     get_scalar (self, member, index), get_scalar (self, member, index + 1));
 }
 
@@ -174,16 +185,19 @@ get_lane_address (DsMachine *self, const DsMember *member, guint lane, guint siz
   if (node->op < DS_OP_MASKED_GATHER)
     return add_lanes (DS_BITS_ADD, base, ds_lane_of (ds_bits_constant (width, lane * size)));
   const char *mode = node->form->memory->mode;
-  DsLane index = ds_lane_resize (&self->scope, ds_machine_get_operand (self, member, 4).lanes[lane], width,
-                                 mode && strstr (mode, "unsigned") ? DS_EXTENSION_ZERO : DS_EXTENSION_SIGN);
-  index.bits = ds_bits_binary (DS_BITS_MUL, index.bits, ds_bits_zext (get_scalar (self, member, 5).bits, width));
+  DsLane index =
+      ds_lane_resize (&self->scope, ds_machine_get_operand (self, member, 4).lanes[lane], width,
+                      mode && strstr (mode, "unsigned") ? DS_EXTENSION_ZERO : DS_EXTENSION_SIGN);
+  index.bits = ds_bits_binary (DS_BITS_MUL, index.bits,
+                               ds_bits_zext (get_scalar (self, member, 5).bits, width));
   return add_lanes (DS_BITS_ADD, base, index);
 }
 
 static DsAccess
 make_access (DsMachine *self, const DsMember *member, DsLane address, DsLane happens, guint size)
 {
-  ds_scope_forbid (&self->scope, ds_bits_or (happens.poison, ds_bits_and (happens.bits, address.poison)));
+  ds_scope_forbid (&self->scope,
+                   ds_bits_or (happens.poison, ds_bits_and (happens.bits, address.poison)));
   return (DsAccess){ member, address.bits, happens.bits, size };
 }
 
@@ -191,12 +205,14 @@ static void
 locate_lanes (DsMachine *self, const DsMember *member, DsOutcome *outcome)
 {
   const DsNode *node = member->node;
-  DsDatum mask = ds_machine_get_operand (self, member, node->op >= DS_OP_MASKED_GATHER ? 2 : get_pointer_index (node) + 2);
+  DsDatum mask = ds_machine_get_operand (
+      self, member, node->op >= DS_OP_MASKED_GATHER ? 2 : get_pointer_index (node) + 2);
   guint size = ds_type_lane_bits (ds_node_memory_type (node)) / 8;
   for (guint lane = 0; lane < outcome->n_accesses; lane++)
     {
       DsLane happens = { ds_bits_extract (mask.lanes[lane].bits, 0, 1), mask.lanes[lane].poison };
-      outcome->accesses[lane] = make_access (self, member, get_lane_address (self, member, lane, size), happens, size);
+      outcome->accesses[lane] =
+          make_access (self, member, get_lane_address (self, member, lane, size), happens, size);
     }
 }
 
@@ -208,8 +224,10 @@ locate_kill (DsMachine *self, const DsMember *member)
   const char *detail = member->node->form->detail;
   char *rest = NULL;
   guint64 start = g_ascii_strtoull (detail + (detail[0] == '<'), &rest, 10);
-  guint64 end = g_str_has_prefix (rest, " to ") ? g_ascii_strtoull (rest + strlen (" to "), NULL, 10) : 0;
-  return (DsAccess){ member, ds_bits_with (DS_BITS_ADD, address, start), ds_bits_truth (TRUE), end > start ? (guint) MIN (end - start, WHOLE_OBJECT) : WHOLE_OBJECT };
+  guint64 end =
+      g_str_has_prefix (rest, " to ") ? g_ascii_strtoull (rest + strlen (" to "), NULL, 10) : 0;
+  return (DsAccess){ member, ds_bits_with (DS_BITS_ADD, address, start), ds_bits_truth (TRUE),
+                     end > start ? (guint) MIN (end - start, WHOLE_OBJECT) : WHOLE_OBJECT };
 }
 
 const DsOutcome *
@@ -229,9 +247,13 @@ ds_machine_locate (DsMachine *self, const DsMember *member)
     outcome->accesses[0] = locate_kill (self, member);
   else
     {
-      gboolean moves_first = memory->indexing == DS_INDEXING_PRE_INC || memory->indexing == DS_INDEXING_PRE_DEC;
-      outcome->accesses[0] = make_access (self, member, moves_first ? move_pointer (self, member) : get_scalar (self, member, get_pointer_index (node)),
-                                          ds_lane_of (ds_bits_truth (TRUE)), ds_type_bytes (ds_node_memory_type (node)));
+      gboolean moves_first =
+          memory->indexing == DS_INDEXING_PRE_INC || memory->indexing == DS_INDEXING_PRE_DEC;
+      outcome->accesses[0] = make_access (
+          self, member,
+          moves_first ? move_pointer (self, member)
+                      : get_scalar (self, member, get_pointer_index (node)),
+          ds_lane_of (ds_bits_truth (TRUE)), ds_type_bytes (ds_node_memory_type (node)));
     }
   return outcome;
 }
@@ -248,7 +270,8 @@ convert (DsMachine *self, DsLane lane, DsType from, DsType to, DsExtension exten
 
 /* @lanes are the result's lanes that @access gives. */
 static void
-read_lanes (DsMachine *self, const DsMemoryView *view, DsAccess *access, DsLane *lanes, guint n_lanes)
+read_lanes (DsMachine *self, const DsMemoryView *view, DsAccess *access, DsLane *lanes,
+            guint n_lanes)
 {
   const DsNode *node = access->member->node;
   DsType type = ds_node_memory_type (node);
@@ -258,9 +281,11 @@ read_lanes (DsMachine *self, const DsMemoryView *view, DsAccess *access, DsLane 
       if (self->setup.drops_poison)
         access->bytes[i].poison = ds_bits_truth (FALSE);
     }
-  ds_lanes_regroup (&self->scope, access->bytes, access->size, lanes, n_lanes, ds_type_lane_bits (type));
+  ds_lanes_regroup (&self->scope, access->bytes, access->size, lanes, n_lanes,
+                    ds_type_lane_bits (type));
   for (guint lane = 0; lane < n_lanes; lane++)
-    lanes[lane] = convert (self, lanes[lane], type, ds_node_type (node), node->form->memory->extension);
+    lanes[lane] =
+        convert (self, lanes[lane], type, ds_node_type (node), node->form->memory->extension);
 }
 
 static void
@@ -269,7 +294,8 @@ write_lanes (DsMachine *self, DsAccess *access, const DsLane *lanes, guint n_lan
   const DsNode *node = access->member->node;
   g_autofree DsLane *narrow = g_new (DsLane, n_lanes);
   for (guint lane = 0; lane < n_lanes; lane++)
-    narrow[lane] = convert (self, lanes[lane], ds_value_type (ds_node_stored_value (node)), ds_node_memory_type (node), DS_EXTENSION_ZERO);
+    narrow[lane] = convert (self, lanes[lane], ds_value_type (ds_node_stored_value (node)),
+                            ds_node_memory_type (node), DS_EXTENSION_ZERO);
   ds_lanes_regroup (&self->scope, narrow, n_lanes, access->bytes, access->size, 8);
 }
 
@@ -305,7 +331,8 @@ run_write (DsMachine *self, const DsMember *member, DsOutcome *outcome)
 static void
 show_accesses (DsMachine *self, const DsMember *member, DsOutcome *outcome)
 {
-  outcome->shown = ds_machine_allocate (self, outcome->n_accesses, (2 + outcome->accesses->size) * sizeof (DsLane));
+  outcome->shown = ds_machine_allocate (self, outcome->n_accesses,
+                                        (2 + outcome->accesses->size) * sizeof (DsLane));
   for (guint i = 0; i < outcome->n_accesses; i++)
     {
       const DsAccess *access = &outcome->accesses[i];
@@ -323,7 +350,8 @@ ds_machine_run_access (DsMachine *self, const DsMember *member)
   DsOutcome *outcome = ds_machine_get_outcome (self, member);
   ds_machine_locate (self, member);
   for (guint i = 0; form->memory && i < outcome->n_accesses; i++)
-    outcome->accesses[i].bytes = ds_machine_allocate (self, outcome->accesses[i].size, sizeof (DsLane));
+    outcome->accesses[i].bytes =
+        ds_machine_allocate (self, outcome->accesses[i].size, sizeof (DsLane));
   if (member->part == DS_PART_READ)
     run_read (self, member, outcome);
   else if (member->part == DS_PART_WRITE)

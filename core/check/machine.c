@@ -54,7 +54,8 @@ choose (DsScope *scope, guint width)
   DsMachine *self = (DsMachine *) scope;
   if (self->setup.chooses_zeros)
     return ds_bits_constant (width, 0);
-  DsSymbol symbol = { self->choice_key++, self->setup.choices, width, .is_frozen = self->current && self->current->node->op == DS_OP_FREEZE };
+  DsSymbol symbol = { self->choice_key++, self->setup.choices, width,
+                      .is_frozen = self->current && self->current->node->op == DS_OP_FREEZE };
   return ds_machine_draw (self, &symbol, NULL, 0);
 }
 
@@ -71,9 +72,12 @@ draw_results (DsMachine *self, const DsMember *member, DsSymbolKind kind)
   const DsNode *node = member->node;
   DsDatum *results = make_results (self, member);
   for (guint i = 0; i < node->form->n_types; i++)
-    for (guint lane = 0; is_data (results[i].type, member) && lane < ds_machine_count_lanes (results[i].type); lane++)
+    for (guint lane = 0;
+         is_data (results[i].type, member) && lane < ds_machine_count_lanes (results[i].type);
+         lane++)
       {
-        DsSymbol symbol = { ds_key_mix (ds_key_mix (member->name, i), lane), kind, width_of (results[i].type), member };
+        DsSymbol symbol = { ds_key_mix (ds_key_mix (member->name, i), lane), kind,
+                            width_of (results[i].type), member };
         ds_symbol_add_hints (&symbol, results[i].type, ds_node_value (node, i));
         results[i].lanes[lane].bits = ds_machine_draw (self, &symbol, NULL, 0);
         DsSymbol poison = { ~symbol.key, DS_SYMBOL_POISON, 1, member };
@@ -100,12 +104,14 @@ run_input (DsMachine *self, const DsMember *member)
         g_string_append_printf (name, ":%u", i);
       if (name->str[0] != '%' && member->barrier)
         g_string_append_printf (name, " after t%u", member->barrier->name & DS_MAX_ID);
-      ds_machine_draw_input (self, name->str, DS_SYMBOL_INPUT, ds_node_value (node, i), &results[i]);
+      ds_machine_draw_input (self, name->str, DS_SYMBOL_INPUT, ds_node_value (node, i),
+                             &results[i]);
     }
 }
 
 static void
-apply_unknown (DsMachine *self, const DsForm *form, const DsDatum *operands, guint n_operands, DsDatum *results, guint n_results)
+apply_unknown (DsMachine *self, const DsForm *form, const DsDatum *operands, guint n_operands,
+               DsDatum *results, guint n_results)
 {
   g_autoptr (GArray) arguments = g_array_new (FALSE, FALSE, sizeof (DsBits));
   guint64 key = ds_form_get_key (form);
@@ -123,15 +129,20 @@ apply_unknown (DsMachine *self, const DsForm *form, const DsDatum *operands, gui
   for (guint i = 0; i < n_results; i++)
     for (guint lane = 0; lane < ds_machine_count_lanes (results[i].type); lane++)
       {
-        DsSymbol symbol = { ds_key_mix (ds_key_mix (key, i), lane), DS_SYMBOL_OPAQUE, width_of (results[i].type) };
-        results[i].lanes[lane] = (DsLane){ ds_machine_draw (self, &symbol, (DsBits *) (gpointer) arguments->data, arguments->len), poison };
+        DsSymbol symbol = { ds_key_mix (ds_key_mix (key, i), lane), DS_SYMBOL_OPAQUE,
+                            width_of (results[i].type) };
+        results[i].lanes[lane] =
+            (DsLane){ ds_machine_draw (self, &symbol, (DsBits *) (gpointer) arguments->data,
+                                       arguments->len),
+                      poison };
       }
 }
 
 static void
 drop_poison (const DsMachine *self, DsDatum *datum)
 {
-  for (guint lane = 0; self->setup.drops_poison && lane < ds_machine_count_lanes (datum->type); lane++)
+  for (guint lane = 0; self->setup.drops_poison && lane < ds_machine_count_lanes (datum->type);
+       lane++)
     datum->lanes[lane].poison = ds_bits_truth (FALSE);
 }
 
@@ -145,9 +156,12 @@ run_leaf (DsMachine *self, const DsForm *form)
     {
       ds_machine_draw_input (self, object, DS_SYMBOL_OBJECT, DS_NO_VALUE, &datum);
       if (form->op == DS_OP_GLOBAL_ADDRESS)
-        datum.lanes[0].bits = ds_bits_with (DS_BITS_ADD, datum.lanes[0].bits, (DsWord) (gint64) form->value);
+        datum.lanes[0].bits =
+            ds_bits_with (DS_BITS_ADD, datum.lanes[0].bits, (DsWord) (gint64) form->value);
     }
-  else if (datum.type != DS_TYPE_CHAIN && !(ds_datum_supports (datum.type) && ds_meaning_apply (&self->scope, form, 0, NULL, 0, &datum)))
+  else if (datum.type != DS_TYPE_CHAIN
+           && !(ds_datum_supports (datum.type)
+                && ds_meaning_apply (&self->scope, form, 0, NULL, 0, &datum)))
     apply_unknown (self, form, NULL, 0, &datum, 1);
   drop_poison (self, &datum);
   return datum;
@@ -163,7 +177,8 @@ ds_machine_get_value (DsMachine *self, DsValue value)
   if (!outcome->results && member->part == DS_PART_INPUT)
     run_input (self, member);
   else if (!outcome->results)
-    draw_results (self, member, member->part == DS_PART_BARRIER ? DS_SYMBOL_INPUT : DS_SYMBOL_CONTEXT);
+    draw_results (self, member,
+                  member->part == DS_PART_BARRIER ? DS_SYMBOL_INPUT : DS_SYMBOL_CONTEXT);
   return outcome->results[value.result];
 }
 
@@ -190,7 +205,9 @@ run_value (DsMachine *self, const DsMember *member)
   for (guint i = 0; i < node->n_operands; i++)
     operands[i] = ds_machine_get_operand (self, member, i);
   DsDatum *results = make_results (self, member);
-  if (member->part == DS_PART_OPAQUE || !ds_meaning_apply (&self->scope, node->form, node->flags, operands, node->n_operands, results))
+  if (member->part == DS_PART_OPAQUE
+      || !ds_meaning_apply (&self->scope, node->form, node->flags, operands, node->n_operands,
+                            results))
     apply_unknown (self, node->form, operands, node->n_operands, results, node->form->n_types);
   for (guint i = 0; i < node->form->n_types; i++)
     drop_poison (self, &results[i]);
@@ -201,7 +218,8 @@ show_operands (DsMachine *self, const DsMember *member)
 {
   g_autoptr (GArray) lanes = g_array_new (FALSE, FALSE, sizeof (DsLane));
   for (guint i = 0; i < member->node->n_operands; i++)
-    if (ds_node_takes_data (member->node, i) && ds_value_op (ds_node_operand (member->node, i)) != DS_OP_REGISTER)
+    if (ds_node_takes_data (member->node, i)
+        && ds_value_op (ds_node_operand (member->node, i)) != DS_OP_REGISTER)
       {
         DsDatum operand = ds_machine_get_operand (self, member, i);
         g_array_append_vals (lanes, operand.lanes, ds_machine_count_lanes (operand.type));
@@ -222,14 +240,17 @@ run_branch (DsMachine *self, const DsMember *member)
       DsDatum condition = ds_machine_get_operand (self, member, 1);
       taken = ds_lane_to_truth (&self->scope, condition.lanes[0], condition.type);
     }
-  else if (member->node->op == DS_OP_BR_CC && ds_value_type (ds_node_operand (member->node, 2)) != DS_TYPE_CHAIN)
+  else if (member->node->op == DS_OP_BR_CC
+           && ds_value_type (ds_node_operand (member->node, 2)) != DS_TYPE_CHAIN)
     {
       DsDatum a = ds_machine_get_operand (self, member, 2);
       DsDatum b = ds_machine_get_operand (self, member, 3);
-      ds_lane_compare (&self->scope, ds_value_get_condition (ds_node_operand (member->node, 1)), a.type, a.lanes[0], b.lanes[0], &taken);
+      ds_lane_compare (&self->scope, ds_value_get_condition (ds_node_operand (member->node, 1)),
+                       a.type, a.lanes[0], b.lanes[0], &taken);
     }
   if (self->setup.choices == DS_SYMBOL_CHOICE)
-    taken = self->setup.drops_poison ? ds_lane_of (taken.bits) : ds_lane_freeze (&self->scope, taken);
+    taken =
+        self->setup.drops_poison ? ds_lane_of (taken.bits) : ds_lane_freeze (&self->scope, taken);
   DsOutcome *outcome = ds_machine_get_outcome (self, member);
   outcome->shown = ds_machine_allocate (self, outcome->n_shown = 1, sizeof (DsLane));
   outcome->shown[0] = taken;
@@ -276,9 +297,13 @@ DsMachine *
 ds_machine_run (const DsMachineSetup *setup)
 {
   DsMachine *self = g_new (DsMachine, 1);
-  *self = (DsMachine){ { choose, setup->target, ds_bits_truth (FALSE) }, *setup,
+  *self = (DsMachine){ { choose, setup->target, ds_bits_truth (FALSE) },
+                       *setup,
                        g_new0 (DsOutcome, ds_dag_get_capacity (setup->block->dag)),
-                       g_ptr_array_new (), g_ptr_array_new (), g_ptr_array_new (), g_ptr_array_new_with_free_func (g_free) };
+                       g_ptr_array_new (),
+                       g_ptr_array_new (),
+                       g_ptr_array_new (),
+                       g_ptr_array_new_with_free_func (g_free) };
   for (guint i = 0; i < setup->block->order->len && !ds_machine_is_full (self); i++)
     {
       const DsMember *member = setup->block->order->pdata[i];
@@ -289,7 +314,9 @@ ds_machine_run (const DsMachineSetup *setup)
       self->scope.undefined = ds_bits_truth (FALSE);
       run_member (self, member);
       if (!ds_bits_is (self->scope.undefined, 0))
-        ds_machine_get_outcome (self, member)->undefined = memcpy (ds_machine_allocate (self, 1, sizeof (DsBits)), &self->scope.undefined, sizeof (DsBits));
+        ds_machine_get_outcome (self, member)->undefined =
+            memcpy (ds_machine_allocate (self, 1, sizeof (DsBits)), &self->scope.undefined,
+                    sizeof (DsBits));
     }
   self->current = NULL;
   return self;

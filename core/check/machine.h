@@ -69,9 +69,11 @@ DsOutcome *ds_machine_get_outcome (const DsMachine *self, const DsMember *member
 
 /* For this folder's machine-*.c. */
 gpointer ds_machine_allocate (DsMachine *self, gsize count, gsize size);
-DsBits ds_machine_draw (DsMachine *self, const DsSymbol *symbol, const DsBits *arguments, guint n_arguments);
+DsBits ds_machine_draw (DsMachine *self, const DsSymbol *symbol, const DsBits *arguments,
+                        guint n_arguments);
 /* Fills @datum with inputs called @name. The users of @value, if it has a node, give hints. */
-void ds_machine_draw_input (DsMachine *self, const char *name, DsSymbolKind kind, DsValue value, DsDatum *datum);
+void ds_machine_draw_input (DsMachine *self, const char *name, DsSymbolKind kind, DsValue value,
+                            DsDatum *datum);
 /* Hints for making up @value, from its type and its users. */
 void ds_symbol_add_hints (DsSymbol *symbol, DsType type, DsValue value);
 void ds_machine_run_access (DsMachine *self, const DsMember *member);

@@ -11,7 +11,8 @@ collect_constants (const DsBlock *block, GArray *constants, gboolean changed)
       for (guint k = 0; member->is_same != changed && k < member->node->n_operands; k++)
         {
           const DsForm *form = ds_node_operand (member->node, k).node->form;
-          if (form->op == DS_OP_CONSTANT || form->op == DS_OP_OPAQUE_CONSTANT || form->op == DS_OP_CONSTANT_FP)
+          if (form->op == DS_OP_CONSTANT || form->op == DS_OP_OPAQUE_CONSTANT
+              || form->op == DS_OP_CONSTANT_FP)
             g_array_append_val (constants, form->value);
         }
     }
@@ -21,7 +22,8 @@ DsPair *
 ds_pair_new (const DsDag *before, const DsDag *after, const DsTarget *target)
 {
   g_autoptr (DsPair) self = g_new (DsPair, 1);
-  *self = (DsPair){ ds_block_new (before), ds_block_new (after), target, g_array_new (FALSE, FALSE, sizeof (DsWord)) };
+  *self = (DsPair){ ds_block_new (before), ds_block_new (after), target,
+                    g_array_new (FALSE, FALSE, sizeof (DsWord)) };
   if (MAX (self->before->events->len, self->after->events->len) > DS_BLOCK_MAX_EVENTS)
     return NULL;
   ds_block_pair (self->before, self->after);
@@ -44,7 +46,10 @@ ds_pair_free (DsPair *self)
 static DsBlock *
 find_block (const DsPair *pair, const DsMember *member)
 {
-  return member->node->index < ds_dag_get_capacity (pair->before->dag) && member == &pair->before->members[member->node->index] ? pair->before : pair->after;
+  return member->node->index < ds_dag_get_capacity (pair->before->dag)
+                 && member == &pair->before->members[member->node->index]
+             ? pair->before
+             : pair->after;
 }
 
 static void
@@ -84,7 +89,8 @@ ds_pair_walk (const DsPair *pair, const GPtrArray *starts, DsWay way, guint dept
   return queue;
 }
 
-/* A user that takes an older value in place of its operand is a change too, though nothing is new. */
+/* A user that takes an older value in place of its operand is a change too, though nothing is new.
+ */
 static void
 add_swapped_operands (const DsPair *pair, DsMember *user, GPtrArray *changed)
 {
@@ -92,7 +98,11 @@ add_swapped_operands (const DsPair *pair, DsMember *user, GPtrArray *changed)
     {
       DsMember *was = ds_block_get (pair->before, ds_node_operand (user->node, i).node);
       DsMember *is = ds_block_get (pair->after, ds_node_operand (user->twin->node, i).node);
-      if (!ds_node_takes_data (user->node, i) || (was ? was->twin == is && is : !is && ds_node_operand (user->node, i).node->form == ds_node_operand (user->twin->node, i).node->form))
+      if (!ds_node_takes_data (user->node, i)
+          || (was ? was->twin == is && is
+                  : !is
+                        && ds_node_operand (user->node, i).node->form
+                               == ds_node_operand (user->twin->node, i).node->form))
         continue;
       if (!was || was->twin)
         g_ptr_array_add (changed, was ? was : user);

@@ -1,5 +1,5 @@
-/* Finds each new node's twin in the old DAG. A poor choice can cost a proof, but never makes a wrong
- * one: all that twins are taken to share is checked. */
+/* Finds each new node's twin in the old DAG. A poor choice can cost a proof, but never makes a
+ * wrong one: all that twins are taken to share is checked. */
 #include "core/check/block.h"
 
 #include "core/semantics/formula.h"
@@ -9,8 +9,10 @@ static gboolean
 is_label (DsValue operand)
 {
   DsOpcode op = ds_value_op (operand);
-  return op == DS_OP_CONDITION || op == DS_OP_VALUE_TYPE || op == DS_OP_REGISTER || op == DS_OP_BASIC_BLOCK
-         || (op == DS_OP_UNKNOWN && operand.node->n_operands == 0 && ds_value_type (operand) == DS_TYPE_CHAIN);
+  return op == DS_OP_CONDITION || op == DS_OP_VALUE_TYPE || op == DS_OP_REGISTER
+         || op == DS_OP_BASIC_BLOCK
+         || (op == DS_OP_UNKNOWN && operand.node->n_operands == 0
+             && ds_value_type (operand) == DS_TYPE_CHAIN);
 }
 
 static gboolean
@@ -26,7 +28,8 @@ is_same (const DsMember *before, const DsMember *after)
     {
       DsValue first = ds_node_operand (a, i);
       DsValue second = ds_node_operand (b, i);
-      if (ds_value_type (first) != ds_value_type (second) || ds_node_takes_data (a, i) != ds_node_takes_data (b, i)
+      if (ds_value_type (first) != ds_value_type (second)
+          || ds_node_takes_data (a, i) != ds_node_takes_data (b, i)
           || ((is_label (first) || is_label (second)) && first.node->form != second.node->form))
         return FALSE;
     }
@@ -41,13 +44,15 @@ get_kind (const DsMember *effect)
   if (ds_member_is_volatile (effect))
     {
       const char *ordering = node->form->memory->ordering;
-      return ds_key_mix_text (ds_key_mix (node->op, ds_type_bytes (ds_node_memory_type (node))), ordering ? ordering : "");
+      return ds_key_mix_text (ds_key_mix (node->op, ds_type_bytes (ds_node_memory_type (node))),
+                              ordering ? ordering : "");
     }
   guint64 kind = effect->part == DS_PART_BRANCH ? 0 : ds_key_mix_text (0, node->form->name);
   if (effect->part == DS_PART_BARRIER && !node->form->memory)
     kind = ds_key_mix_text (kind, node->form->detail);
   else if (effect->part == DS_PART_BARRIER)
-    kind = ds_key_mix (ds_key_mix (kind, ds_node_memory_type (node)), node->form->memory->extension);
+    kind =
+        ds_key_mix (ds_key_mix (kind, ds_node_memory_type (node)), node->form->memory->extension);
   for (guint i = 0; i < node->n_operands; i++)
     {
       DsValue operand = ds_node_operand (node, i);
@@ -77,7 +82,8 @@ share_ids (const DsBlock *before, const DsBlock *after)
     {
       const DsMember *member = after->order->pdata[i];
       const DsNode *node = ds_dag_lookup (before->dag, member->node->id);
-      if (node && ds_block_get (before, node) && node->op != member->node->op && ds_member_is_effect (ds_block_get (before, node)) != ds_member_is_effect (member))
+      if (node && ds_block_get (before, node) && node->op != member->node->op
+          && ds_member_is_effect (ds_block_get (before, node)) != ds_member_is_effect (member))
         return FALSE;
     }
   return TRUE;
@@ -94,7 +100,9 @@ pair_by_id (DsBlock *before, DsBlock *after)
       DsMember *twin = node ? ds_block_get (before, node) : NULL;
       if (!twin || ds_member_is_effect (twin) != ds_member_is_effect (member))
         continue;
-      if (ds_member_is_effect (member) ? effects_too && (is_same (twin, member) || get_kind (twin) == get_kind (member)) : is_same (twin, member))
+      if (ds_member_is_effect (member)
+              ? effects_too && (is_same (twin, member) || get_kind (twin) == get_kind (member))
+              : is_same (twin, member))
         join (twin, member);
     }
 }
@@ -103,11 +111,13 @@ pair_by_id (DsBlock *before, DsBlock *after)
 static void
 pair_by_kind (DsBlock *before, DsBlock *after)
 {
-  g_autoptr (GHashTable) waiting = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, (GDestroyNotify) g_queue_free);
+  g_autoptr (GHashTable) waiting =
+      g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, (GDestroyNotify) g_queue_free);
   for (guint i = 0; i < before->events->len + after->events->len; i++)
     {
       gboolean is_old = i < before->events->len;
-      DsMember *member = is_old ? before->events->pdata[i] : after->events->pdata[i - before->events->len];
+      DsMember *member =
+          is_old ? before->events->pdata[i] : after->events->pdata[i - before->events->len];
       if (member->twin || !ds_member_is_effect (member))
         continue;
       guint64 kind = get_kind (member);

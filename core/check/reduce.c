@@ -1,5 +1,5 @@
-/* Shrinks a refuted pair. Each cut is made in both DAGs, and keeps the values of the counterexample,
- * so that the fault that is left is the one that was found. */
+/* Shrinks a refuted pair. Each cut is made in both DAGs, and keeps the values of the
+ * counterexample, so that the fault that is left is the one that was found. */
 #include "core/check/decide.h"
 
 #include "core/check/execution.h"
@@ -42,7 +42,8 @@ get_next_id (const State *state)
 static DsOperand
 as_operand (DsValue value)
 {
-  return value.node->id == DS_NO_ID ? (DsOperand){ value.node->form } : (DsOperand){ NULL, value.node->id, value.result };
+  return value.node->id == DS_NO_ID ? (DsOperand){ value.node->form }
+                                    : (DsOperand){ NULL, value.node->id, value.result };
 }
 
 /* Adds a CopyToReg of @value, or without one a CopyFromReg, for the register %@id. */
@@ -50,7 +51,9 @@ static const DsNode *
 add_copy (DsDag *dag, guint32 id, DsType type, DsValue value)
 {
   g_autofree char *name = g_strdup_printf (" %%%u", id);
-  const DsForm *form = value.node ? ds_form_get (DS_OP_COPY_TO_REG, DS_TYPE_CHAIN) : ds_form_get_multiple (DS_OP_COPY_FROM_REG, (DsType[]){ type, DS_TYPE_CHAIN }, 2);
+  const DsForm *form =
+      value.node ? ds_form_get (DS_OP_COPY_TO_REG, DS_TYPE_CHAIN)
+                 : ds_form_get_multiple (DS_OP_COPY_FROM_REG, (DsType[]){ type, DS_TYPE_CHAIN }, 2);
   g_autoptr (DsRecord) record = ds_record_new (id, form, value.node ? 3 : 2);
   record->operands[0] = as_operand (ds_node_value (ds_dag_get_entry (dag), 0));
   record->operands[1] = (DsOperand){ ds_form_parse ("Register", &type, 1, name, NULL) };
@@ -108,13 +111,17 @@ end_at_operand (State *state, guint32 id, guint index)
   for (guint side = 0; side < 2; side++)
     {
       const DsNode *node = ds_dag_lookup (state->dags[side], id);
-      if (index >= node->n_operands || !ds_node_takes_data (node, index) || !ds_dag_get_entry (state->dags[side]))
+      if (index >= node->n_operands || !ds_node_takes_data (node, index)
+          || !ds_dag_get_entry (state->dags[side]))
         return FALSE;
       DsValue value = ds_node_operand (node, index);
-      gboolean is_stored = node->op == DS_OP_STORE && index == 1 && !node->form->memory->narrow_type;
-      if (!is_stored && ds_value_type (value) != DS_TYPE_I1 && (node->op != DS_OP_COPY_TO_REG || index != 2))
+      gboolean is_stored =
+          node->op == DS_OP_STORE && index == 1 && !node->form->memory->narrow_type;
+      if (!is_stored && ds_value_type (value) != DS_TYPE_I1
+          && (node->op != DS_OP_COPY_TO_REG || index != 2))
         return FALSE;
-      ds_dag_set_root (state->dags[side], add_copy (state->dags[side], new_id, ds_value_type (value), value));
+      ds_dag_set_root (state->dags[side],
+                       add_copy (state->dags[side], new_id, ds_value_type (value), value));
     }
   return TRUE;
 }
@@ -128,7 +135,8 @@ end_at_first_operand (State *state, guint32 id, const DsTarget *target)
 static gboolean
 end_at_value_operand (State *state, guint32 id, const DsTarget *target)
 {
-  return end_at_operand (state, id, ds_dag_lookup (state->dags[0], id)->op == DS_OP_COPY_TO_REG ? 2 : 1);
+  return end_at_operand (state, id,
+                         ds_dag_lookup (state->dags[0], id)->op == DS_OP_COPY_TO_REG ? 2 : 1);
 }
 
 static gboolean
@@ -163,8 +171,10 @@ static gboolean
 make_input (State *state, guint32 id, const DsTarget *target)
 {
   g_autoptr (DsPair) pair = ds_pair_new (state->dags[0], state->dags[1], target);
-  g_autoptr (DsExecution) before = ds_execution_new (&(DsMachineSetup){ pair->before, target, NULL, state->inputs, DS_SYMBOL_OLD_CHOICE, .chooses_zeros = TRUE });
-  g_autoptr (DsExecution) after = ds_execution_new (&(DsMachineSetup){ pair->after, target, NULL, state->inputs, DS_SYMBOL_CHOICE });
+  g_autoptr (DsExecution) before = ds_execution_new (&(DsMachineSetup){
+      pair->before, target, NULL, state->inputs, DS_SYMBOL_OLD_CHOICE, .chooses_zeros = TRUE });
+  g_autoptr (DsExecution) after = ds_execution_new (
+      &(DsMachineSetup){ pair->after, target, NULL, state->inputs, DS_SYMBOL_CHOICE });
   guint n_lanes = 0;
   const DsLaneValue *was = ds_execution_get_value (before, id, 0, &n_lanes);
   const DsLaneValue *is = ds_execution_get_value (after, id, 0, NULL);
@@ -173,7 +183,8 @@ make_input (State *state, guint32 id, const DsTarget *target)
     return FALSE;
   for (guint lane = 0; lane < n_lanes; lane++)
     {
-      g_autofree char *name = n_lanes > 1 ? g_strdup_printf ("%%%u[%u]", new_id, lane) : g_strdup_printf ("%%%u", new_id);
+      g_autofree char *name = n_lanes > 1 ? g_strdup_printf ("%%%u[%u]", new_id, lane)
+                                          : g_strdup_printf ("%%%u", new_id);
       if (was[lane].poison || is[lane].poison || was[lane].bits != is[lane].bits)
         return FALSE;
       ds_inputs_set (state->inputs, name, was[lane].bits);
@@ -181,7 +192,9 @@ make_input (State *state, guint32 id, const DsTarget *target)
   for (guint side = 0; side < 2; side++)
     {
       DsValue value = ds_node_value (ds_dag_lookup (state->dags[side], id), 0);
-      move_uses (state->dags[side], value, ds_node_value (add_copy (state->dags[side], new_id, ds_value_type (value), DS_NO_VALUE), 0));
+      move_uses (state->dags[side], value,
+                 ds_node_value (
+                     add_copy (state->dags[side], new_id, ds_value_type (value), DS_NO_VALUE), 0));
     }
   return TRUE;
 }
@@ -203,7 +216,9 @@ find_fault (const Reducer *self, const State *state, DsClaimKind *kind)
   g_autoptr (DsPair) pair = ds_pair_new (state->dags[0], state->dags[1], self->info->target);
   g_auto (DsReplay) replay = ds_replay (pair, self->facts, state->inputs);
   if (replay.broken)
-    *kind = replay.broken->kind >= DS_CLAIM_OPERAND && replay.broken->kind <= DS_CLAIM_MEMORY ? DS_CLAIM_SHOWN : replay.broken->kind;
+    *kind = replay.broken->kind >= DS_CLAIM_OPERAND && replay.broken->kind <= DS_CLAIM_MEMORY
+                ? DS_CLAIM_SHOWN
+                : replay.broken->kind;
   return replay.broken != NULL;
 }
 
@@ -218,16 +233,19 @@ try_cut (Reducer *self, Cut cut, guint32 id)
 {
   const DsNode *before = ds_dag_lookup (self->state.dags[0], id);
   const DsNode *after = ds_dag_lookup (self->state.dags[1], id);
-  if (!before || !after || before->form != after->form || g_cancellable_is_cancelled (self->cancellable))
+  if (!before || !after || before->form != after->form
+      || g_cancellable_is_cancelled (self->cancellable))
     return FALSE;
-  g_auto (State) state = { { ds_dag_copy (self->state.dags[0]), ds_dag_copy (self->state.dags[1]) }, ds_inputs_copy (self->state.inputs) };
+  g_auto (State) state = { { ds_dag_copy (self->state.dags[0]), ds_dag_copy (self->state.dags[1]) },
+                           ds_inputs_copy (self->state.inputs) };
   if (!cut (&state, id, self->info->target))
     return FALSE;
   prune (state.dags[0]);
   prune (state.dags[1]);
   DsClaimKind kind = self->kind;
-  if (measure (&state) >= measure (&self->state) || !ds_dag_verify (state.dags[0], NULL, NULL) || !ds_dag_verify (state.dags[1], NULL, NULL)
-      || !find_fault (self, &state, &kind) || kind != self->kind)
+  if (measure (&state) >= measure (&self->state) || !ds_dag_verify (state.dags[0], NULL, NULL)
+      || !ds_dag_verify (state.dags[1], NULL, NULL) || !find_fault (self, &state, &kind)
+      || kind != self->kind)
     return FALSE;
   State larger = self->state;
   self->state = state;
@@ -251,11 +269,16 @@ try_everywhere (Reducer *self, Cut cut)
 }
 
 void
-ds_check_reduce (const DsDag *before, const DsDag *after, const DsTraceInfo *info, const DsCheckOptions *options, DsDag **small_before, DsDag **small_after)
+ds_check_reduce (const DsDag *before, const DsDag *after, const DsTraceInfo *info,
+                 const DsCheckOptions *options, DsDag **small_before, DsDag **small_after)
 {
-  static const Cut cuts[] = { end_at, start_at, end_before, end_at_first_operand, end_at_value_operand, skip, make_input };
+  static const Cut cuts[] = {
+    end_at, start_at, end_before, end_at_first_operand, end_at_value_operand, skip, make_input
+  };
   g_autoptr (DsCheck) check = ds_check_dags (before, after, info, options);
-  Reducer self = { { { ds_dag_copy (before), ds_dag_copy (after) } }, info, info->replayed ? DS_FACTS_OF_LOGS : 0,
+  Reducer self = { { { ds_dag_copy (before), ds_dag_copy (after) } },
+                   info,
+                   info->replayed ? DS_FACTS_OF_LOGS : 0,
                    .cancellable = options ? options->cancellable : NULL };
   prune (self.state.dags[0]);
   prune (self.state.dags[1]);

@@ -13,13 +13,16 @@
 DsBits
 ds_lane_pair_broken (const DsLanePair *pair)
 {
-  return ds_bits_and (ds_bits_not (pair->before.poison), ds_bits_or (pair->after.poison, ds_bits_ne (pair->before.bits, pair->after.bits)));
+  return ds_bits_and (
+      ds_bits_not (pair->before.poison),
+      ds_bits_or (pair->after.poison, ds_bits_ne (pair->before.bits, pair->after.bits)));
 }
 
 void
 ds_search_init (DsSearch *self, GArray *constants, GCancellable *cancellable)
 {
-  *self = (DsSearch){ .constants = constants, .cancellable = cancellable,
+  *self = (DsSearch){ .constants = constants,
+                      .cancellable = cancellable,
                       .proved = g_hash_table_new (NULL, NULL),
                       .frozen = g_hash_table_new_full (NULL, NULL, NULL, g_free) };
 }
@@ -79,18 +82,22 @@ ds_search_test (DsSearch *self, DsGoal *const *goals, guint n_goals, guint n_tri
   if (roots->len == 0)
     return FALSE;
   g_autoptr (DsEvaluator) evaluator = ds_evaluator_new (get_terms (roots), roots->len);
-  g_autoptr (DsEvaluator) premises = ds_evaluator_new (get_terms (self->assumptions), self->assumptions->len);
+  g_autoptr (DsEvaluator) premises =
+      ds_evaluator_new (get_terms (self->assumptions), self->assumptions->len);
   g_autoptr (DsInputs) inputs = ds_inputs_new_for_test (0, self->constants);
   gboolean any = FALSE;
   n_trials = scale_trials (evaluator, n_trials);
-  for (guint seed = 1; seed <= n_trials && (!any || seed <= MIN_TRIALS) && !g_cancellable_is_cancelled (self->cancellable); seed++)
+  for (guint seed = 1; seed <= n_trials && (!any || seed <= MIN_TRIALS)
+                       && !g_cancellable_is_cancelled (self->cancellable);
+       seed++)
     {
       ds_inputs_set_seed (inputs, seed);
       ds_evaluator_run (evaluator, inputs);
       gboolean is_defined = FALSE;
       for (guint i = 0; i < n_goals; i++)
         {
-          if (goals[i]->state != DS_GOAL_OPEN || !ds_evaluator_is_true (evaluator, goals[i]->broken))
+          if (goals[i]->state != DS_GOAL_OPEN
+              || !ds_evaluator_is_true (evaluator, goals[i]->broken))
             continue;
           if (!is_defined)
             ds_evaluator_run (premises, inputs);
@@ -144,7 +151,8 @@ join_relevant (const GArray *query)
   g_autoptr (GPtrArray) all = ds_bits_list_terms (truths, query->len);
   if (own->len == 0)
     return truths[0];
-  g_autofree gboolean *foreign = g_new0 (gboolean, ((const DsExpr *) all->pdata[all->len - 1])->index + 1);
+  g_autofree gboolean *foreign =
+      g_new0 (gboolean, ((const DsExpr *) all->pdata[all->len - 1])->index + 1);
   for (guint i = 0, next_own = 0; i < all->len; i++)
     {
       const DsExpr *term = all->pdata[i];
@@ -167,7 +175,8 @@ join_relevant (const GArray *query)
 
 /* Most assumptions play no part, so the solver gets one only when its model has broken it. */
 static DsAnswer
-solve_lazily (DsSearch *self, const GArray *query, DsBits joined, DsEvaluator *evaluator, DsInputs *model)
+solve_lazily (DsSearch *self, const GArray *query, DsBits joined, DsEvaluator *evaluator,
+              DsInputs *model)
 {
   const DsBits *truths = get_terms (query);
   ds_inputs_set_seed (model, 1);
@@ -220,7 +229,10 @@ prove_with_quantifier (DsSearch *self, DsGoal *goal, const GArray *query)
   DsBits joined = join_relevant (query);
   g_autoptr (DsInputs) model = ds_inputs_new_for_test (1, self->constants);
   gint64 now = g_get_monotonic_time ();
-  DsAnswer answer = may_quantify (self, joined) ? ds_solve (joined, now + (self->deadline - now) / 4, self->cancellable, model) : DS_ANSWER_NONE;
+  DsAnswer answer =
+      may_quantify (self, joined)
+          ? ds_solve (joined, now + (self->deadline - now) / 4, self->cancellable, model)
+          : DS_ANSWER_NONE;
   goal->state = answer == DS_ANSWER_NEVER ? DS_GOAL_HOLDS : DS_GOAL_DOUBTED;
   if (answer == DS_ANSWER_POSSIBLE && is_satisfied (query, model))
     note_broken (self, goal, model);
@@ -228,9 +240,11 @@ prove_with_quantifier (DsSearch *self, DsGoal *goal, const GArray *query)
 
 /* Returns: FALSE if another guess at the old choices may do better. */
 static gboolean
-prove_with_witness (DsSearch *self, DsGoal *goal, const GArray *query, guint strategy, GHashTable *tried)
+prove_with_witness (DsSearch *self, DsGoal *goal, const GArray *query, guint strategy,
+                    GHashTable *tried)
 {
-  g_autoptr (DsWitness) witness = ds_witness_new (strategy, goal->broken, goal->pairs, self->frozen);
+  g_autoptr (DsWitness) witness =
+      ds_witness_new (strategy, goal->broken, goal->pairs, self->frozen);
   g_autoptr (GArray) chosen = g_array_copy ((GArray *) query);
   g_autoptr (DsInputs) model = ds_inputs_new_for_test (1, self->constants);
   DsBits *truths = get_terms (chosen);

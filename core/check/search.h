@@ -7,7 +7,7 @@
 
 typedef enum
 {
-  DS_GOAL_OPEN,    /* No test has broken it. */
+  DS_GOAL_OPEN, /* No test has broken it. */
   DS_GOAL_HOLDS,
   DS_GOAL_BROKEN,  /* Whatever the old DAG chooses. */
   DS_GOAL_DOUBTED, /* It breaks for each way of choosing that was tried. */
@@ -26,7 +26,7 @@ typedef struct
   GArray *constants;   /* See ds_inputs_new_for_test(). */
   gint64 deadline;     /* For the solver. 0 does without it. */
   GCancellable *cancellable;
-  DsInputs *found;     /* The inputs that broke a goal first, or NULL. */
+  DsInputs *found; /* The inputs that broke a goal first, or NULL. */
   GHashTable *proved;
   GHashTable *frozen;
 } DsSearch;

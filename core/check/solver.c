@@ -44,7 +44,8 @@ hold (Z3_context z3, Z3_tactic tactic)
 
 /* Takes over @first and @second. */
 static Z3_tactic
-join (Z3_context z3, Z3_tactic (*how) (Z3_context, Z3_tactic, Z3_tactic), Z3_tactic first, Z3_tactic second)
+join (Z3_context z3, Z3_tactic (*how) (Z3_context, Z3_tactic, Z3_tactic), Z3_tactic first,
+      Z3_tactic second)
 {
   Z3_tactic both = hold (z3, how (z3, first, second));
   Z3_tactic_dec_ref (z3, first);
@@ -67,7 +68,10 @@ make_steps (Z3_context z3, const char *names)
 static Z3_tactic
 make_tactic (Z3_context z3, const char *preparation)
 {
-  Z3_tactic finish = join (z3, Z3_tactic_or_else, make_steps (z3, "ackermannize_bv simplify max-bv-sharing bit-blast sat fail-if-undecided"), make_steps (z3, "smt"));
+  Z3_tactic finish = join (
+      z3, Z3_tactic_or_else,
+      make_steps (z3, "ackermannize_bv simplify max-bv-sharing bit-blast sat fail-if-undecided"),
+      make_steps (z3, "smt"));
   return join (z3, Z3_tactic_and_then, make_steps (z3, preparation), finish);
 }
 
@@ -93,7 +97,10 @@ read_bits (const DsTranslation *translation, Z3_model model, DsBits bits)
 {
   Z3_ast value = NULL;
   DsWord word = bits.value;
-  if (bits.term && Z3_model_eval (translation->z3, model, ds_translation_get (translation, bits), TRUE, &value) && Z3_is_numeral_ast (translation->z3, value))
+  if (bits.term
+      && Z3_model_eval (translation->z3, model, ds_translation_get (translation, bits), TRUE,
+                        &value)
+      && Z3_is_numeral_ast (translation->z3, value))
     {
       const char *digits = Z3_get_numeral_string (translation->z3, value);
       ds_word_parse (digits, strlen (digits), bits.width, &word);
@@ -102,7 +109,8 @@ read_bits (const DsTranslation *translation, Z3_model model, DsBits bits)
 }
 
 static void
-read_model (const Query *query, const DsTranslation *translation, Z3_solver solver, DsInputs *inputs)
+read_model (const Query *query, const DsTranslation *translation, Z3_solver solver,
+            DsInputs *inputs)
 {
   Z3_model model = Z3_solver_get_model (translation->z3, solver);
   if (!model)
@@ -116,7 +124,8 @@ read_model (const Query *query, const DsTranslation *translation, Z3_solver solv
       g_autofree DsBits *arguments = g_new (DsBits, term->n_operands);
       for (guint k = 0; k < term->n_operands; k++)
         arguments[k] = read_bits (translation, model, term->operands[k]);
-      ds_inputs_put (inputs, term->symbol, arguments, term->n_operands, read_bits (translation, model, ds_expr_bits (term)).value);
+      ds_inputs_put (inputs, term->symbol, arguments, term->n_operands,
+                     read_bits (translation, model, ds_expr_bits (term)).value);
     }
   Z3_model_dec_ref (translation->z3, model);
 }
@@ -134,7 +143,9 @@ translate (const Query *query, DsTranslation *translation)
         g_ptr_array_add (choices, Z3_to_app (z3, translation->asts[term->index]));
     }
   Z3_ast truth = ds_translation_get_truth (translation, query->truth);
-  return choices->len == 0 ? truth : Z3_mk_forall_const (z3, 0, choices->len, (Z3_app *) choices->pdata, 0, NULL, truth);
+  return choices->len == 0
+             ? truth
+             : Z3_mk_forall_const (z3, 0, choices->len, (Z3_app *) choices->pdata, 0, NULL, truth);
 }
 
 static Z3_solver
@@ -142,8 +153,11 @@ make_solver (const Query *query, gboolean blurred, guint milliseconds)
 {
   Context *context = query->context;
   Z3_context z3 = context->z3;
-  Z3_solver solver = ds_bits_depends_on (query->truth, DS_SYMBOL_OLD_CHOICE) ? Z3_mk_solver (z3)
-    : Z3_mk_solver_from_tactic (z3, query->has_floats && !blurred ? context->for_floats : context->for_bits);
+  Z3_solver solver =
+      ds_bits_depends_on (query->truth, DS_SYMBOL_OLD_CHOICE)
+          ? Z3_mk_solver (z3)
+          : Z3_mk_solver_from_tactic (z3, query->has_floats && !blurred ? context->for_floats
+                                                                        : context->for_bits);
   Z3_solver_inc_ref (z3, solver);
   Z3_params params = Z3_mk_params (z3);
   Z3_params_inc_ref (z3, params);
@@ -173,15 +187,20 @@ ask (const Query *query, gboolean blurred, gint64 deadline, DsInputs *model)
   Z3_solver solver = make_solver (query, blurred, (guint) milliseconds);
   Z3_solver_assert (z3, solver, translate (query, &translation));
 
-  gulong handler = query->cancellable ? g_cancellable_connect (query->cancellable, G_CALLBACK (interrupt), z3, NULL) : 0;
+  gulong handler = query->cancellable ? g_cancellable_connect (query->cancellable,
+                                                               G_CALLBACK (interrupt), z3, NULL)
+                                      : 0;
   Z3_lbool result = Z3_solver_check (z3, solver);
   g_cancellable_disconnect (query->cancellable, handler);
   if (result == Z3_L_TRUE && !blurred)
     read_model (query, &translation, solver, model);
   Z3_solver_dec_ref (z3, solver);
   /* An interrupt that comes late would stop the context's next query. */
-  query->context->n_terms += g_cancellable_is_cancelled (query->cancellable) ? TERMS_PER_CONTEXT : query->terms->len;
-  return result == Z3_L_TRUE ? DS_ANSWER_POSSIBLE : result == Z3_L_FALSE ? DS_ANSWER_NEVER : DS_ANSWER_NONE;
+  query->context->n_terms +=
+      g_cancellable_is_cancelled (query->cancellable) ? TERMS_PER_CONTEXT : query->terms->len;
+  return result == Z3_L_TRUE    ? DS_ANSWER_POSSIBLE
+         : result == Z3_L_FALSE ? DS_ANSWER_NEVER
+                                : DS_ANSWER_NONE;
 }
 
 DsAnswer
@@ -199,7 +218,8 @@ ds_solve (DsBits truth, gint64 deadline, GCancellable *cancellable, DsInputs *mo
       query.has_floats |= term->op >= DS_BITS_FADD;
     }
   gint64 halfway = (g_get_monotonic_time () + deadline) / 2;
-  if (is_costly && !ds_bits_depends_on (truth, DS_SYMBOL_OLD_CHOICE) && ask (&query, TRUE, halfway, model) == DS_ANSWER_NEVER)
+  if (is_costly && !ds_bits_depends_on (truth, DS_SYMBOL_OLD_CHOICE)
+      && ask (&query, TRUE, halfway, model) == DS_ANSWER_NEVER)
     return DS_ANSWER_NEVER;
   return ask (&query, FALSE, deadline, model);
 }

@@ -16,14 +16,18 @@ static char *
 blame_opaque (const DsNode *node)
 {
   if (node->id == DS_NO_ID)
-    return g_strdup_printf ("it rests on a %s, whose value the dump does not show", node->form->name);
+    return g_strdup_printf ("it rests on a %s, whose value the dump does not show",
+                            node->form->name);
   if (node->op == DS_OP_UNKNOWN)
-    return g_strdup_printf ("it rests on t%u, a %s, which dagscope cannot interpret", node->id, node->form->name);
+    return g_strdup_printf ("it rests on t%u, a %s, which dagscope cannot interpret", node->id,
+                            node->form->name);
   DsType type = ds_node_type (node);
   for (guint i = 0; i < node->n_operands; i++)
-    if (ds_type_bits (ds_value_type (ds_node_operand (node, i))) > ds_type_bits (type) || !ds_datum_supports (ds_value_type (ds_node_operand (node, i))))
+    if (ds_type_bits (ds_value_type (ds_node_operand (node, i))) > ds_type_bits (type)
+        || !ds_datum_supports (ds_value_type (ds_node_operand (node, i))))
       type = ds_value_type (ds_node_operand (node, i));
-  return g_strdup_printf ("it rests on t%u, a %s of %s, which dagscope cannot interpret", node->id, node->form->name, ds_type_name (type));
+  return g_strdup_printf ("it rests on t%u, a %s of %s, which dagscope cannot interpret", node->id,
+                          node->form->name, ds_type_name (type));
 }
 
 static gboolean
@@ -46,8 +50,10 @@ ds_find_uninterpreted (const DsPair *pair, const DsTraceInfo *info)
         if (member->is_same || !is_opaque (member))
           continue;
         /* Only a target's own combine may know that a call does nothing. */
-        gboolean is_lost_effect = side == 1 && member->part == DS_PART_BARRIER && member->node->op == DS_OP_UNKNOWN;
-        if (info->replayed || (!is_lost_effect && !member->twin && !has_like (blocks[1 - side], member)))
+        gboolean is_lost_effect =
+            side == 1 && member->part == DS_PART_BARRIER && member->node->op == DS_OP_UNKNOWN;
+        if (info->replayed
+            || (!is_lost_effect && !member->twin && !has_like (blocks[1 - side], member)))
           return blame_opaque (member->node);
       }
   return NULL;
@@ -70,7 +76,9 @@ blame_leaf (const DsNode *leaf)
   if (leaf->op == DS_OP_UNKNOWN && !ds_type_is_token (ds_node_type (leaf)))
     return blame_opaque (leaf);
   if (leaf->op == DS_OP_FRAME_INDEX && (gint64) leaf->form->value < 0)
-    return g_strdup_printf ("it rests on where the fixed stack slot %" G_GINT64_FORMAT " lies, which a log does not show", (gint64) leaf->form->value);
+    return g_strdup_printf ("it rests on where the fixed stack slot %" G_GINT64_FORMAT
+                            " lies, which a log does not show",
+                            (gint64) leaf->form->value);
   return NULL;
 }
 
@@ -79,19 +87,28 @@ blame_source (const DsMember *member)
 {
   const DsNode *node = member->node;
   const DsMemory *memory = node->form->memory;
-  if (member->part == DS_PART_OPAQUE || (member->part == DS_PART_BARRIER && node->form->n_types > 1 && !ds_type_is_token (ds_node_type (node))))
+  if (member->part == DS_PART_OPAQUE
+      || (member->part == DS_PART_BARRIER && node->form->n_types > 1
+          && !ds_type_is_token (ds_node_type (node))))
     return blame_opaque (node);
   if (node->op == DS_OP_PLACEHOLDER)
     return g_strdup_printf ("it rests on t%u, which the log never shows", node->id);
   if (member->part == DS_PART_READ && memory->metadata && strstr (memory->metadata, "!range"))
-    return g_strdup_printf ("right if the range of t%u allows it, which a log does not show", node->id);
-  if (member->part == DS_PART_READ && !member->twin && (memory->is_invariant || g_strcmp0 (memory->pointer, "constant-pool") == 0))
-    return g_strdup_printf ("it rests on the constant that t%u loads, which a log does not show", node->id);
-  if (node->op == DS_OP_COPY_FROM_REG && ds_node_name_register (node)[0] == '$' && node->form->n_types == 2)
-    return g_strdup_printf ("it rests on what LLVM knows of the bits of %s", ds_node_name_register (node));
+    return g_strdup_printf ("right if the range of t%u allows it, which a log does not show",
+                            node->id);
+  if (member->part == DS_PART_READ && !member->twin
+      && (memory->is_invariant || g_strcmp0 (memory->pointer, "constant-pool") == 0))
+    return g_strdup_printf ("it rests on the constant that t%u loads, which a log does not show",
+                            node->id);
+  if (node->op == DS_OP_COPY_FROM_REG && ds_node_name_register (node)[0] == '$'
+      && node->form->n_types == 2)
+    return g_strdup_printf ("it rests on what LLVM knows of the bits of %s",
+                            ds_node_name_register (node));
   char *reason = NULL;
   for (guint i = 0; !reason && member->part != DS_PART_BARRIER && i < node->n_operands; i++)
-    reason = ds_node_is_leaf (ds_node_operand (node, i).node) ? blame_leaf (ds_node_operand (node, i).node) : NULL;
+    reason = ds_node_is_leaf (ds_node_operand (node, i).node)
+                 ? blame_leaf (ds_node_operand (node, i).node)
+                 : NULL;
   return reason;
 }
 
@@ -106,7 +123,8 @@ blame_float (const DsMember *member)
         {
           g_autoptr (GString) text = g_string_new (NULL);
           ds_form_append_leaf (text, form);
-          return g_strdup_printf ("it rests on the exact value of %s, of which a log shows seven digits", text->str);
+          return g_strdup_printf (
+              "it rests on the exact value of %s, of which a log shows seven digits", text->str);
         }
     }
   if (node->op == DS_OP_FMA && !member->twin)
@@ -123,11 +141,14 @@ blame_user (const DsMember *member)
 static char *
 blame_fast_math (const DsMember *member)
 {
-  return member->node->flags & FLAGS_THAT_ROUND_FREELY ? g_strdup_printf ("the fast-math flags of t%u let its result differ", member->node->id) : NULL;
+  return member->node->flags & FLAGS_THAT_ROUND_FREELY ? g_strdup_printf (
+             "the fast-math flags of t%u let its result differ", member->node->id)
+                                                       : NULL;
 }
 
 static char *
-blame_near (const DsPair *pair, const GPtrArray *changed, DsWay way, guint depth, char *(*blame) (const DsMember *member))
+blame_near (const DsPair *pair, const GPtrArray *changed, DsWay way, guint depth,
+            char *(*blame) (const DsMember *member))
 {
   g_autoptr (GPtrArray) near = ds_pair_walk (pair, changed, way, depth);
   char *reason = NULL;
@@ -148,8 +169,10 @@ uses_object (const DsBlock *block, guint64 object)
 static char *
 blame_claim (const DsPair *pair, const DsClaim *claim)
 {
-  if (claim->kind == DS_CLAIM_TOUCH && claim->after->place.object && !uses_object (pair->before, claim->after->place.object))
-    return g_strdup_printf ("right if the memory that t%u uses is new, and nothing else sees it", claim->after->node->id);
+  if (claim->kind == DS_CLAIM_TOUCH && claim->after->place.object
+      && !uses_object (pair->before, claim->after->place.object))
+    return g_strdup_printf ("right if the memory that t%u uses is new, and nothing else sees it",
+                            claim->after->node->id);
   if (claim->other && claim->other->part == DS_PART_BARRIER && claim->kind != DS_CLAIM_MEMORY)
     return blame_opaque (claim->other->node);
   return NULL;
@@ -164,8 +187,10 @@ blame_race (const DsMachine *before)
       {
         const DsAccess *a = before->writes->pdata[k];
         const DsAccess *b = before->writes->pdata[i];
-        if (a->member != b->member && a->bytes && b->bytes && !ds_members_are_ordered (a->member, b->member) && ds_accesses_collide (a, b))
-          return g_strdup_printf ("in the old DAG, t%u and t%u write the same bytes in no order", a->member->node->id, b->member->node->id);
+        if (a->member != b->member && a->bytes && b->bytes
+            && !ds_members_are_ordered (a->member, b->member) && ds_accesses_collide (a, b))
+          return g_strdup_printf ("in the old DAG, t%u and t%u write the same bytes in no order",
+                                  a->member->node->id, b->member->node->id);
       }
   return NULL;
 }
@@ -194,13 +219,16 @@ static char *
 name_pointer (const DsMember *member, gboolean by_node)
 {
   const DsMemory *memory = member->node->form->memory;
-  return memory && memory->pointer && !by_node ? g_strdup (memory->pointer) : g_strdup_printf ("the bytes of t%u", member->node->id);
+  return memory && memory->pointer && !by_node
+             ? g_strdup (memory->pointer)
+             : g_strdup_printf ("the bytes of t%u", member->node->id);
 }
 
 static char *
 name_apart (const DsMember *a, const DsMember *b)
 {
-  gboolean by_node = a->node->form->memory && b->node->form->memory && a->node->form->memory->pointer == b->node->form->memory->pointer;
+  gboolean by_node = a->node->form->memory && b->node->form->memory
+                     && a->node->form->memory->pointer == b->node->form->memory->pointer;
   g_autofree char *first = name_pointer (a, by_node);
   g_autofree char *second = name_pointer (b, by_node);
   return g_strdup_printf ("right if %s and %s never overlap", first, second);
@@ -225,8 +253,10 @@ name_overlap (const DsReplay *replay)
         {
           const DsAccess *a = accesses->pdata[k];
           const DsAccess *b = accesses->pdata[i];
-          if ((a->member->part != DS_PART_READ || b->member->part != DS_PART_READ) && !ds_places_share_base (&a->member->place, &b->member->place)
-              && ds_bits_is (ds_accesses_overlap (a, b), 1) && (pass > 0 || has_moved (a->member, b->member)))
+          if ((a->member->part != DS_PART_READ || b->member->part != DS_PART_READ)
+              && !ds_places_share_base (&a->member->place, &b->member->place)
+              && ds_bits_is (ds_accesses_overlap (a, b), 1)
+              && (pass > 0 || has_moved (a->member, b->member)))
             return name_apart (a->member, b->member);
         }
   return g_strdup ("right if accesses through different pointers never overlap");
@@ -261,9 +291,11 @@ describe_fact (const DsReplay *replay, DsFacts fact)
     case DS_FACT_APART:
       return name_overlap (replay);
     case DS_FACT_READABLE:
-      return g_strdup_printf ("right if t%u may read bytes that the old DAG leaves alone", replay->broken->after ? replay->broken->after->node->id : 0);
+      return g_strdup_printf ("right if t%u may read bytes that the old DAG leaves alone",
+                              replay->broken->after ? replay->broken->after->node->id : 0);
     case DS_FACT_NO_POISON:
-      return g_strdup ("right if no value is poison that the old DAG ignores; a log does not show when a node loses a flag");
+      return g_strdup ("right if no value is poison that the old DAG ignores; a log does not show "
+                       "when a node loses a flag");
     default:
       return g_strdup ("right if each access is as aligned as its memory operand says");
     }
@@ -273,7 +305,8 @@ char *
 ds_name_fact (const DsPair *pair, DsFacts facts, DsInputs *inputs)
 {
   /* The further down, the more counterexamples break it by chance. */
-  static const DsFacts order[] = { DS_FACT_READABLE, DS_FACT_NO_POISON, DS_FACT_APART, DS_FACT_ALIGNED_OBJECTS, DS_FACT_ALIGNED_ACCESSES };
+  static const DsFacts order[] = { DS_FACT_READABLE, DS_FACT_NO_POISON, DS_FACT_APART,
+                                   DS_FACT_ALIGNED_OBJECTS, DS_FACT_ALIGNED_ACCESSES };
   g_auto (DsReplay) strict = ds_replay (pair, 0, inputs);
   DsFacts taken = 0;
   for (guint i = 0; i < G_N_ELEMENTS (order); i++)

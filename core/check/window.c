@@ -12,7 +12,8 @@ static const struct
   guint chains;
   gboolean loads;
 } growths[DS_WINDOW_N_GROWTHS] = {
-  { 2, 0, 1 }, { 1, 1, 1 }, { 2, 1, 2 }, { 2, 2, 4, TRUE }, { 4, 3, 8, TRUE }, { 8, 6, 16, TRUE }, { 16, 12, 64, TRUE },
+  { 2, 0, 1 },       { 1, 1, 1 },        { 2, 1, 2 },          { 2, 2, 4, TRUE },
+  { 4, 3, 8, TRUE }, { 8, 6, 16, TRUE }, { 16, 12, 64, TRUE },
 };
 
 typedef struct
@@ -89,18 +90,22 @@ complete (Window *self)
 {
   const DsPair *pair = self->pair;
   g_autoptr (GPtrArray) open = list_open_events (pair);
-  g_autoptr (GPtrArray) earlier = ds_pair_walk (pair, open, DS_WAY_UP | DS_WAY_DATA | DS_WAY_CHAINS, G_MAXUINT);
-  g_autoptr (GPtrArray) later = ds_pair_walk (pair, open, DS_WAY_DOWN | DS_WAY_DATA | DS_WAY_CHAINS, G_MAXUINT);
+  g_autoptr (GPtrArray) earlier =
+      ds_pair_walk (pair, open, DS_WAY_UP | DS_WAY_DATA | DS_WAY_CHAINS, G_MAXUINT);
+  g_autoptr (GPtrArray) later =
+      ds_pair_walk (pair, open, DS_WAY_DOWN | DS_WAY_DATA | DS_WAY_CHAINS, G_MAXUINT);
   g_autoptr (GHashTable) is_earlier = g_hash_table_new (NULL, NULL);
   for (guint i = 0; i < earlier->len; i++)
     g_hash_table_add (is_earlier, earlier->pdata[i]);
   for (guint i = 0; i < later->len; i++)
-    if (ds_member_uses_memory (later->pdata[i]) && g_hash_table_contains (is_earlier, later->pdata[i]))
+    if (ds_member_uses_memory (later->pdata[i])
+        && g_hash_table_contains (is_earlier, later->pdata[i]))
       open_member (self, later->pdata[i]);
 
   gboolean memory_matters = open->len > 0;
   for (guint i = 0; i < pair->before->events->len; i++)
-    memory_matters = memory_matters || has_lost_order (pair->before->events->pdata[i], pair->before->n_words);
+    memory_matters =
+        memory_matters || has_lost_order (pair->before->events->pdata[i], pair->before->n_words);
   for (guint side = 0; memory_matters && side < 2; side++)
     for (guint i = 0; i < get_side (pair, side)->events->len; i++)
       {
@@ -142,7 +147,8 @@ add_unknowns (const DsClaim *claim, GPtrArray *unknowns)
 static void
 open_users (Window *self, const GPtrArray *users, guint depth)
 {
-  g_autoptr (GPtrArray) near = ds_pair_walk (self->pair, users, DS_WAY_DOWN | DS_WAY_DATA, depth - 1);
+  g_autoptr (GPtrArray) near =
+      ds_pair_walk (self->pair, users, DS_WAY_DOWN | DS_WAY_DATA, depth - 1);
   for (guint i = 0; i < near->len; i++)
     {
       DsMember *member = near->pdata[i];
@@ -155,7 +161,8 @@ static void
 open_neighbours (Window *self, const GPtrArray *events, guint depth)
 {
   /* A sibling lies up one chain and down another. */
-  g_autoptr (GPtrArray) near = ds_pair_walk (self->pair, events, DS_WAY_UP | DS_WAY_DOWN | DS_WAY_CHAINS, depth);
+  g_autoptr (GPtrArray) near =
+      ds_pair_walk (self->pair, events, DS_WAY_UP | DS_WAY_DOWN | DS_WAY_CHAINS, depth);
   for (guint i = 0; i < near->len; i++)
     if (ds_member_uses_memory (near->pdata[i]))
       open_member (self, near->pdata[i]);
@@ -179,10 +186,12 @@ ds_window_grow (const DsComparison *comparison, guint growth)
         g_ptr_array_add (users, (gpointer) claim->before);
       if (claim->kind == DS_CLAIM_APART && growths[growth].loads)
         g_ptr_array_add (events, (gpointer) claim->other);
-      concerns_memory |= (claim->kind != DS_CLAIM_OPERAND && claim->kind != DS_CLAIM_SHOWN && (claim->kind != DS_CLAIM_APART || growths[growth].loads))
+      concerns_memory |= (claim->kind != DS_CLAIM_OPERAND && claim->kind != DS_CLAIM_SHOWN
+                          && (claim->kind != DS_CLAIM_APART || growths[growth].loads))
                          || ds_bits_depends_on (claim->goal.broken, DS_SYMBOL_MEMORY);
     }
-  g_autoptr (GPtrArray) above = ds_pair_walk (self.pair, unknowns, DS_WAY_UP | DS_WAY_DATA, growths[growth].operands - 1);
+  g_autoptr (GPtrArray) above =
+      ds_pair_walk (self.pair, unknowns, DS_WAY_UP | DS_WAY_DATA, growths[growth].operands - 1);
   open_values (&self, above, growths[growth].loads);
   if (growths[growth].users > 0)
     open_users (&self, users, growths[growth].users);

@@ -38,7 +38,8 @@ get_guess (DsWitness *self, const DsSymbol *symbol)
     {
       const DsBits *frozen = g_hash_table_lookup (self->frozen, symbol);
       guess = g_new (Guess, 1);
-      *guess = frozen ? (Guess){ *frozen, ~(DsWord) 0 } : (Guess){ ds_bits_constant (symbol->width, self->filler), 0 };
+      *guess = frozen ? (Guess){ *frozen, ~(DsWord) 0 }
+                      : (Guess){ ds_bits_constant (symbol->width, self->filler), 0 };
       g_hash_table_insert (self->guesses, (gpointer) symbol, guess);
     }
   return guess;
@@ -70,7 +71,9 @@ guess_by_name (DsWitness *self)
   for (guint i = 0; i < self->terms->len; i++)
     {
       const DsExpr *term = self->terms->pdata[i];
-      const DsExpr *twin = is_choice (term, DS_SYMBOL_OLD_CHOICE) ? g_hash_table_lookup (new_choices, &term->symbol->key) : NULL;
+      const DsExpr *twin = is_choice (term, DS_SYMBOL_OLD_CHOICE)
+                               ? g_hash_table_lookup (new_choices, &term->symbol->key)
+                               : NULL;
       if (twin && twin->width == term->width)
         suggest (self, term->symbol, 0, ds_expr_bits (twin));
     }
@@ -83,14 +86,16 @@ guess_by_low_bits (DsWitness *self)
   for (guint i = 0; i < self->terms->len; i++)
     {
       const DsExpr *extension = self->terms->pdata[i];
-      if (extension->op != DS_BITS_CONCAT || !is_choice (extension->operands[0].term, DS_SYMBOL_OLD_CHOICE))
+      if (extension->op != DS_BITS_CONCAT
+          || !is_choice (extension->operands[0].term, DS_SYMBOL_OLD_CHOICE))
         continue;
       const DsSymbol *symbol = extension->operands[0].term->symbol;
       DsBits low = extension->operands[1];
       for (guint k = self->terms->len; k-- > 0 && !get_guess (self, symbol)->guessed;)
         {
           DsBits wide = ds_expr_bits (self->terms->pdata[k]);
-          if (wide.width >= extension->width && !is_open (wide) && ds_bits_same (ds_bits_extract (wide, 0, low.width), low))
+          if (wide.width >= extension->width && !is_open (wide)
+              && ds_bits_same (ds_bits_extract (wide, 0, low.width), low))
             suggest (self, symbol, 0, ds_bits_extract (wide, low.width, symbol->width));
         }
     }
@@ -106,7 +111,8 @@ follow_concat (DsWitness *self, const DsExpr *term, guint low, DsBits wanted, gu
   if (below > 0)
     follow (self, term->operands[1], low, ds_bits_extract (wanted, 0, below), depth);
   if (below < wanted.width)
-    follow (self, term->operands[0], low + below - seam, ds_bits_extract (wanted, below, wanted.width - below), depth);
+    follow (self, term->operands[0], low + below - seam,
+            ds_bits_extract (wanted, below, wanted.width - below), depth);
 }
 
 /* Solves for the one operand that has a choice. */
@@ -117,19 +123,22 @@ follow_inverse (DsWitness *self, const DsExpr *term, guint low, DsBits wanted, g
   if (is_open (term->operands[1 - open]) || (low > 0 && term->op != DS_BITS_XOR))
     return;
   DsBits other = ds_bits_extract (term->operands[1 - open], low, wanted.width);
-  DsBits needed = term->op == DS_BITS_XOR ? ds_bits_xor (wanted, other)
+  DsBits needed = term->op == DS_BITS_XOR   ? ds_bits_xor (wanted, other)
                   : term->op == DS_BITS_ADD ? ds_bits_sub (wanted, other)
-                  : open == 0 ? ds_bits_add (wanted, other) : ds_bits_sub (other, wanted);
+                  : open == 0               ? ds_bits_add (wanted, other)
+                                            : ds_bits_sub (other, wanted);
   follow (self, term->operands[open], low, needed, depth);
 }
 
 static gboolean
 has_same_shape (const DsExpr *a, const DsExpr *b)
 {
-  if (!b || a->op != b->op || a->symbol != b->symbol || a->width != b->width || a->n_operands != b->n_operands)
+  if (!b || a->op != b->op || a->symbol != b->symbol || a->width != b->width
+      || a->n_operands != b->n_operands)
     return FALSE;
   for (guint i = 0; i < a->n_operands; i++)
-    if (a->operands[i].width != b->operands[i].width || (!is_open (a->operands[i]) && !ds_bits_same (a->operands[i], b->operands[i])))
+    if (a->operands[i].width != b->operands[i].width
+        || (!is_open (a->operands[i]) && !ds_bits_same (a->operands[i], b->operands[i])))
       return FALSE;
   return a->n_operands > 0;
 }
@@ -139,7 +148,9 @@ static void
 follow (DsWitness *self, DsBits from, guint low, DsBits wanted, guint depth)
 {
   const DsExpr *term = from.term;
-  if (!is_open (from) || depth++ > MAX_DEPTH || !g_hash_table_add (self->followed, GSIZE_TO_POINTER ((gsize) term->index * DS_WORD_BITS + low)))
+  if (!is_open (from) || depth++ > MAX_DEPTH
+      || !g_hash_table_add (self->followed,
+                            GSIZE_TO_POINTER ((gsize) term->index * DS_WORD_BITS + low)))
     return;
   if (has_same_shape (term, wanted.term))
     {
@@ -162,7 +173,8 @@ follow (DsWitness *self, DsBits from, guint low, DsBits wanted, guint depth)
       break;
     case DS_BITS_SEXT:
       if (low < narrow)
-        follow (self, term->operands[0], low, ds_bits_zext (wanted, MIN (wanted.width, narrow - low)), depth);
+        follow (self, term->operands[0], low,
+                ds_bits_zext (wanted, MIN (wanted.width, narrow - low)), depth);
       break;
     case DS_BITS_XOR:
     case DS_BITS_ADD:
@@ -208,8 +220,12 @@ DsWitness *
 ds_witness_new (guint strategy, DsBits broken, const GArray *pairs, GHashTable *frozen)
 {
   DsWitness *self = g_new (DsWitness, 1);
-  *self = (DsWitness){ g_hash_table_new_full (NULL, NULL, NULL, g_free), frozen, g_hash_table_new (NULL, NULL),
-                       ds_bits_list_terms (&broken, is_open (broken)), pairs, strategies[strategy].fills_with_ones ? ~(DsWord) 0 : 0 };
+  *self = (DsWitness){ g_hash_table_new_full (NULL, NULL, NULL, g_free),
+                       frozen,
+                       g_hash_table_new (NULL, NULL),
+                       ds_bits_list_terms (&broken, is_open (broken)),
+                       pairs,
+                       strategies[strategy].fills_with_ones ? ~(DsWord) 0 : 0 };
   for (guint i = 0; i < G_N_ELEMENTS (strategies->steps) && strategies[strategy].steps[i]; i++)
     strategies[strategy].steps[i](self);
   return self;
@@ -271,6 +287,7 @@ ds_witness_commit (const DsWitness *self)
       const DsSymbol *symbol = ((const DsExpr *) self->terms->pdata[i])->symbol;
       const Guess *guess = g_hash_table_lookup (self->guesses, symbol);
       if (guess && symbol->is_frozen)
-        g_hash_table_insert (self->frozen, (gpointer) symbol, g_memdup2 (&guess->bits, sizeof guess->bits));
+        g_hash_table_insert (self->frozen, (gpointer) symbol,
+                             g_memdup2 (&guess->bits, sizeof guess->bits));
     }
 }

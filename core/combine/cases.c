@@ -16,7 +16,8 @@ free_case (gpointer data)
 static DsCase *
 read_heading (const char *heading, const char *path, guint line)
 {
-  g_autoptr (GRegex) pattern = g_regex_new ("^== (\\S+)(?: on (\\S+))?(?: (early|late))?(?: refuses \"(.*)\")?$", 0, 0, NULL);
+  g_autoptr (GRegex) pattern = g_regex_new (
+      "^== (\\S+)(?: on (\\S+))?(?: (early|late))?(?: refuses \"(.*)\")?$", 0, 0, NULL);
   g_autoptr (GMatchInfo) match = NULL;
   if (!g_regex_match (pattern, heading, 0, &match))
     g_error ("%s:%u: malformed heading", path, line);
@@ -33,13 +34,16 @@ read_heading (const char *heading, const char *path, guint line)
   return self;
 }
 
-/* Returns: the index of the line of the node that @text starts by naming, or the number of lines. */
+/* Returns: the index of the line of the node that @text starts by naming, or the number of lines.
+ */
 static guint
 find_node (const GPtrArray *lines, const char *text)
 {
   gsize length = strcspn (text, ":");
   guint i = 0;
-  while (i < lines->len && !(strncmp (lines->pdata[i], text, length) == 0 && ((char *) lines->pdata[i])[length] == ':'))
+  while (i < lines->len
+         && !(strncmp (lines->pdata[i], text, length) == 0
+              && ((char *) lines->pdata[i])[length] == ':'))
     i++;
   return i;
 }

@@ -38,9 +38,9 @@ new_catalogue (const DsCatalogue *base)
   self->by_name = g_hash_table_new (g_str_hash, g_str_equal);
   for (guint op = 0; op < DS_N_OPCODES; op++)
     {
- self->candidates[op] = g_ptr_array_new ();
- self->trials[op] = g_array_new (FALSE, FALSE, sizeof (DsTrial));
-}
+      self->candidates[op] = g_ptr_array_new ();
+      self->trials[op] = g_array_new (FALSE, FALSE, sizeof (DsTrial));
+    }
   return self;
 }
 
@@ -53,9 +53,9 @@ clear_catalogue (gpointer data)
   g_hash_table_unref (self->by_name);
   for (guint op = 0; op < DS_N_OPCODES; op++)
     {
- g_ptr_array_unref (self->candidates[op]);
- g_array_unref (self->trials[op]);
-}
+      g_ptr_array_unref (self->candidates[op]);
+      g_array_unref (self->trials[op]);
+    }
 }
 
 static void

@@ -16,9 +16,9 @@ typedef struct
 typedef struct
 {
   DsCombine combine;
-  const char *family; /* A heading: "Merging stores", or the name of a user's file. */
-  const DsRule *rule; /* NULL for a structural combine. */
-  const char *cases; /* A structural combine's DsFamily name. */
+  const char *family;        /* A heading: "Merging stores", or the name of a user's file. */
+  const DsRule *rule;        /* NULL for a structural combine. */
+  const char *cases;         /* A structural combine's DsFamily name. */
   const char *main_function; /* The first in the combine's `llvm`, or NULL. */
   gboolean is_builtin;
   gboolean enabled;

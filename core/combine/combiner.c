@@ -125,8 +125,12 @@ ds_combine (const DsDag *dag, const DsTraceInfo *info, const DsCatalogue *catalo
         ds_trace_add_step (trace, &step);
       if (ds_trace_get_n_steps (trace) > suspicious)
         watch_for_loops (&watch, trace, &end);
-      if (end.kind == DS_END_FINISHED && ds_trace_get_n_steps (trace) >= limit && !ds_loop_detector_finish (watch.detector, &end))
-        end = (DsEnd){ DS_END_CUT, "The combiner was stopped: it made far more steps than a DAG of this size needs." };
+      if (end.kind == DS_END_FINISHED && ds_trace_get_n_steps (trace) >= limit
+          && !ds_loop_detector_finish (watch.detector, &end))
+        end = (DsEnd){
+          DS_END_CUT,
+          "The combiner was stopped: it made far more steps than a DAG of this size needs."
+        };
       if (run.visits % VISITS_PER_CANCEL_CHECK == 0 && g_cancellable_is_cancelled (cancellable))
         end = (DsEnd){ DS_END_CUT, "The run was cancelled." };
     }

@@ -19,4 +19,5 @@ gboolean ds_combine_once (DsDag *dag, const DsTraceInfo *info, const DsEntry *en
 
 /* Runs @trace, which ds_combine() made with @catalogue, again up to just after visit @visit_number.
  * Returns: (transfer full): the guint32 ids that are then waiting, the next first. */
-GArray *ds_combine_get_worklist (const DsTrace *trace, const DsCatalogue *catalogue, guint64 visit_number);
+GArray *ds_combine_get_worklist (const DsTrace *trace, const DsCatalogue *catalogue,
+                                 guint64 visit_number);

@@ -50,7 +50,9 @@ is_same_value (Comparison *comparison, DsValue ours, const DsOperand *theirs)
   if (node->op == DS_OP_TOKEN_FACTOR)
     return TRUE;
   return record->n_operands == node->n_operands
-         && (has_same_operands (comparison, node, record, 0) || (ds_opcode_is (node->op, DS_TRAIT_COMMUTES) && has_same_operands (comparison, node, record, 1)));
+         && (has_same_operands (comparison, node, record, 0)
+             || (ds_opcode_is (node->op, DS_TRAIT_COMMUTES)
+                 && has_same_operands (comparison, node, record, 1)));
 }
 
 /* Whether the step gives some user of the replaced value what the plan would give it. */
@@ -59,12 +61,16 @@ is_made (const DsDag *before, const DsDelta *delta, const Replacement *replaceme
 {
   Comparison comparison = { delta, BUDGET };
   if (ds_dag_is_root (before, replacement->from))
-    return is_same_value (&comparison, replacement->to, &(DsOperand){ NULL, delta->root_after, replacement->to.result });
+    return is_same_value (&comparison, replacement->to,
+                          &(DsOperand){ NULL, delta->root_after, replacement->to.result });
   DS_FOR_EACH_USE (use, replacement->from.node)
     {
-      const DsChange *change = use->value.result == replacement->from.result ? ds_delta_find (delta, use->user->id) : NULL;
+      const DsChange *change = use->value.result == replacement->from.result
+                                   ? ds_delta_find (delta, use->user->id)
+                                   : NULL;
       if (change && change->after && ds_use_index (use) < change->after->n_operands
-          && is_same_value (&comparison, replacement->to, &change->after->operands[ds_use_index (use)]))
+          && is_same_value (&comparison, replacement->to,
+                            &change->after->operands[ds_use_index (use)]))
         return TRUE;
     }
   return FALSE;
@@ -78,7 +84,9 @@ makes_the_change (const DsPlan *plan, const DsDelta *delta, const DsNode *node)
     {
       const Replacement *replacement = &g_array_index (replacements, Replacement, i);
       /* Many combines move a load's chain alike; its value tells them apart. */
-      gboolean telling = ds_value_type (replacement->from) != DS_TYPE_CHAIN || replacement->from.result == 0 || !ds_value_is_used (ds_node_value (node, 0));
+      gboolean telling = ds_value_type (replacement->from) != DS_TYPE_CHAIN
+                         || replacement->from.result == 0
+                         || !ds_value_is_used (ds_node_value (node, 0));
       if (telling && is_made (plan->dag, delta, replacement))
         return TRUE;
     }
@@ -86,7 +94,8 @@ makes_the_change (const DsPlan *plan, const DsDelta *delta, const DsNode *node)
 }
 
 const DsEntry *
-ds_looks_like (const DsDag *before, const DsStep *step, const DsTraceInfo *info, const DsCatalogue *catalogue)
+ds_looks_like (const DsDag *before, const DsStep *step, const DsTraceInfo *info,
+               const DsCatalogue *catalogue)
 {
   const DsNode *node = ds_dag_lookup (before, step->node);
   if (!node || !ds_plan_can_visit (node))
@@ -95,7 +104,8 @@ ds_looks_like (const DsDag *before, const DsStep *step, const DsTraceInfo *info,
   g_auto (DsPlan) plan = { 0 };
   ds_plan_init (&plan, before, info);
   for (guint i = 0; i < candidates->len; i++)
-    if (ds_plan_try (&plan, candidates->pdata[i], node) && makes_the_change (&plan, step->delta, node))
+    if (ds_plan_try (&plan, candidates->pdata[i], node)
+        && makes_the_change (&plan, step->delta, node))
       return candidates->pdata[i];
   return NULL;
 }

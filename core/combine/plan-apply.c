@@ -34,7 +34,8 @@ make_real (DsDag *dag, Draft *draft, const char *location)
   DsValue *operands = many ? many : few;
   for (guint i = 0; i < n_operands; i++)
     operands[i] = get_real (draft->operands[i].value);
-  draft->real = ds_dag_add (dag, draft->node.form, draft->node.flags, operands, n_operands, location);
+  draft->real =
+      ds_dag_add (dag, draft->node.form, draft->node.flags, operands, n_operands, location);
 }
 
 static void
@@ -74,7 +75,8 @@ settle_replacements (DsPlanState *state)
         {
           moved = FALSE;
           for (guint k = 0; k < count && !moved; k++)
-            if ((moved = k != i && ds_value_equal (get_replacement (state, k)->from, replacement->to)))
+            if ((moved =
+                     k != i && ds_value_equal (get_replacement (state, k)->from, replacement->to)))
               replacement->to = get_replacement (state, k)->to;
         }
     }
@@ -82,7 +84,8 @@ settle_replacements (DsPlanState *state)
     get_replacement (state, i)->to = get_real (get_replacement (state, i)->to);
 }
 
-/* Whether @node is @user, or is built on it through nodes of the plan. Each of @unseen is tried once. */
+/* Whether @node is @user, or is built on it through nodes of the plan. Each of @unseen is tried
+ * once. */
 static gboolean
 is_built_on (const DsNode *node, const DsNode *user, GHashTable *unseen)
 {
@@ -138,8 +141,10 @@ replace_all (const DsPlanState *state, DsDag *dag)
       if (ds_dag_is_root (dag, replacement->from))
         root = replacement->to.node;
       DS_FOR_EACH_USE (use, replacement->from.node)
-        if (use->value.result == replacement->from.result && !is_changed_in_place (state, use) && !must_keep (state, use->user, replacement->to.node))
-          g_array_append_vals (moves, &(DsMove){ use->user, ds_use_index (use), replacement->to }, 1);
+        if (use->value.result == replacement->from.result && !is_changed_in_place (state, use)
+            && !must_keep (state, use->user, replacement->to.node))
+          g_array_append_vals (moves, &(DsMove){ use->user, ds_use_index (use), replacement->to },
+                               1);
     }
   for (guint i = 0; i < state->operand_changes->len; i++)
     {
@@ -186,7 +191,8 @@ queue_changed (const DsPlanState *state, const GArray *moves, DsWorklist *workli
   for (guint i = 0; i < state->replacements->len; i++)
     queue_with_users (worklist, follow_merges (get_replacement (state, i)->to.node));
   for (guint i = 0; i < state->operand_changes->len; i++)
-    queue_with_users (worklist, follow_merges (g_array_index (state->operand_changes, DsMove, i).user));
+    queue_with_users (worklist,
+                      follow_merges (g_array_index (state->operand_changes, DsMove, i).user));
 }
 
 static void
@@ -209,7 +215,8 @@ find_main_replacement (const DsPlanState *state, const DsNode *node)
 }
 
 void
-ds_plan_apply (DsPlan *plan, DsDag *dag, const DsEntry *entry, const DsNode *node, DsWorklist *worklist, DsStep *step)
+ds_plan_apply (DsPlan *plan, DsDag *dag, const DsEntry *entry, const DsNode *node,
+               DsWorklist *worklist, DsStep *step)
 {
   DsPlanState *state = plan->state;
   const Replacement *main = find_main_replacement (state, node);
@@ -218,7 +225,8 @@ ds_plan_apply (DsPlan *plan, DsDag *dag, const DsEntry *entry, const DsNode *nod
       const FlagChange *change = &g_array_index (state->flag_changes, FlagChange, i);
       ds_dag_set_flags (dag, change->node, change->flags);
     }
-  make_needed_drafts (state, dag, main && main->from.node->location ? main->from.node->location : node->location);
+  make_needed_drafts (
+      state, dag, main && main->from.node->location ? main->from.node->location : node->location);
   settle_replacements (state);
   g_autoptr (GArray) moves = replace_all (state, dag);
   if (worklist && !main)

@@ -20,11 +20,14 @@ splat (DsPlan *plan, DsOpcode op, DsType type, DsWord word)
   if (!ds_type_is_vector (type))
     return ds_plan_leaf (plan, ds_form_get_valued (op, type, word));
   word &= ds_word_mask (ds_type_lane_bits (type));
-  DsValue lane = ds_plan_leaf (plan, ds_form_get_valued (op, ds_simplify_lane_operand_type (plan, type), word));
+  DsValue lane = ds_plan_leaf (
+      plan, ds_form_get_valued (op, ds_simplify_lane_operand_type (plan, type), word));
   g_autofree DsValue *lanes = g_new (DsValue, ds_type_lanes (type));
   for (guint i = 0; i < ds_type_lanes (type); i++)
     lanes[i] = lane;
-  return ds_node_value (ds_plan_exact (plan, ds_form_get (DS_OP_BUILD_VECTOR, type), 0, lanes, ds_type_lanes (type)), 0);
+  return ds_node_value (
+      ds_plan_exact (plan, ds_form_get (DS_OP_BUILD_VECTOR, type), 0, lanes, ds_type_lanes (type)),
+      0);
 }
 
 DsValue
@@ -60,14 +63,18 @@ ds_plan_value_type (DsPlan *plan, DsType type)
 DsValue
 ds_plan_boolean (DsPlan *plan, DsType type, DsType compared, gboolean truth)
 {
-  gboolean all_ones = ds_target_get_booleans (plan->target, compared) == DS_BOOLEANS_ZERO_OR_ALL_ONES;
+  gboolean all_ones =
+      ds_target_get_booleans (plan->target, compared) == DS_BOOLEANS_ZERO_OR_ALL_ONES;
   return ds_plan_constant (plan, type, !truth ? 0 : all_ones ? ~(DsWord) 0 : 1);
 }
 
 DsValue
-ds_plan_node (DsPlan *plan, const DsForm *form, DsFlags flags, const DsValue *operands, guint n_operands)
+ds_plan_node (DsPlan *plan, const DsForm *form, DsFlags flags, const DsValue *operands,
+              guint n_operands)
 {
-  static const DsSimplifyFunc simplifiers[] = { ds_simplify_constants, ds_simplify_order, ds_simplify_undef, ds_simplify_identity, ds_simplify_casts };
+  static const DsSimplifyFunc simplifiers[] = { ds_simplify_constants, ds_simplify_order,
+                                                ds_simplify_undef, ds_simplify_identity,
+                                                ds_simplify_casts };
   DsSketch sketch = { form, flags, operands, n_operands };
   for (guint i = 0; i < G_N_ELEMENTS (simplifiers) && form->n_types == 1 && n_operands > 0; i++)
     {
@@ -100,8 +107,11 @@ DsValue
 ds_plan_immediate (DsPlan *plan, DsOpcode op, DsValue a, DsWord word)
 {
   DsType type = ds_value_type (a);
-  gboolean shifts = op == DS_OP_SHL || op == DS_OP_SRL || op == DS_OP_SRA || op == DS_OP_ROTL || op == DS_OP_ROTR;
-  return ds_plan_binary (plan, op, a, ds_plan_constant (plan, shifts ? ds_target_get_shift_type (plan->target, type) : type, word));
+  gboolean shifts =
+      op == DS_OP_SHL || op == DS_OP_SRL || op == DS_OP_SRA || op == DS_OP_ROTL || op == DS_OP_ROTR;
+  return ds_plan_binary (
+      plan, op, a,
+      ds_plan_constant (plan, shifts ? ds_target_get_shift_type (plan->target, type) : type, word));
 }
 
 DsValue
@@ -121,7 +131,8 @@ ds_plan_resize (DsPlan *plan, DsOpcode extension, DsType type, DsValue a)
 {
   if (type == ds_value_type (a))
     return a;
-  return ds_plan_unary (plan, ds_type_lane_bits (type) > ds_value_bits (a) ? extension : DS_OP_TRUNCATE, type, a);
+  return ds_plan_unary (
+      plan, ds_type_lane_bits (type) > ds_value_bits (a) ? extension : DS_OP_TRUNCATE, type, a);
 }
 
 DsValue
@@ -134,14 +145,16 @@ ds_plan_sign_extend_inreg (DsPlan *plan, DsValue a, guint from_bits)
 DsValue
 ds_plan_setcc (DsPlan *plan, DsType type, DsValue a, DsValue b, DsCondition code)
 {
-  return ds_plan_node (plan, ds_form_get (DS_OP_SETCC, type), 0, (DsValue[]){ a, b, ds_plan_condition (plan, code) }, 3);
+  return ds_plan_node (plan, ds_form_get (DS_OP_SETCC, type), 0,
+                       (DsValue[]){ a, b, ds_plan_condition (plan, code) }, 3);
 }
 
 DsValue
 ds_plan_select (DsPlan *plan, DsValue condition, DsValue yes, DsValue no)
 {
   DsOpcode op = ds_type_is_vector (ds_value_type (condition)) ? DS_OP_VSELECT : DS_OP_SELECT;
-  return ds_plan_node (plan, ds_form_get (op, ds_value_type (yes)), 0, (DsValue[]){ condition, yes, no }, 3);
+  return ds_plan_node (plan, ds_form_get (op, ds_value_type (yes)), 0,
+                       (DsValue[]){ condition, yes, no }, 3);
 }
 
 DsValue
@@ -176,8 +189,11 @@ const DsNode *
 ds_plan_load (DsPlan *plan, DsType type, DsValue chain, DsValue pointer, const DsMemory *memory)
 {
   DsMemory settled = settle (memory, type);
-  const DsForm *form = ds_form_get_memory (DS_OP_LOAD, (DsType[]){ type, DS_TYPE_CHAIN }, 2, &settled);
-  return ds_plan_exact (plan, form, 0, (DsValue[]){ chain, pointer, ds_plan_undef (plan, ds_value_type (pointer)) }, 3);
+  const DsForm *form =
+      ds_form_get_memory (DS_OP_LOAD, (DsType[]){ type, DS_TYPE_CHAIN }, 2, &settled);
+  return ds_plan_exact (
+      plan, form, 0, (DsValue[]){ chain, pointer, ds_plan_undef (plan, ds_value_type (pointer)) },
+      3);
 }
 
 const DsNode *
@@ -185,5 +201,7 @@ ds_plan_store (DsPlan *plan, DsValue chain, DsValue value, DsValue pointer, cons
 {
   DsMemory settled = settle (memory, ds_value_type (value));
   const DsForm *form = ds_form_get_memory (DS_OP_STORE, (DsType[]){ DS_TYPE_CHAIN }, 1, &settled);
-  return ds_plan_exact (plan, form, 0, (DsValue[]){ chain, value, pointer, ds_plan_undef (plan, ds_value_type (pointer)) }, 4);
+  return ds_plan_exact (
+      plan, form, 0,
+      (DsValue[]){ chain, value, pointer, ds_plan_undef (plan, ds_value_type (pointer)) }, 4);
 }

@@ -55,12 +55,15 @@ void ds_plan_init (DsPlan *plan, const DsDag *dag, const DsTraceInfo *info);
 void ds_plan_clear (DsPlan *plan);
 /* Whether any combine may be tried on @node. */
 gboolean ds_plan_can_visit (const DsNode *node);
-/* Forgets the last attempt and runs @entry. Returns: whether it has a rewrite that changes something. */
+/* Forgets the last attempt and runs @entry. Returns: whether it has a rewrite that changes
+ * something. */
 gboolean ds_plan_try (DsPlan *plan, const DsEntry *entry, const DsNode *node);
 /* Returns: (nullable): the first combine for which ds_plan_try() would say yes. */
 const DsEntry *ds_plan_try_all (DsPlan *plan, const DsCatalogue *catalogue, const DsNode *node);
-/* Carries out what ds_plan_try() planned on @dag, the plan's own, and fills in all of @step but its visit.
+/* Carries out what ds_plan_try() planned on @dag, the plan's own, and fills in all of @step but its
+ * visit.
  * @worklist: (nullable): gets the nodes that deserve another visit. */
-void ds_plan_apply (DsPlan *plan, DsDag *dag, const DsEntry *entry, const DsNode *node, DsWorklist *worklist, DsStep *step);
+void ds_plan_apply (DsPlan *plan, DsDag *dag, const DsEntry *entry, const DsNode *node,
+                    DsWorklist *worklist, DsStep *step);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DsPlan, ds_plan_clear)

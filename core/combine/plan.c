@@ -88,7 +88,8 @@ changes_something (const DsPlanState *state)
       if (!draft || draft->twin != replacement->from.node)
         return TRUE;
     }
-  return state->operand_changes->len > 0 || (state->replacements->len == 0 && state->flag_changes->len > 0);
+  return state->operand_changes->len > 0
+         || (state->replacements->len == 0 && state->flag_changes->len > 0);
 }
 
 static void
@@ -112,7 +113,9 @@ ds_plan_try_all (DsPlan *plan, const DsCatalogue *catalogue, const DsNode *node)
       if (!ds_outline_covers (outline, trial->outline))
         continue;
       start_attempt (plan);
-      if ((trial->variant ? ds_rule_run_variant (trial->variant, plan, node) : trial->entry->combine.run (plan, node)) && changes_something (plan->state))
+      if ((trial->variant ? ds_rule_run_variant (trial->variant, plan, node)
+                          : trial->entry->combine.run (plan, node))
+          && changes_something (plan->state))
         return trial->entry;
     }
   return NULL;

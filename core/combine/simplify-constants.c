@@ -34,7 +34,8 @@ fold_scalar (DsPlan *plan, const DsSketch *sketch, DsType shape)
 static DsValue
 retype_lane (DsPlan *plan, DsValue lane, DsType type)
 {
-  return ds_value_is_undef (lane) ? ds_plan_undef (plan, type) : ds_plan_constant (plan, type, lane.node->form->value);
+  return ds_value_is_undef (lane) ? ds_plan_undef (plan, type)
+                                  : ds_plan_constant (plan, type, lane.node->form->value);
 }
 
 static DsValue
@@ -53,7 +54,8 @@ fold_vector (DsPlan *plan, const DsSketch *sketch)
 {
   DsType type = sketch->form->types[0];
   DsValue operands[MAX_OPERANDS];
-  DsSketch scalar = { ds_form_get (sketch->form->op, ds_type_element (type)), sketch->flags, operands, sketch->n_operands };
+  DsSketch scalar = { ds_form_get (sketch->form->op, ds_type_element (type)), sketch->flags,
+                      operands, sketch->n_operands };
   g_autofree DsValue *lanes = g_new (DsValue, ds_type_lanes (type));
   for (guint lane = 0; lane < ds_type_lanes (type); lane++)
     {
@@ -66,7 +68,8 @@ fold_vector (DsPlan *plan, const DsSketch *sketch)
         return DS_NO_VALUE;
       lanes[lane] = retype_lane (plan, folded, ds_simplify_lane_operand_type (plan, type));
     }
-  return ds_plan_node (plan, ds_form_get (DS_OP_BUILD_VECTOR, type), 0, lanes, ds_type_lanes (type));
+  return ds_plan_node (plan, ds_form_get (DS_OP_BUILD_VECTOR, type), 0, lanes,
+                       ds_type_lanes (type));
 }
 
 DsValue
@@ -75,13 +78,17 @@ ds_simplify_constants (DsPlan *plan, const DsSketch *sketch)
   DsOpcode op = sketch->form->op;
   DsType type = sketch->form->types[0];
   gboolean lanewise = ds_opcode_is (op, DS_TRAIT_LANEWISE);
-  if (sketch->n_operands > MAX_OPERANDS || !(lanewise || op == DS_OP_BITCAST || op == DS_OP_BUILD_PAIR || op == DS_OP_EXTRACT_ELEMENT))
+  if (sketch->n_operands > MAX_OPERANDS
+      || !(lanewise || op == DS_OP_BITCAST || op == DS_OP_BUILD_PAIR
+           || op == DS_OP_EXTRACT_ELEMENT))
     return DS_NO_VALUE;
   for (guint i = 0; i < sketch->n_operands; i++)
-    if (!ds_value_is_constant (sketch->operands[i]) && (i == 0 || !is_parameter (sketch->operands[i])))
+    if (!ds_value_is_constant (sketch->operands[i])
+        && (i == 0 || !is_parameter (sketch->operands[i])))
       return DS_NO_VALUE;
   /* After legalization a float constant would have to be loaded from memory. */
-  if (ds_type_lane_bits (type) > DS_WORD_BITS || ds_type_bits (type) == 0 || (plan->late && ds_type_is_float (type)))
+  if (ds_type_lane_bits (type) > DS_WORD_BITS || ds_type_bits (type) == 0
+      || (plan->late && ds_type_is_float (type)))
     return DS_NO_VALUE;
   if (!ds_type_is_vector (type))
     return fold_scalar (plan, sketch, type);

@@ -11,9 +11,11 @@ DsValue
 ds_simplify_order (DsPlan *plan, const DsSketch *sketch)
 {
   const DsValue *operands = sketch->operands;
-  if (!ds_opcode_is (sketch->form->op, DS_TRAIT_COMMUTES) || !is_number (operands[0]) || is_number (operands[1]))
+  if (!ds_opcode_is (sketch->form->op, DS_TRAIT_COMMUTES) || !is_number (operands[0])
+      || is_number (operands[1]))
     return DS_NO_VALUE;
-  return ds_plan_node (plan, sketch->form, sketch->flags, (DsValue[]){ operands[1], operands[0] }, 2);
+  return ds_plan_node (plan, sketch->form, sketch->flags, (DsValue[]){ operands[1], operands[0] },
+                       2);
 }
 
 static gboolean
@@ -74,7 +76,9 @@ ds_simplify_undef (DsPlan *plan, const DsSketch *sketch)
     case DS_OP_SRA:
       if (left)
         return ds_plan_constant (plan, type, 0);
-      return right || (ds_value_get_splat (last, &amount) && amount >= ds_type_lane_bits (type)) ? ds_plan_undef (plan, type) : DS_NO_VALUE;
+      return right || (ds_value_get_splat (last, &amount) && amount >= ds_type_lane_bits (type))
+                 ? ds_plan_undef (plan, type)
+                 : DS_NO_VALUE;
     case DS_OP_SDIV:
     case DS_OP_UDIV:
     case DS_OP_SREM:
@@ -100,9 +104,13 @@ static DsValue
 simplify_token_factor (const DsSketch *sketch)
 {
   const DsValue *chains = sketch->operands;
-  if (sketch->n_operands == 1 || (sketch->n_operands == 2 && (ds_value_op (chains[1]) == DS_OP_ENTRY_TOKEN || ds_value_equal (chains[0], chains[1]))))
+  if (sketch->n_operands == 1
+      || (sketch->n_operands == 2
+          && (ds_value_op (chains[1]) == DS_OP_ENTRY_TOKEN
+              || ds_value_equal (chains[0], chains[1]))))
     return chains[0];
-  return sketch->n_operands == 2 && ds_value_op (chains[0]) == DS_OP_ENTRY_TOKEN ? chains[1] : DS_NO_VALUE;
+  return sketch->n_operands == 2 && ds_value_op (chains[0]) == DS_OP_ENTRY_TOKEN ? chains[1]
+                                                                                 : DS_NO_VALUE;
 }
 
 static DsValue
@@ -114,7 +122,9 @@ simplify_extraction (DsPlan *plan, DsType type, DsValue whole, DsValue index)
   DsValue part = ds_value_operand (whole, (guint) lane);
   if (ds_value_type (part) == type)
     return part;
-  return ds_value_op (whole) == DS_OP_BUILD_VECTOR ? ds_plan_resize (plan, DS_OP_ANY_EXTEND, type, part) : DS_NO_VALUE;
+  return ds_value_op (whole) == DS_OP_BUILD_VECTOR
+             ? ds_plan_resize (plan, DS_OP_ANY_EXTEND, type, part)
+             : DS_NO_VALUE;
 }
 
 DsValue
@@ -126,7 +136,9 @@ ds_simplify_identity (DsPlan *plan, const DsSketch *sketch)
   switch (sketch->form->op)
     {
     case DS_OP_AND:
-      return ds_value_is_splat_of (b, 0) ? b : ds_value_is_splat_of (b, ~(DsWord) 0) ? a : DS_NO_VALUE;
+      return ds_value_is_splat_of (b, 0)             ? b
+             : ds_value_is_splat_of (b, ~(DsWord) 0) ? a
+                                                     : DS_NO_VALUE;
     case DS_OP_ADD:
     case DS_OP_SUB:
     case DS_OP_OR:
@@ -141,7 +153,9 @@ ds_simplify_identity (DsPlan *plan, const DsSketch *sketch)
     case DS_OP_SIGN_EXTEND_INREG:
     case DS_OP_ASSERT_SEXT:
     case DS_OP_ASSERT_ZEXT:
-      return ds_type_lane_bits (ds_value_get_named_type (b)) == ds_type_lane_bits (type) ? a : DS_NO_VALUE;
+      return ds_type_lane_bits (ds_value_get_named_type (b)) == ds_type_lane_bits (type)
+                 ? a
+                 : DS_NO_VALUE;
     case DS_OP_ZERO_EXTEND:
     case DS_OP_SIGN_EXTEND:
     case DS_OP_ANY_EXTEND:
@@ -162,9 +176,12 @@ ds_simplify_identity (DsPlan *plan, const DsSketch *sketch)
     case DS_OP_TOKEN_FACTOR:
       return simplify_token_factor (sketch);
     case DS_OP_EXTRACT_VECTOR_ELT:
-      return ds_value_op (a) == DS_OP_BUILD_VECTOR && ds_value_is_constant (a) ? simplify_extraction (plan, type, a, b) : DS_NO_VALUE;
+      return ds_value_op (a) == DS_OP_BUILD_VECTOR && ds_value_is_constant (a)
+                 ? simplify_extraction (plan, type, a, b)
+                 : DS_NO_VALUE;
     case DS_OP_EXTRACT_ELEMENT:
-      return ds_value_op (a) == DS_OP_BUILD_PAIR ? simplify_extraction (plan, type, a, b) : DS_NO_VALUE;
+      return ds_value_op (a) == DS_OP_BUILD_PAIR ? simplify_extraction (plan, type, a, b)
+                                                 : DS_NO_VALUE;
     default:
       return DS_NO_VALUE;
     }
@@ -190,11 +207,15 @@ ds_simplify_casts (DsPlan *plan, const DsSketch *sketch)
     return ds_plan_unary (plan, DS_OP_BITCAST, type, source);
   if (outer == DS_OP_TRUNCATE && (is_extension (cast->op) || cast->op == DS_OP_TRUNCATE))
     return ds_plan_resize (plan, cast->op, type, source);
-  if (is_extension (outer) && is_extension (cast->op) && (outer == cast->op || outer == DS_OP_ANY_EXTEND || cast->op == DS_OP_ZERO_EXTEND))
+  if (is_extension (outer) && is_extension (cast->op)
+      && (outer == cast->op || outer == DS_OP_ANY_EXTEND || cast->op == DS_OP_ZERO_EXTEND))
     return ds_plan_node (plan, ds_form_get (cast->op, type), cast->flags, &source, 1);
   if (cast->op != DS_OP_TRUNCATE || ds_value_type (source) != type)
     return DS_NO_VALUE;
-  gboolean restores = outer == DS_OP_ANY_EXTEND
-                      || (outer == DS_OP_ZERO_EXTEND && ds_known_zero (plan->target, source, ~ds_word_mask (ds_type_lane_bits (ds_node_type (cast)))));
+  gboolean restores =
+      outer == DS_OP_ANY_EXTEND
+      || (outer == DS_OP_ZERO_EXTEND
+          && ds_known_zero (plan->target, source,
+                            ~ds_word_mask (ds_type_lane_bits (ds_node_type (cast)))));
   return restores ? source : DS_NO_VALUE;
 }

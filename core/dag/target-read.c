@@ -350,7 +350,8 @@ ds_target_parse (const char *name, const char *text, GError **error)
 
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
   for (const GSList *link = kept; link; link = link->next)
-    if (strcmp (ds_target_get_name (link->data), name) == 0 && strcmp (ds_target_get_text (link->data), text) == 0)
+    if (strcmp (ds_target_get_name (link->data), name) == 0
+        && strcmp (ds_target_get_text (link->data), text) == 0)
       return link->data;
 
   g_autofree char *clean = ds_text_clean (text, strlen (text));

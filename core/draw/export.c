@@ -8,10 +8,8 @@ static const struct
   const char *extension;
   const char *mime_type;
 } formats[] = {
-  [DS_FORMAT_SVG] = { ".svg", "image/svg+xml" },
-  [DS_FORMAT_PDF] = { ".pdf", "application/pdf" },
-  [DS_FORMAT_PNG] = { ".png", "image/png" },
-  [DS_FORMAT_DOT] = { ".dot", "text/vnd.graphviz" },
+  [DS_FORMAT_SVG] = { ".svg", "image/svg+xml" }, [DS_FORMAT_PDF] = { ".pdf", "application/pdf" },
+  [DS_FORMAT_PNG] = { ".png", "image/png" },     [DS_FORMAT_DOT] = { ".dot", "text/vnd.graphviz" },
   [DS_FORMAT_HTML] = { ".html", "text/html" },
 };
 
@@ -30,7 +28,8 @@ ds_format_from_path (const char *path, DsFormat *format, GError **error)
     if (g_ascii_strcasecmp (find_extension (path), formats[*format].extension) == 0)
       return TRUE;
   *format = DS_FORMAT_SVG;
-  g_set_error (error, DS_ERROR, DS_ERROR_USAGE, "%s: the name must end in .svg, .pdf, .png, .dot or .html", path);
+  g_set_error (error, DS_ERROR, DS_ERROR_USAGE,
+               "%s: the name must end in .svg, .pdf, .png, .dot or .html", path);
   return FALSE;
 }
 
@@ -43,11 +42,13 @@ ds_format_get_mime_type (DsFormat format)
 static gboolean
 needs_many_files (const DsExportOptions *options)
 {
-  return options->extent == DS_EXTENT_ALL && options->format != DS_FORMAT_PDF && options->format != DS_FORMAT_HTML;
+  return options->extent == DS_EXTENT_ALL && options->format != DS_FORMAT_PDF
+         && options->format != DS_FORMAT_HTML;
 }
 
 static GBytes *
-write_page (DsPages *pages, guint index, const DsExportOptions *options, GCancellable *cancellable, GError **error)
+write_page (DsPages *pages, guint index, const DsExportOptions *options, GCancellable *cancellable,
+            GError **error)
 {
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
@@ -65,7 +66,8 @@ write_page (DsPages *pages, guint index, const DsExportOptions *options, GCancel
 }
 
 GBytes *
-ds_export_to_bytes (DsTrace *trace, const DsExportOptions *options, GCancellable *cancellable, GError **error)
+ds_export_to_bytes (DsTrace *trace, const DsExportOptions *options, GCancellable *cancellable,
+                    GError **error)
 {
   g_return_val_if_fail (options->position <= ds_trace_get_n_steps (trace), NULL);
   if (needs_many_files (options))
@@ -85,12 +87,14 @@ save (const char *path, GBytes *bytes, GError **error)
 {
   g_autoptr (GBytes) owned = bytes;
   return owned
-         && g_file_set_contents_full (path, g_bytes_get_data (owned, NULL), (gssize) g_bytes_get_size (owned),
-                                      G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0666, error);
+         && g_file_set_contents_full (
+             path, g_bytes_get_data (owned, NULL), (gssize) g_bytes_get_size (owned),
+             G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0666, error);
 }
 
 gboolean
-ds_export_to_file (DsTrace *trace, const DsExportOptions *options, const char *path, GCancellable *cancellable, GError **error)
+ds_export_to_file (DsTrace *trace, const DsExportOptions *options, const char *path,
+                   GCancellable *cancellable, GError **error)
 {
   if (!needs_many_files (options))
     return save (path, ds_export_to_bytes (trace, options, cancellable, error), error);
@@ -100,7 +104,8 @@ ds_export_to_file (DsTrace *trace, const DsExportOptions *options, const char *p
   int digits = MAX (2, g_snprintf (NULL, 0, "%u", ds_trace_get_n_steps (trace)));
   for (guint i = 0; pages && i < ds_pages_get_length (pages); i++)
     {
-      g_autofree char *name = g_strdup_printf ("%.*s-%0*u%s", (int) (extension - path), path, digits, i, extension);
+      g_autofree char *name =
+          g_strdup_printf ("%.*s-%0*u%s", (int) (extension - path), path, digits, i, extension);
       if (!save (name, write_page (pages, i, options, cancellable, error), error))
         return FALSE;
     }

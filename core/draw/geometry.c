@@ -15,13 +15,15 @@ ds_rect_union (DsRect a, DsRect b)
     return a.width > 0 ? a : b;
   double x = MIN (a.x, b.x);
   double y = MIN (a.y, b.y);
-  return (DsRect){ x, y, MAX (a.x + a.width, b.x + b.width) - x, MAX (a.y + a.height, b.y + b.height) - y };
+  return (DsRect){ x, y, MAX (a.x + a.width, b.x + b.width) - x,
+                   MAX (a.y + a.height, b.y + b.height) - y };
 }
 
 DsRect
 ds_rect_grow (DsRect rect, double margin)
 {
-  return (DsRect){ rect.x - margin, rect.y - margin, rect.width + 2 * margin, rect.height + 2 * margin };
+  return (DsRect){ rect.x - margin, rect.y - margin, rect.width + 2 * margin,
+                   rect.height + 2 * margin };
 }
 
 DsPoint
@@ -33,7 +35,8 @@ ds_rect_centre (DsRect rect)
 gboolean
 ds_rect_contains (DsRect rect, DsPoint point)
 {
-  return point.x >= rect.x && point.x < rect.x + rect.width && point.y >= rect.y && point.y < rect.y + rect.height;
+  return point.x >= rect.x && point.x < rect.x + rect.width && point.y >= rect.y
+         && point.y < rect.y + rect.height;
 }
 
 gboolean

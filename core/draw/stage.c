@@ -77,7 +77,8 @@ find_part (DsStage *self, guint position)
 }
 
 DsScene *
-ds_stage_get_scene (DsStage *self, guint position, DsBeat beat, GCancellable *cancellable, GError **error)
+ds_stage_get_scene (DsStage *self, guint position, DsBeat beat, GCancellable *cancellable,
+                    GError **error)
 {
   g_return_val_if_fail (position <= ds_trace_get_n_steps (self->cursor.trace), NULL);
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
@@ -102,7 +103,9 @@ ds_stage_expand (DsStage *self, guint position, DsBeat beat, guint32 id)
   if (!part->cut.focus)
     return;
   guint size = g_hash_table_size (part->cut.focus);
-  ds_focus_expand (part->cut.focus, ds_cursor_seek (&self->cursor, position - (position > 0 && beat == DS_BEAT_MATCH)), id);
+  ds_focus_expand (
+      part->cut.focus,
+      ds_cursor_seek (&self->cursor, position - (position > 0 && beat == DS_BEAT_MATCH)), id);
   if (g_hash_table_size (part->cut.focus) > size)
     g_clear_pointer (&part->stretch, ds_stretch_free);
 }

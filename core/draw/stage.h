@@ -1,4 +1,5 @@
-/* Makes the scenes of a trace, and keeps their layouts. Any thread may use it, but one at a time. */
+/* Makes the scenes of a trace, and keeps their layouts. Any thread may use it, but one at a time.
+ */
 #pragma once
 
 #include <gio/gio.h>
@@ -15,7 +16,8 @@ void ds_stage_unref (DsStage *self);
 
 /* Blocks if the position's stretch has no layout yet.
  * Returns: (transfer full): NULL only if it was cancelled. */
-DsScene *ds_stage_get_scene (DsStage *self, guint position, DsBeat beat, GCancellable *cancellable, GError **error);
+DsScene *ds_stage_get_scene (DsStage *self, guint position, DsBeat beat, GCancellable *cancellable,
+                             GError **error);
 /* Widens the focus of the position's stretch to the node @id and its neighbours. */
 void ds_stage_expand (DsStage *self, guint position, DsBeat beat, guint32 id);
 

@@ -23,7 +23,8 @@ read_number (const char *word, guint bits, DsWord *number)
   if (!g_str_has_prefix (word, "0b") || !word[2])
     return ds_word_parse (word, strlen (word), bits, number);
   guint64 binary = 0;
-  gboolean fits = g_ascii_string_to_unsigned (word + 2, 2, 0, (guint64) ds_word_mask (bits), &binary, NULL);
+  gboolean fits =
+      g_ascii_string_to_unsigned (word + 2, 2, 0, (guint64) ds_word_mask (bits), &binary, NULL);
   *number = binary;
   return fits;
 }
@@ -35,7 +36,9 @@ ds_answer_equal (const char *a, const char *b)
   g_auto (GStrv) right = split (b);
   guint i = 0;
   for (DsWord x, y; left[i] && right[i]; i++)
-    if (strcmp (left[i], right[i]) != 0 && !(read_number (left[i], DS_WORD_BITS, &x) && read_number (right[i], DS_WORD_BITS, &y) && x == y))
+    if (strcmp (left[i], right[i]) != 0
+        && !(read_number (left[i], DS_WORD_BITS, &x) && read_number (right[i], DS_WORD_BITS, &y)
+             && x == y))
       return FALSE;
   return i > 0 && !left[i] && !right[i];
 }
@@ -52,7 +55,8 @@ is_written (const DsNode *node, guint index)
   DsValue operand = ds_node_operand (node, index);
   if (node->form->memory)
     return node->form->memory->is_store && index == 1;
-  return ds_value_op (operand) != DS_OP_VALUE_TYPE && ds_value_op (operand) != DS_OP_TARGET_CONSTANT;
+  return ds_value_op (operand) != DS_OP_VALUE_TYPE
+         && ds_value_op (operand) != DS_OP_TARGET_CONSTANT;
 }
 
 static gboolean
@@ -69,7 +73,9 @@ matches_word (const char *word, DsValue value, const DsDag *before)
   if (ds_value_op (value) != DS_OP_CONSTANT_FP)
     return g_ascii_strcasecmp (word, value.node->form->name) == 0;
   char *end = NULL;
-  return ds_float_to_bits (g_ascii_strtod (word, &end), ds_value_type (value)) == value.node->form->value && !*end;
+  return ds_float_to_bits (g_ascii_strtod (word, &end), ds_value_type (value))
+             == value.node->form->value
+         && !*end;
 }
 
 static gboolean
@@ -87,7 +93,8 @@ match (char **words, DsValue value, const DsDag *before, guint depth)
     return NULL;
   if (!has_parts (value, before))
     return words + 1;
-  for (guint swapped = 0; swapped <= (ds_opcode_is (node->op, DS_TRAIT_COMMUTES) ? 1U : 0U); swapped++)
+  for (guint swapped = 0; swapped <= (ds_opcode_is (node->op, DS_TRAIT_COMMUTES) ? 1U : 0U);
+       swapped++)
     {
       char **rest = words + 1;
       for (guint i = 0; i < node->n_operands && rest; i++)
@@ -103,7 +110,8 @@ static gboolean
 is_noise (const char *word)
 {
   gboolean is_type = strchr ("ifv", *word) && g_ascii_isdigit (word[1]);
-  return is_type || strcmp (word, "ch") == 0 || g_str_has_prefix (word, "constant") || strcmp (word, "valuetype") == 0 || ds_flag_from_name (word, strlen (word));
+  return is_type || strcmp (word, "ch") == 0 || g_str_has_prefix (word, "constant")
+         || strcmp (word, "valuetype") == 0 || ds_flag_from_name (word, strlen (word));
 }
 
 gboolean

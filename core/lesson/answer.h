@@ -5,7 +5,8 @@
 
 gboolean ds_answer_equal (const char *a, const char *b);
 
-/* A result is written with each opcode before its operands: "add (shl t2, 3), t2". Nodes that are in
+/* A result is written with each opcode before its operands: "add (shl t2, 3), t2". Nodes that are
+ * in
  * @before go by their ids. Types and flags may be left out, and so are chains and addresses. */
 gboolean ds_answer_describes (const char *answer, DsValue value, const DsDag *before);
 /* Returns: (transfer full): @value, written so. */

@@ -68,12 +68,16 @@ read_rules (Grader *self, const char *text, gsize length)
 {
   g_autoptr (GError) error = NULL;
   DsGrade *grade = self->grade;
-  grade->catalogue = ds_catalogue_with_rules (self->play->catalogue, self->name, text, length, &error);
+  grade->catalogue =
+      ds_catalogue_with_rules (self->play->catalogue, self->name, text, length, &error);
   if (!grade->catalogue)
     return conclude_error (self, error);
-  grade->trace = ds_combine (ds_trace_get_initial (self->play->trace), ds_trace_get_info (self->play->trace), grade->catalogue, self->cancellable);
+  grade->trace =
+      ds_combine (ds_trace_get_initial (self->play->trace), ds_trace_get_info (self->play->trace),
+                  grade->catalogue, self->cancellable);
   self->entries = list_added (self->play->catalogue, grade->catalogue);
-  return self->entries->len > 0 || conclude (self, DS_GRADE_ERROR, 1, g_strdup ("The file has no rule yet."), NULL);
+  return self->entries->len > 0
+         || conclude (self, DS_GRADE_ERROR, 1, g_strdup ("The file has no rule yet."), NULL);
 }
 
 static gboolean
@@ -83,10 +87,13 @@ prove_rules (Grader *self)
   for (guint i = 0; i < self->entries->len; i++)
     {
       const DsRule *rule = get_rule (self->entries, i);
-      g_autoptr (DsCheck) check = ds_check_rule (rule, &(DsCheckOptions){ .cancellable = self->cancellable });
+      g_autoptr (DsCheck) check =
+          ds_check_rule (rule, &(DsCheckOptions){ .cancellable = self->cancellable });
       self->proved = self->proved && check->verdict == DS_VERDICT_PROVED;
       if (check->verdict == DS_VERDICT_REFUTED)
-        return conclude (self, DS_GRADE_REFUTED, rule->line, g_strdup_printf ("The rule %s is wrong.", rule->name), g_strdup_printf ("A counterexample: %s.", check->reason));
+        return conclude (self, DS_GRADE_REFUTED, rule->line,
+                         g_strdup_printf ("The rule %s is wrong.", rule->name),
+                         g_strdup_printf ("A counterexample: %s.", check->reason));
     }
   return TRUE;
 }
@@ -118,8 +125,10 @@ check_end (Grader *self, const DsTrace *trace)
       line = own ? own->line : line;
       g_string_append_printf (round, "%s`%s`", round->len > 0 ? ", then " : "", step->rule);
     }
-  return conclude (self, DS_GRADE_LOOPS, line, g_strdup ("With this file, the combiner never stops."),
-                   round->len > 0 ? g_strdup_printf ("These steps repeat for ever: %s.", round->str) : g_strdup (end->message));
+  return conclude (self, DS_GRADE_LOOPS, line,
+                   g_strdup ("With this file, the combiner never stops."),
+                   round->len > 0 ? g_strdup_printf ("These steps repeat for ever: %s.", round->str)
+                                  : g_strdup (end->message));
 }
 
 static guint64
@@ -142,7 +151,9 @@ hash_shape (const DsDag *dag)
       for (guint k = 0; k < node->n_operands; k++)
         {
           DsValue operand = ds_node_operand (node, k);
-          guint64 part = mix (operand.node->id == DS_NO_ID ? GPOINTER_TO_SIZE (operand.node->form) : hashes[operand.node->index], operand.result);
+          guint64 part = mix (operand.node->id == DS_NO_ID ? GPOINTER_TO_SIZE (operand.node->form)
+                                                           : hashes[operand.node->index],
+                              operand.result);
           sum += mix (part, ds_opcode_is (node->op, DS_TRAIT_COMMUTES) ? 0 : k + 1);
         }
       hashes[node->index] = mix (sum, GPOINTER_TO_SIZE (node->form));
@@ -188,7 +199,10 @@ check_outcome (Grader *self, const DsDag *dag, const DsTraceInfo *info, const Ds
   else
     g_string_append (explanation, "No rule of yours fires on it.\n\n");
   append_dump (explanation, "The exercise asks for:", wanted_end);
-  return conclude (self, DS_GRADE_OFF_TASK, get_rule (self->entries, 0)->line, g_strdup ("Nothing in the file is refuted, but it does not do all that the exercise asks."), g_string_free (explanation, FALSE));
+  return conclude (
+      self, DS_GRADE_OFF_TASK, get_rule (self->entries, 0)->line,
+      g_strdup ("Nothing in the file is refuted, but it does not do all that the exercise asks."),
+      g_string_free (explanation, FALSE));
 }
 
 /* The solution's examples and refusals are the exercise's hidden tests. */
@@ -198,7 +212,12 @@ check_hidden_tests (Grader *self, const DsRule *rule, const DsCatalogue *model)
   for (guint i = 0; i < rule->n_examples; i++)
     {
       g_autoptr (DsBuiltExample) example = ds_rule_example_build (rule, &rule->examples[i], NULL);
-      if (example && !check_outcome (self, example->dag, &(DsTraceInfo){ .title = rule->name, .target = example->target, .level = example->level }, model))
+      if (example
+          && !check_outcome (self, example->dag,
+                             &(DsTraceInfo){ .title = rule->name,
+                                             .target = example->target,
+                                             .level = example->level },
+                             model))
         return FALSE;
     }
   return TRUE;
@@ -209,11 +228,15 @@ check_task (Grader *self)
 {
   const DsPlay *play = self->play;
   g_autoptr (GError) error = NULL;
-  g_autoptr (DsCatalogue) model = ds_program_add_rules (play->lesson, play->catalogue, &play->page->solution, &error);
+  g_autoptr (DsCatalogue) model =
+      ds_program_add_rules (play->lesson, play->catalogue, &play->page->solution, &error);
   if (!model)
-    return conclude (self, DS_GRADE_ERROR, 0, g_strdup_printf ("The lesson's own solution is at fault: %s", error->message), NULL);
+    return conclude (self, DS_GRADE_ERROR, 0,
+                     g_strdup_printf ("The lesson's own solution is at fault: %s", error->message),
+                     NULL);
   g_autoptr (GPtrArray) solution = list_added (play->catalogue, model);
-  gboolean done = check_outcome (self, ds_trace_get_initial (play->trace), ds_trace_get_info (play->trace), model);
+  gboolean done = check_outcome (self, ds_trace_get_initial (play->trace),
+                                 ds_trace_get_info (play->trace), model);
   for (guint i = 0; i < solution->len && done; i++)
     done = check_hidden_tests (self, get_rule (solution, i), model);
   return done;
@@ -230,12 +253,18 @@ check_examples (Grader *self)
 }
 
 DsGrade *
-ds_grade_new (const DsPlay *play, const char *name, const char *text, gsize length, GCancellable *cancellable)
+ds_grade_new (const DsPlay *play, const char *name, const char *text, gsize length,
+              GCancellable *cancellable)
 {
   g_autoptr (DsGrade) grade = g_new0 (DsGrade, 1);
   Grader grader = { play, name, cancellable, grade };
-  if (read_rules (&grader, text, length) && prove_rules (&grader) && check_end (&grader, grade->trace) && check_examples (&grader) && check_task (&grader))
-    conclude (&grader, DS_GRADE_PASSED, 0, g_strdup (grader.proved ? "Proved, and it does what the exercise asks." : "Tested but not proved, and it does what the exercise asks."), g_strdup (play->page->because));
+  if (read_rules (&grader, text, length) && prove_rules (&grader)
+      && check_end (&grader, grade->trace) && check_examples (&grader) && check_task (&grader))
+    conclude (&grader, DS_GRADE_PASSED, 0,
+              g_strdup (grader.proved
+                            ? "Proved, and it does what the exercise asks."
+                            : "Tested but not proved, and it does what the exercise asks."),
+              g_strdup (play->page->because));
   g_clear_pointer (&grader.entries, g_ptr_array_unref);
   return g_cancellable_is_cancelled (cancellable) ? NULL : g_steal_pointer (&grade);
 }

@@ -202,7 +202,8 @@ read_mistake (Reader *self, const char *value)
   g_autofree char *text = NULL;
   read_text (self, value, &text);
   char *arrow = strstr (text, "=>");
-  DsMistake mistake = { g_strstrip (g_strndup (text, arrow - text)), g_strdup (g_strchug (arrow + strlen ("=>"))) };
+  DsMistake mistake = { g_strstrip (g_strndup (text, arrow - text)),
+                        g_strdup (g_strchug (arrow + strlen ("=>"))) };
   g_array_append_val (self->page->mistakes, mistake);
   return TRUE;
 }
@@ -309,8 +310,9 @@ read_line (Reader *self)
 static const char *
 find_gap (const DsPage *page)
 {
-  if (page->program ? !page->program->source.text
-                    : page->kind > DS_QUESTION_ASK || page->stop != DS_STOP_NUMBER || page->shown->len > 0)
+  if (page->program
+          ? !page->program->source.text
+          : page->kind > DS_QUESTION_ASK || page->stop != DS_STOP_NUMBER || page->shown->len > 0)
     return "a ```dag or ```c block, here or on an earlier page";
   if (page->kind == DS_QUESTION_RULE)
     return page->solution.text ? NULL : "a ```solution block for its exercise";
@@ -382,7 +384,8 @@ ds_lesson_list (void)
   return names;
 }
 
-/* "03-chains" also goes by "3" and by "chains". Returns: (transfer full): its name, or else @wanted. */
+/* "03-chains" also goes by "3" and by "chains". Returns: (transfer full): its name, or else
+ * @wanted. */
 static char *
 find_builtin (const char *wanted)
 {

@@ -16,7 +16,8 @@ typedef struct
   DsValue result;
 } Play;
 
-#define FAIL(self, error, ...) ds_fail_at (error, (self)->lesson->name, (self)->page->line, __VA_ARGS__)
+#define FAIL(self, error, ...)                                                                     \
+  ds_fail_at (error, (self)->lesson->name, (self)->page->line, __VA_ARGS__)
 
 static void
 clear_play (gpointer data)
@@ -46,10 +47,13 @@ run_program (DsPlay *self, GCancellable *cancellable, GError **error)
 {
   const DsProgram *program = self->page->program;
   self->catalogue = ds_program_build_catalogue (self->lesson, self->page, error);
-  g_autoptr (DsDag) dag = self->catalogue ? ds_program_build_dag (self->lesson, program, cancellable, error) : NULL;
+  g_autoptr (DsDag) dag =
+      self->catalogue ? ds_program_build_dag (self->lesson, program, cancellable, error) : NULL;
   if (!dag)
     return FALSE;
-  DsTraceInfo info = { .title = ds_intern (self->page->title), .target = program->target, .level = program->level };
+  DsTraceInfo info = { .title = ds_intern (self->page->title),
+                       .target = program->target,
+                       .level = program->level };
   self->trace = ds_combine (dag, &info, self->catalogue, cancellable);
   self->limit = ds_trace_get_n_steps (self->trace);
   return !g_cancellable_set_error_if_cancelled (cancellable, error);
@@ -63,7 +67,9 @@ find_stop (DsPlay *self, GError **error)
   if (page->stop == DS_STOP_NUMBER || page->stop == DS_STOP_END)
     {
       self->position = page->stop == DS_STOP_END ? n_steps : page->stop_number;
-      return self->position <= n_steps || FAIL (self, error, "this page stops after step %u, but its run has %u", self->position, n_steps);
+      return self->position <= n_steps
+             || FAIL (self, error, "this page stops after step %u, but its run has %u",
+                      self->position, n_steps);
     }
   for (guint i = 0; i < n_steps; i++)
     if (strcmp (ds_trace_get_step (self->trace, i)->rule, page->stop_combine) == 0)
@@ -71,7 +77,8 @@ find_stop (DsPlay *self, GError **error)
         self->position = i + (page->stop == DS_STOP_AFTER);
         return TRUE;
       }
-  return FAIL (self, error, "this page stops at '%s', which never fires on its DAG", page->stop_combine);
+  return FAIL (self, error, "this page stops at '%s', which never fires on its DAG",
+               page->stop_combine);
 }
 
 static const DsStep *
@@ -98,8 +105,12 @@ hide_step (Play *play, GError **error)
   if (replacement && replacement->to.leaf)
     play->result = ds_dag_leaf (play->after, replacement->to.leaf);
   else if (replacement)
-    play->result = ds_node_value (ds_dag_lookup (play->after, replacement->to.id), replacement->to.result);
-  return play->result.node || FAIL (self, error, "this page asks for a result, but '%s' does not replace the node that it visits", step->rule);
+    play->result =
+        ds_node_value (ds_dag_lookup (play->after, replacement->to.id), replacement->to.result);
+  return play->result.node
+         || FAIL (self, error,
+                  "this page asks for a result, but '%s' does not replace the node that it visits",
+                  step->rule);
 }
 
 static gboolean
@@ -115,7 +126,9 @@ ds_play_new (DsLesson *lesson, guint index, GCancellable *cancellable, GError **
   g_autoptr (DsPlay) self = &play->public;
   self->lesson = ds_lesson_ref (lesson);
   self->page = lesson->pages->pdata[index];
-  if (self->page->program && !(run_program (self, cancellable, error) && find_stop (self, error) && (!is_prediction (self->page) || hide_step (play, error))))
+  if (self->page->program
+      && !(run_program (self, cancellable, error) && find_stop (self, error)
+           && (!is_prediction (self->page) || hide_step (play, error))))
     return NULL;
   return g_steal_pointer (&self);
 }
@@ -150,9 +163,11 @@ give_hint (const DsPage *page, const char *answer)
   for (guint i = 0; i < page->mistakes->len; i++)
     if (ds_answer_equal (answer, g_array_index (page->mistakes, DsMistake, i).answer))
       return g_strdup (g_array_index (page->mistakes, DsMistake, i).reply);
-  const char *form = page->kind == DS_QUESTION_NODE     ? "Name one node, as in `t7`."
-                     : page->kind == DS_QUESTION_RESULT ? "Write each opcode before its operands, as in `xor (and t7, 12), t9`."
-                                                        : page->hint ? "" : "Read the question once more.";
+  const char *form = page->kind == DS_QUESTION_NODE ? "Name one node, as in `t7`."
+                     : page->kind == DS_QUESTION_RESULT
+                         ? "Write each opcode before its operands, as in `xor (and t7, 12), t9`."
+                     : page->hint ? ""
+                                  : "Read the question once more.";
   return g_strstrip (g_strconcat (page->hint ? page->hint : "", " ", form, NULL));
 }
 
@@ -176,8 +191,10 @@ ds_play_reveal (const DsPlay *self)
     return g_strdup_printf ("```\n%s```\n%s", page->solution.text, reason);
 
   /* The teacher's spelling is the clearer, for as long as it is right. */
-  g_autofree char *answer = is_right (self, page->answers->pdata[0]) || page->kind == DS_QUESTION_ASK ? g_strdup (page->answers->pdata[0])
-                            : page->kind == DS_QUESTION_NODE ? g_strdup_printf ("t%u", get_hidden_step (self)->node)
-                                                             : ds_answer_write (play->result, play->before);
+  g_autofree char *answer =
+      is_right (self, page->answers->pdata[0]) || page->kind == DS_QUESTION_ASK
+          ? g_strdup (page->answers->pdata[0])
+      : page->kind == DS_QUESTION_NODE ? g_strdup_printf ("t%u", get_hidden_step (self)->node)
+                                       : ds_answer_write (play->result, play->before);
   return g_strdup_printf ("The answer is `%s`. %s", answer, reason);
 }

@@ -15,7 +15,8 @@ in_place (const DsBlock *block)
 }
 
 static void
-relocate_failure (const DsLesson *lesson, const DsBlock *block, const GPtrArray *said, GError **error)
+relocate_failure (const DsLesson *lesson, const DsBlock *block, const GPtrArray *said,
+                  GError **error)
 {
   for (guint i = 0; i < said->len; i++)
     {
@@ -31,10 +32,12 @@ relocate_failure (const DsLesson *lesson, const DsBlock *block, const GPtrArray 
 }
 
 static DsDag *
-compile (const DsLesson *lesson, const DsProgram *program, GCancellable *cancellable, GError **error)
+compile (const DsLesson *lesson, const DsProgram *program, GCancellable *cancellable,
+         GError **error)
 {
   const DsBlock *block = &program->source;
-  DsImportRequest request = { DS_LANGUAGE_C, SNIPPET_NAME, block->text, strlen (block->text), program->target };
+  DsImportRequest request = { DS_LANGUAGE_C, SNIPPET_NAME, block->text, strlen (block->text),
+                              program->target };
   g_autoptr (GPtrArray) said = ds_diagnostics_new ();
   g_autoptr (DsImport) import = ds_import (&request, said, cancellable, error);
   if (!import)
@@ -50,7 +53,8 @@ compile (const DsLesson *lesson, const DsProgram *program, GCancellable *cancell
 }
 
 DsDag *
-ds_program_build_dag (const DsLesson *lesson, const DsProgram *program, GCancellable *cancellable, GError **error)
+ds_program_build_dag (const DsLesson *lesson, const DsProgram *program, GCancellable *cancellable,
+                      GError **error)
 {
   if (program->is_c)
     return compile (lesson, program, cancellable, error);
@@ -59,7 +63,8 @@ ds_program_build_dag (const DsLesson *lesson, const DsProgram *program, GCancell
 }
 
 DsCatalogue *
-ds_program_add_rules (const DsLesson *lesson, DsCatalogue *catalogue, const DsBlock *block, GError **error)
+ds_program_add_rules (const DsLesson *lesson, DsCatalogue *catalogue, const DsBlock *block,
+                      GError **error)
 {
   if (!block->text || !*block->text)
     return ds_catalogue_ref (catalogue);
@@ -76,7 +81,8 @@ list_disabled (const DsCatalogue *catalogue, const DsProgram *program)
   for (guint i = 0; i < ds_catalogue_get_size (catalogue) && program->only && *program->only; i++)
     {
       const DsEntry *entry = ds_catalogue_get (catalogue, i);
-      if (entry->is_builtin && !g_strv_contains ((const char *const *) program->only, entry->combine.name))
+      if (entry->is_builtin
+          && !g_strv_contains ((const char *const *) program->only, entry->combine.name))
         g_strv_builder_add (names, entry->combine.name);
     }
   return g_strv_builder_end (names);
@@ -86,13 +92,15 @@ DsCatalogue *
 ds_program_build_catalogue (const DsLesson *lesson, const DsPage *page, GError **error)
 {
   const DsProgram *program = page->program;
-  g_autoptr (DsCatalogue) all = ds_program_add_rules (lesson, ds_catalogue_get_default (), &program->rules, error);
+  g_autoptr (DsCatalogue) all =
+      ds_program_add_rules (lesson, ds_catalogue_get_default (), &program->rules, error);
   if (!all)
     return NULL;
   for (char **name = program->only; name && *name; name++)
     if (!ds_catalogue_lookup (all, *name))
       {
-        ds_fail_at (error, lesson->name, page->line, "no combine is named '%s'; 'dagscope rules' lists them", *name);
+        ds_fail_at (error, lesson->name, page->line,
+                    "no combine is named '%s'; 'dagscope rules' lists them", *name);
         return NULL;
       }
   g_auto (GStrv) disabled = list_disabled (all, program);

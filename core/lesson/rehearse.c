@@ -16,7 +16,8 @@ check_shown (const DsPlay *play, GError **error)
   g_autofree char *dump = ds_dump_to_string (dag);
   for (guint i = 0; i < page->shown->len; i++)
     if (!strstr (dump, page->shown->pdata[i]))
-      return FAIL (page->line, "the DAG at this page's stop does not show '%s':\n%s", (const char *) page->shown->pdata[i], g_strchomp (dump));
+      return FAIL (page->line, "the DAG at this page's stop does not show '%s':\n%s",
+                   (const char *) page->shown->pdata[i], g_strchomp (dump));
   return TRUE;
 }
 
@@ -34,10 +35,12 @@ check_answers (const DsPlay *play, GError **error)
   g_autofree char *truth = ds_play_reveal (play);
   for (guint i = 0; i < page->answers->len; i++)
     if (!is_right (play, page->answers->pdata[i]))
-      return FAIL (page->line, "'%s' is marked as wrong. %s", (const char *) page->answers->pdata[i], truth);
+      return FAIL (page->line, "'%s' is marked as wrong. %s",
+                   (const char *) page->answers->pdata[i], truth);
   for (guint i = 0; i < page->mistakes->len; i++)
     if (is_right (play, g_array_index (page->mistakes, DsMistake, i).answer))
-      return FAIL (page->line, "the mistake '%s' is marked as right", g_array_index (page->mistakes, DsMistake, i).answer);
+      return FAIL (page->line, "the mistake '%s' is marked as right",
+                   g_array_index (page->mistakes, DsMistake, i).answer);
   return TRUE;
 }
 
@@ -53,22 +56,28 @@ check_exercise (const DsPlay *play, GError **error)
   const DsPage *page = play->page;
   g_autoptr (DsGrade) solved = grade_block (play, &page->solution);
   if (solved->kind != DS_GRADE_PASSED)
-    return FAIL (page->solution.line + MAX (solved->line, 1) - 1, "the solution does not pass: %s %s", solved->headline, solved->explanation);
+    return FAIL (page->solution.line + MAX (solved->line, 1) - 1,
+                 "the solution does not pass: %s %s", solved->headline, solved->explanation);
 
   gboolean is_needed = FALSE;
   for (guint i = 0; i < ds_trace_get_n_steps (solved->trace); i++)
     {
-      const DsEntry *entry = ds_catalogue_lookup (solved->catalogue, ds_trace_get_step (solved->trace, i)->rule);
+      const DsEntry *entry =
+          ds_catalogue_lookup (solved->catalogue, ds_trace_get_step (solved->trace, i)->rule);
       is_needed = is_needed || (entry && !entry->is_builtin);
     }
   if (!is_needed)
-    return FAIL (page->solution.line, "the solution never fires on this page's DAG; 'Disable:' or 'Only:' keeps the built-in combines away");
+    return FAIL (page->solution.line, "the solution never fires on this page's DAG; 'Disable:' or "
+                                      "'Only:' keeps the built-in combines away");
   g_autoptr (DsGrade) started = page->starter.text ? grade_block (play, &page->starter) : NULL;
-  return !started || started->kind != DS_GRADE_PASSED || FAIL (page->starter.line, "the starter passes as it is");
+  return !started || started->kind != DS_GRADE_PASSED
+         || FAIL (page->starter.line, "the starter passes as it is");
 }
 
 gboolean
 ds_play_rehearse (const DsPlay *play, GError **error)
 {
-  return check_shown (play, error) && (play->page->kind == DS_QUESTION_RULE ? check_exercise (play, error) : check_answers (play, error));
+  return check_shown (play, error)
+         && (play->page->kind == DS_QUESTION_RULE ? check_exercise (play, error)
+                                                  : check_answers (play, error));
 }

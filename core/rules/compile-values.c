@@ -48,7 +48,7 @@ bind (DsCompiler *self, const DsSexp *name, DsVariableKind kind)
   term->symbolic = kind != DS_VARIABLE_CONDITION;
   self->bound |= 1U << term->variable;
   if (kind == DS_VARIABLE_CONDITION)
-    ds_slots_unify (self, 0, term->type, name->line);
+    ds_type_slots_unify (self, 0, term->type, name->line);
   else if (in_pattern (self))
     ds_slot_set_matched (self, term->type);
   return term;
@@ -92,7 +92,8 @@ static DsTerm *
 give_type (DsCompiler *self, DsTerm *term, const DsSexp *type)
 {
   guint slot = term ? ds_compile_type (self, type) : DS_NO_SLOT;
-  return slot != DS_NO_SLOT && ds_slots_unify (self, term->type, slot, type->line) ? term : NULL;
+  return slot != DS_NO_SLOT && ds_type_slots_unify (self, term->type, slot, type->line) ? term
+                                                                                        : NULL;
 }
 
 static DsTerm *
@@ -129,7 +130,7 @@ compile_named (DsCompiler *self, const DsSexp *name, const DsSexp *text)
                               name->word);
   variable->definition = node;
   node->variable = mention->variable;
-  return ds_slots_unify (self, node->type, mention->type, text->line) ? node : NULL;
+  return ds_type_slots_unify (self, node->type, mention->type, text->line) ? node : NULL;
 }
 
 DsTerm *
@@ -161,9 +162,9 @@ compile_resize (DsCompiler *self, const DsSexp *text, DsOpcode extension)
                               ds_sexp_head (text));
   const DsTerm *source = ds_compile_value (self, text->items[1]);
   if (!source
-      || !ds_slots_unify (self, source->type,
-                          ds_slot_new (self, text->line, (DsTypeSlot){ .is_integer = TRUE }),
-                          text->line))
+      || !ds_type_slots_unify (self, source->type,
+                               ds_slot_new (self, text->line, (DsTypeSlot){ .is_integer = TRUE }),
+                               text->line))
     return NULL;
   DsTerm *term = new_value (self, DS_TERM_RESIZE, text->line, (DsTypeSlot){ .is_integer = TRUE });
   term->op = extension;
@@ -336,8 +337,8 @@ add_operand (DsCompiler *self, DsTerm *node, char letter, const DsSexp *text, gu
   node->arguments[node->n_arguments++] = operand;
   return operand
          && (strchr ("ky", letter)
-             || ds_slots_unify (self, slot_for_letter (self, node, letter, shared), operand->type,
-                                text->line));
+             || ds_type_slots_unify (self, slot_for_letter (self, node, letter, shared),
+                                     operand->type, text->line));
 }
 
 static DsTerm *

@@ -7,7 +7,7 @@ ds_compiler_init (DsCompiler *self, const DsRuleFile *file, DsCompileMode mode)
   *self = (DsCompiler){
     .file = file,
     .mode = mode,
-    .slots = ds_slots_new (),
+    .slots = ds_type_slots_new (),
     .equations = g_array_new (FALSE, FALSE, sizeof (DsTypeEquation)),
     .terms = g_ptr_array_sized_new (64),
     .deferred = g_array_new (FALSE, FALSE, sizeof (DsDeferred)),

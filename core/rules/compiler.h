@@ -88,12 +88,12 @@ gboolean ds_is_function (const char *name);
 guint ds_compile_type (DsCompiler *self, const DsSexp *text);
 
 /* infer.c */
-GArray *ds_slots_new (void);
+GArray *ds_type_slots_new (void);
 guint ds_slot_new (DsCompiler *self, guint line, DsTypeSlot known);
 /* It is an integer type unless an opcode makes it a float. */
 void ds_slot_prefer_integer (DsCompiler *self, guint slot);
 void ds_slot_set_matched (DsCompiler *self, guint slot);
-gboolean ds_slots_unify (DsCompiler *self, guint a, guint b, guint line);
+gboolean ds_type_slots_unify (DsCompiler *self, guint a, guint b, guint line);
 void ds_slot_derive (DsCompiler *self, DsTypeEquation equation);
 /* Numbers the slots, orders the equations, and fills in @variant's variables, types and equations.
  * @fallback: the type of whatever nothing decides, or DS_TYPE_NONE to make that an error. */

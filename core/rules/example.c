@@ -181,7 +181,7 @@ compile (DsBuiltExample *self, DsCompiler *compiler, const DsRuleExample *exampl
   if (!root || root->kind != DS_TERM_NODE || root->result != 0 || root->n_arguments == 0)
     return ds_rule_file_fail (file, text->line, "an example starts from a node, such as (add x 0)")
            != NULL;
-  if (!ds_slots_unify (compiler, 0, root->type, text->line)
+  if (!ds_type_slots_unify (compiler, 0, root->type, text->line)
       || (!example->is_refusal
           && !ds_compile_results (compiler, &self->variant, text->items + input + 2,
                                   text->n_items - input - 2, text->line))

@@ -12,7 +12,7 @@ typedef struct
 } Slot;
 
 GArray *
-ds_slots_new (void)
+ds_type_slots_new (void)
 {
   return g_array_sized_new (FALSE, FALSE, sizeof (Slot), 32);
 }
@@ -53,7 +53,7 @@ describe (DsTypeSlot facts)
 }
 
 gboolean
-ds_slots_unify (DsCompiler *self, guint a, guint b, guint line)
+ds_type_slots_unify (DsCompiler *self, guint a, guint b, guint line)
 {
   Slot *kept = find (self, a);
   Slot *other = find (self, b);

@@ -37,8 +37,9 @@ compile_pattern (DsCompiler *compiler, const DsSexp *clause)
   root->variable = 0;
   compiler->variables[0].definition = root;
   compiler->mode = DS_COMPILE_RESULT;
-  return ds_slots_unify (compiler, compiler->variables[0].type, root->type, clause->line) ? root
-                                                                                          : NULL;
+  return ds_type_slots_unify (compiler, compiler->variables[0].type, root->type, clause->line)
+             ? root
+             : NULL;
 }
 
 static const DsTerm *
@@ -98,8 +99,8 @@ ds_compile_results (DsCompiler *compiler, DsVariant *variant, const DsSexp *cons
                                    : "write one value as the result");
   for (guint i = 0; i < wanted && !*compiler->file->error; i++)
     if (variant->results[i])
-      ds_slots_unify (compiler, i == 0 ? root->type : root->result_types[1],
-                      variant->results[i]->type, line);
+      ds_type_slots_unify (compiler, i == 0 ? root->type : root->result_types[1],
+                           variant->results[i]->type, line);
   return !*compiler->file->error;
 }
 

@@ -84,8 +84,8 @@ declare (DsFormula *self, const DsSymbol *model)
 }
 
 static DsBits
-intern_term (DsFormula *self, DsBitsOp op, const DsSymbol *symbol, guint width, const DsBits *operands,
-             guint n_operands)
+intern_term (DsFormula *self, DsBitsOp op, const DsSymbol *symbol, guint width,
+             const DsBits *operands, guint n_operands)
 {
   DsExpr *term = g_malloc (sizeof (DsExpr) + n_operands * sizeof (DsBits));
   *term = (DsExpr){ self,
@@ -100,7 +100,8 @@ intern_term (DsFormula *self, DsBitsOp op, const DsSymbol *symbol, guint width, 
     {
       DsBits operand = term->operands[i] = operands[i];
       term->kinds |= operand.term ? operand.term->kinds : 0;
-      hash = ds_key_mix (hash, GPOINTER_TO_SIZE (operand.term) + (guint64) operand.value + 3 * (guint64) (operand.value >> 64));
+      hash = ds_key_mix (hash, GPOINTER_TO_SIZE (operand.term) + (guint64) operand.value
+                                   + 3 * (guint64) (operand.value >> 64));
     }
   term->hash = (guint) hash;
 
@@ -115,7 +116,8 @@ intern_term (DsFormula *self, DsBitsOp op, const DsSymbol *symbol, guint width, 
 DsBits
 ds_formula_call (DsFormula *self, const DsSymbol *model, const DsBits *operands, guint n_operands)
 {
-  return intern_term (self, DS_BITS_SYMBOL, declare (self, model), model->width, operands, n_operands);
+  return intern_term (self, DS_BITS_SYMBOL, declare (self, model), model->width, operands,
+                      n_operands);
 }
 
 DsBits

@@ -37,7 +37,8 @@ check_fires (const DsCase *one, const DsDag *dag, const DsTraceInfo *info)
   fail_case (one, "does not fire", names->str);
 }
 
-/* Returns: (transfer full): the reasons that the combine gives on the nodes of @dag, a line each. */
+/* Returns: (transfer full): the reasons that the combine gives on the nodes of @dag, a line each.
+ */
 static char *
 collect_reasons (const DsCase *one, const DsDag *dag, const DsTraceInfo *info)
 {
@@ -81,9 +82,11 @@ test_each_combine_has_an_example (void)
     {
       const DsEntry *entry = ds_catalogue_get (catalogue, i);
       g_autoptr (GArray) examples = ds_entry_get_examples (entry);
-      if (examples->len == 0 || !entry->main_function || !g_str_has_suffix (entry->combine.summary, "."))
+      if (examples->len == 0 || !entry->main_function
+          || !g_str_has_suffix (entry->combine.summary, "."))
         {
-          g_test_message ("%s lacks an example, an LLVM function or a sentence", entry->combine.name);
+          g_test_message ("%s lacks an example, an LLVM function or a sentence",
+                          entry->combine.name);
           g_test_fail ();
         }
     }
@@ -107,7 +110,8 @@ collect_group_reasons (const char *group)
           const DsCase *one = cases->pdata[k];
           g_autoptr (DsDag) dag = load_example (&one->example);
           DsTraceInfo info = describe_example (&one->example);
-          g_autofree char *reasons = one->refusal ? collect_reasons (one, dag, &info) : g_strdup ("");
+          g_autofree char *reasons =
+              one->refusal ? collect_reasons (one, dag, &info) : g_strdup ("");
           g_string_append (all, reasons);
         }
     }
@@ -133,9 +137,11 @@ static void
 test_guards (gconstpointer group)
 {
   g_autofree char *reasons = collect_group_reasons (group);
-  g_autofree char *folder = g_test_build_filename (G_TEST_DIST, "..", "core", "combine", "structural", (const char *) group, NULL);
+  g_autofree char *folder = g_test_build_filename (G_TEST_DIST, "..", "core", "combine",
+                                                   "structural", (const char *) group, NULL);
   g_autoptr (GDir) files = g_dir_open (folder, 0, NULL);
-  g_autoptr (GRegex) guard = g_regex_new ("\\bREQUIRE(?:_OF)? \\([^;]*?,\\s*\"([^\"]* [^\"]*)\"", 0, 0, NULL);
+  g_autoptr (GRegex) guard =
+      g_regex_new ("\\bREQUIRE(?:_OF)? \\([^;]*?,\\s*\"([^\"]* [^\"]*)\"", 0, 0, NULL);
   g_assert_nonnull (files);
   for (const char *file; (file = g_dir_read_name (files));)
     {
@@ -143,7 +149,8 @@ test_guards (gconstpointer group)
       g_autofree char *source = NULL;
       g_autoptr (GMatchInfo) match = NULL;
       g_assert_true (g_file_get_contents (path, &source, NULL, NULL));
-      for (g_regex_match (guard, source, 0, &match); g_match_info_matches (match); g_match_info_next (match, NULL))
+      for (g_regex_match (guard, source, 0, &match); g_match_info_matches (match);
+           g_match_info_next (match, NULL))
         {
           g_autofree char *format = g_match_info_fetch (match, 1);
           if (!has_reason (reasons, format))

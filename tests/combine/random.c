@@ -23,7 +23,8 @@ report (GHashTable *seen, const DsTrace *trace, guint index, const char *problem
     return;
   g_autoptr (DsDag) before = ds_trace_get_dag (trace, index);
   g_autofree char *text = ds_dump_to_string (before);
-  g_test_message ("%s at t%u, on %s %s: %s\n%s", step->rule, step->node, ds_target_get_name (info->target), ds_level_name (info->level), problem, text);
+  g_test_message ("%s at t%u, on %s %s: %s\n%s", step->rule, step->node,
+                  ds_target_get_name (info->target), ds_level_name (info->level), problem, text);
 }
 
 /* Returns: (transfer full) (nullable): what is wrong with @step, which takes @before to @after. */
@@ -79,7 +80,8 @@ test_random_dags (gconstpointer target)
   guint n_steps = 0;
   for (guint i = 0; i < count; i++)
     {
-      DsTraceInfo info = { .target = ds_target_get (target), .level = i % 4 == 3 ? DS_LEVEL_LATE : DS_LEVEL_EARLY };
+      DsTraceInfo info = { .target = ds_target_get (target),
+                           .level = i % 4 == 3 ? DS_LEVEL_LATE : DS_LEVEL_EARLY };
       g_autoptr (DsDag) dag = ds_random_dag (random, 3 + i % 12, info.level == DS_LEVEL_LATE);
       n_steps += check_run (seen, dag, &info);
     }
@@ -97,7 +99,8 @@ test_mutated_examples (void)
       const DsEntry *entry = ds_catalogue_get (catalogue, i);
       g_autoptr (GRand) random = g_rand_new_with_seed (g_str_hash (entry->combine.name));
       g_autoptr (GArray) examples = ds_entry_get_examples (entry);
-      for (guint round = 0; round < (entry->rule ? 2 : 8) * get_rounds () && examples->len > 0; round++)
+      for (guint round = 0; round < (entry->rule ? 2 : 8) * get_rounds () && examples->len > 0;
+           round++)
         {
           const DsExample *example = &g_array_index (examples, DsExample, round % examples->len);
           DsTraceInfo info = describe_example (example);

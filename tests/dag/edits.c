@@ -27,11 +27,14 @@ static void
 test_add_reuses_twin (void)
 {
   g_autoptr (DsDag) dag = load ();
-  DsValue operands[] = { value (dag, 1), ds_dag_leaf (dag, ds_form_get_valued (DS_OP_CONSTANT, DS_TYPE_I32, 1)) };
-  const DsNode *sum = ds_dag_add (dag, ds_form_get (DS_OP_ADD, DS_TYPE_I32), DS_FLAG_NUW, operands, 2, NULL);
+  DsValue operands[] = { value (dag, 1),
+                         ds_dag_leaf (dag, ds_form_get_valued (DS_OP_CONSTANT, DS_TYPE_I32, 1)) };
+  const DsNode *sum =
+      ds_dag_add (dag, ds_form_get (DS_OP_ADD, DS_TYPE_I32), DS_FLAG_NUW, operands, 2, NULL);
   g_assert_cmpuint (sum->id, ==, 3);
   g_assert_cmpuint (sum->flags, ==, DS_FLAG_NUW);
-  g_assert_cmpuint (ds_dag_add (dag, ds_form_get (DS_OP_SUB, DS_TYPE_I32), 0, operands, 2, NULL)->id, ==, 8);
+  g_assert_cmpuint (
+      ds_dag_add (dag, ds_form_get (DS_OP_SUB, DS_TYPE_I32), 0, operands, 2, NULL)->id, ==, 8);
 }
 
 static void
@@ -76,7 +79,8 @@ test_leaf_as_root (void)
   ds_dag_replace (dag, &from, &zero, 1);
   ds_dag_prune (dag, from.node);
   g_autofree char *text = ds_dump_to_string (dag);
-  g_assert_cmpstr (text, ==, "SelectionDAG has 2 nodes:\n  t0: ch,glue = EntryToken\n  t8: i32 = Constant<0>\n");
+  g_assert_cmpstr (
+      text, ==, "SelectionDAG has 2 nodes:\n  t0: ch,glue = EntryToken\n  t8: i32 = Constant<0>\n");
 }
 
 static void

@@ -13,24 +13,30 @@ static const struct Line
   const char *printed;
 } lines[] = {
   { "/syntax/flags", "t5: i32 = add nuw nsw t2, Constant:i32<-1>" },
-  { "/syntax/second-result", "t5: ch = X86ISD::RET_GLUE t7, TargetConstant:i32<0>, Register:i32 $eax, t7:1" },
+  { "/syntax/second-result",
+    "t5: ch = X86ISD::RET_GLUE t7, TargetConstant:i32<0>, Register:i32 $eax, t7:1" },
   { "/syntax/wide-constant", "t1: i128 = Constant<-170141183460469231731687303715884105728>" },
-  { "/syntax/constant-past-128-bits", "t1: i256 = Constant<1606938044258990275541962092341162602522202993782792835301376>" },
+  { "/syntax/constant-past-128-bits",
+    "t1: i256 = Constant<1606938044258990275541962092341162602522202993782792835301376>" },
   { "/syntax/unsigned-constant", "t1: i8 = Constant<0xff>", "t1: i8 = Constant<-1>" },
   { "/syntax/float", "t1: f32 = fadd nnan t0, ConstantFP:f32<1.000000e-01>" },
   { "/syntax/float-needs-digits", "t1: f64 = ConstantFP<1.0000000001e+00>" },
   { "/syntax/float-bits", "t1: f16 = ConstantFP<APFloat(15360)>" },
   { "/syntax/infinity", "t1: f64 = ConstantFP<-INF>" },
-  { "/syntax/global", "t1: i64 = add GlobalAddress:i64<void (i8*, i32)* @\"a>, b\"> + 4, GlobalAddress:i64<ptr @g> -8" },
-  { "/syntax/target-flags", "t1: i64 = ADRP TargetGlobalAddress:i64<[3 x i8]* @s> 0 [TF=1], ExternalSymbol:i64'a, b'" },
+  { "/syntax/global", "t1: i64 = add GlobalAddress:i64<void (i8*, i32)* @\"a>, b\"> + 4, "
+                      "GlobalAddress:i64<ptr @g> -8" },
+  { "/syntax/target-flags",
+    "t1: i64 = ADRP TargetGlobalAddress:i64<[3 x i8]* @s> 0 [TF=1], ExternalSymbol:i64'a, b'" },
   { "/syntax/location", "t5: i8 = truncate t2, my dir/a: (b.c:3:10 @[ t7.c:1:2 ]" },
   { "/syntax/location-of-leaf", "t5: i64 = Register %0, t7.c:1:2" },
   { "/syntax/divergent", "t5: i32 = add # D:1 t1, t2" },
-  { "/syntax/verbose", "t5: i32 = add [ORD=3] [ID=5] # D:0 t1, Constant:i32<1> [ID=2]", "t5: i32 = add t1, Constant:i32<1>" },
+  { "/syntax/verbose", "t5: i32 = add [ORD=3] [ID=5] # D:0 t1, Constant:i32<1> [ID=2]",
+    "t5: i32 = add t1, Constant:i32<1>" },
   { "/syntax/loose-spacing", "\tt5:i32, ch=foo  t1,t2:1 \r", "t5: i32,ch = foo t1, t2:1" },
   { "/syntax/shuffle", "t5: v4f32 = vector_shuffle<0,u,7,2> t1, undef:v4f32" },
   { "/syntax/arrow", "t5: i64 = addrspacecast[3 -> 0] t1" },
-  { "/syntax/types", "t5: nxv2bf16,ppcf128,Untyped,riscv_nxv4i8x2 = <<Unknown Node #7>> ValueType:ch:v2i1, MOV32r0:i32,i32" },
+  { "/syntax/types", "t5: nxv2bf16,ppcf128,Untyped,riscv_nxv4i8x2 = <<Unknown Node #7>> "
+                     "ValueType:ch:v2i1, MOV32r0:i32,i32" },
 };
 
 static void
@@ -54,15 +60,23 @@ static const struct Fault
   { "/fault/empty", "", "f:1: there are no nodes such as 't0: ch = EntryToken'" },
   { "/fault/type", START "t2: i3x = add t1, t1", "f:3: 'i3x' is not a type" },
   { "/fault/operand-count", START "t2: i32 = add t1", "f:3: t2: add takes 2 operands, not 1" },
-  { "/fault/operand-type", START "t2: i64 = add t1, t1", "f:3: t2: operand 0 of add must be i64, not i32" },
-  { "/fault/cycle", START "t2: i32 = add t1, t3\nt3: i32 = add t2, t1", "f:3: t2 is in a cycle: it uses t3, which depends on it" },
+  { "/fault/operand-type", START "t2: i64 = add t1, t1",
+    "f:3: t2: operand 0 of add must be i64, not i32" },
+  { "/fault/cycle", START "t2: i32 = add t1, t3\nt3: i32 = add t2, t1",
+    "f:3: t2 is in a cycle: it uses t3, which depends on it" },
   { "/fault/undefined", START "t2: i32 = add t1, t9", "f:3: t2 uses t9, which is never defined" },
-  { "/fault/result", START "t2: i32 = add t1, t1:2", "f:3: t2 uses t1:2, but t1 has no such result" },
-  { "/fault/redefined", START "t1: i32 = undef", "f:3: t1 is already defined, differently, on line 2" },
-  { "/fault/constant", START "t2: i8 = Constant<256>", "f:3: Constant needs a value in <> that fits i8, not '<256>'" },
-  { "/fault/extension", START "t2: i8 = zero_extend t1", "f:3: t2: zero_extend must give a wider type than it takes" },
-  { "/fault/bracket", START "t2: i32 = add t1, Constant:i32<1", "f:3: a bracket or quote in '<1' is not matched" },
-  { "/fault/lanes", START "t2: v4i32 = BUILD_VECTOR t1, t1", "f:3: t2: BUILD_VECTOR needs operands that fill its lanes exactly" },
+  { "/fault/result", START "t2: i32 = add t1, t1:2",
+    "f:3: t2 uses t1:2, but t1 has no such result" },
+  { "/fault/redefined", START "t1: i32 = undef",
+    "f:3: t1 is already defined, differently, on line 2" },
+  { "/fault/constant", START "t2: i8 = Constant<256>",
+    "f:3: Constant needs a value in <> that fits i8, not '<256>'" },
+  { "/fault/extension", START "t2: i8 = zero_extend t1",
+    "f:3: t2: zero_extend must give a wider type than it takes" },
+  { "/fault/bracket", START "t2: i32 = add t1, Constant:i32<1",
+    "f:3: a bracket or quote in '<1' is not matched" },
+  { "/fault/lanes", START "t2: v4i32 = BUILD_VECTOR t1, t1",
+    "f:3: t2: BUILD_VECTOR needs operands that fill its lanes exactly" },
 };
 
 static void
@@ -77,7 +91,8 @@ test_fault (gconstpointer data)
 static void
 test_memory_operand (void)
 {
-  const char *text = "<(volatile load syncscope(\"one\") acquire (s16) from %ir.\"a), b\" + 6, basealign 8, !tbaa !5, addrspace 3), sext from i16, <post-inc>>";
+  const char *text = "<(volatile load syncscope(\"one\") acquire (s16) from %ir.\"a), b\" + 6, "
+                     "basealign 8, !tbaa !5, addrspace 3), sext from i16, <post-inc>>";
   DsMemory memory;
   g_assert_true (ds_memory_parse (text, &memory));
   g_assert_false (ds_memory_is_simple (&memory));
@@ -98,7 +113,10 @@ static void
 test_tree_with_addresses (void)
 {
   static const char *const tree[] = {
-    "0xa0: i32 = add 0xb0, 0xc0", "  0xb0: i32,ch = CopyFromReg 0xe0, Register:i32 %0", "    0xd0: i32 = Register %0", "  0xc0: i32 = Constant<3>",
+    "0xa0: i32 = add 0xb0, 0xc0",
+    "  0xb0: i32,ch = CopyFromReg 0xe0, Register:i32 %0",
+    "    0xd0: i32 = Register %0",
+    "  0xc0: i32 = Constant<3>",
   };
   g_autoptr (DsDumpReader) reader = ds_dump_reader_new ("f");
   g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
@@ -106,9 +124,12 @@ test_tree_with_addresses (void)
     g_assert_true (ds_dump_reader_add_line (reader, tree[i], strlen (tree[i]), i + 1, NULL));
   g_autoptr (DsDag) dag = ds_dump_reader_finish (reader, warnings, NULL);
   g_autofree char *text = ds_dump_to_string (dag);
-  g_assert_cmpstr (text, ==, "SelectionDAG has 5 nodes:\n      t3: ch = placeholder\n    t1: i32,ch = CopyFromReg t3, Register:i32 %0\n  t0: i32 = add t1, Constant:i32<3>\n");
+  g_assert_cmpstr (text, ==,
+                   "SelectionDAG has 5 nodes:\n      t3: ch = placeholder\n    t1: i32,ch = "
+                   "CopyFromReg t3, Register:i32 %0\n  t0: i32 = add t1, Constant:i32<3>\n");
   g_assert_cmpuint (warnings->len, ==, 1);
-  g_assert_cmpstr (warnings->pdata[0], ==, "f:2: t3 is never defined, so a placeholder stands for it");
+  g_assert_cmpstr (warnings->pdata[0], ==,
+                   "f:2: t3 is never defined, so a placeholder stands for it");
 }
 
 static void

@@ -21,7 +21,11 @@ static void
 test_pasted_file (void)
 {
   g_autoptr (GError) error = NULL;
-  const DsTarget *target = ds_target_parse ("mine", "\357\273\277Try this:\r\n> ```\r\n> based on: riscv64\r\n> legal rotl:\ti64 # Zbb\r\n> legal mul:\r\n> ```\r\n", &error);
+  const DsTarget *target =
+      ds_target_parse ("mine",
+                       "\357\273\277Try this:\r\n> ```\r\n> based on: riscv64\r\n> legal "
+                       "rotl:\ti64 # Zbb\r\n> legal mul:\r\n> ```\r\n",
+                       &error);
   g_assert_no_error (error);
   g_assert_true (ds_target_is_legal (target, DS_OP_ROTL, DS_TYPE_I64));
   g_assert_true (ds_target_is_legal (target, DS_OP_ADD, DS_TYPE_I64));

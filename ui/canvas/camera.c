@@ -4,14 +4,17 @@ DsPoint
 ds_camera_to_scene (DsCamera self, DsRect view, DsPoint point)
 {
   DsPoint middle = ds_rect_centre (view);
-  return (DsPoint){ self.centre.x + (point.x - middle.x) / self.zoom, self.centre.y + (point.y - middle.y) / self.zoom };
+  return (DsPoint){ self.centre.x + (point.x - middle.x) / self.zoom,
+                    self.centre.y + (point.y - middle.y) / self.zoom };
 }
 
 DsRect
 ds_camera_to_widget (DsCamera self, DsRect view, DsRect rect)
 {
   DsPoint middle = ds_rect_centre (view);
-  return (DsRect){ middle.x + (rect.x - self.centre.x) * self.zoom, middle.y + (rect.y - self.centre.y) * self.zoom, rect.width * self.zoom, rect.height * self.zoom };
+  return (DsRect){ middle.x + (rect.x - self.centre.x) * self.zoom,
+                   middle.y + (rect.y - self.centre.y) * self.zoom, rect.width * self.zoom,
+                   rect.height * self.zoom };
 }
 
 DsRect
@@ -32,7 +35,9 @@ DsCamera
 ds_camera_zoom_at (DsCamera self, DsRect view, DsPoint point, double zoom)
 {
   zoom = CLAMP (zoom, DS_MIN_ZOOM, DS_MAX_ZOOM);
-  return (DsCamera){ ds_point_mix (ds_camera_to_scene (self, view, point), self.centre, self.zoom / zoom), zoom };
+  return (DsCamera){
+    ds_point_mix (ds_camera_to_scene (self, view, point), self.centre, self.zoom / zoom), zoom
+  };
 }
 
 DsCamera
@@ -49,7 +54,8 @@ ds_camera_reveal (DsCamera self, DsRect view, DsRect rect)
 static double
 confine (double centre, double sight, double start, double length)
 {
-  return length <= sight ? start + length / 2 : CLAMP (centre, start + sight / 2, start + length - sight / 2);
+  return length <= sight ? start + length / 2
+                         : CLAMP (centre, start + sight / 2, start + length - sight / 2);
 }
 
 DsCamera
@@ -64,5 +70,7 @@ ds_camera_confine (DsCamera self, DsRect view, DsRect frame)
 DsCamera
 ds_camera_mix (DsCamera from, DsCamera to, double share)
 {
-  return (DsCamera){ ds_point_mix (from.centre, to.centre, share), from.zoom == to.zoom ? to.zoom : 1 / ((1 - share) / from.zoom + share / to.zoom) };
+  return (DsCamera){ ds_point_mix (from.centre, to.centre, share),
+                     from.zoom == to.zoom ? to.zoom
+                                          : 1 / ((1 - share) / from.zoom + share / to.zoom) };
 }

@@ -33,9 +33,9 @@ struct _DsCanvas
   DsLoader *loader;
   gboolean busy;
   guint slow_timer;
-  gboolean slow;     /* It has been busy for long enough to say so. */
-  gboolean is_stale; /* The scene is from an earlier loader. */
-  guint32 to_reveal; /* Once the next scene is there. */
+  gboolean slow;         /* It has been busy for long enough to say so. */
+  gboolean is_stale;     /* The scene is from an earlier loader. */
+  guint32 to_reveal;     /* Once the next scene is there. */
   gboolean has_expanded; /* To find @to_reveal. */
   DsScene *scene;
 

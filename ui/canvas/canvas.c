@@ -67,8 +67,12 @@ update_description (DsCanvas *self)
 {
   const DsScene *scene = self->scene;
   const DsSceneNode *node = scene ? ds_scene_find (scene, ds_canvas_get_selected (self)) : NULL;
-  const char *text = node ? node->card->line : !scene ? "" : scene->sentence ? scene->sentence : scene->heading;
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text, -1);
+  const char *text = node              ? node->card->line
+                     : !scene          ? ""
+                     : scene->sentence ? scene->sentence
+                                       : scene->heading;
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text,
+                                  -1);
 }
 
 static void
@@ -109,7 +113,8 @@ restart (DsCanvas *self)
       on_scene (NULL, self);
       return;
     }
-  self->loader = ds_loader_new (self->trace, self->whole ? DS_SCOPE_WHOLE : DS_SCOPE_AUTO, on_scene, self);
+  self->loader =
+      ds_loader_new (self->trace, self->whole ? DS_SCOPE_WHOLE : DS_SCOPE_AUTO, on_scene, self);
   ds_loader_ask (self->loader, self->position, self->beat);
   update_busy (self);
 }
@@ -251,7 +256,9 @@ ds_canvas_notify_zoom (DsCanvas *self)
 static gboolean *
 find_switch (DsCanvas *self, guint property)
 {
-  return property == PROP_SHOW_LEGEND ? &self->show_legend : property == PROP_SHOW_MINIMAP ? &self->show_minimap : &self->whole;
+  return property == PROP_SHOW_LEGEND    ? &self->show_legend
+         : property == PROP_SHOW_MINIMAP ? &self->show_minimap
+                                         : &self->whole;
 }
 
 static void
@@ -290,7 +297,9 @@ ds_canvas_set_property (GObject *object, guint property, const GValue *value, GP
       return;
     }
   gboolean on = g_value_get_boolean (value);
-  if (on == (property == PROP_CHAINS_ONLY ? ds_overlay_get_chains_only (self->overlay) : *find_switch (self, property)))
+  if (on
+      == (property == PROP_CHAINS_ONLY ? ds_overlay_get_chains_only (self->overlay)
+                                       : *find_switch (self, property)))
     return;
   if (property == PROP_CHAINS_ONLY)
     ds_overlay_set_chains_only (self->overlay, on);
@@ -308,7 +317,8 @@ ds_canvas_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   ds_canvas_follow_resize (DS_CANVAS (widget));
   /* The owner may hang a context menu on the canvas. */
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child; child = gtk_widget_get_next_sibling (child))
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
+       child = gtk_widget_get_next_sibling (child))
     if (GTK_IS_POPOVER (child))
       gtk_popover_present (GTK_POPOVER (child));
 }
@@ -345,7 +355,8 @@ install_properties (GObjectClass *object_class)
 {
   const GParamFlags fixed = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
   const GParamFlags open = fixed | G_PARAM_WRITABLE | G_PARAM_EXPLICIT_NOTIFY;
-  properties[PROP_SELECTED] = g_param_spec_uint ("selected", NULL, NULL, 0, G_MAXUINT32, DS_NO_ID, open);
+  properties[PROP_SELECTED] =
+      g_param_spec_uint ("selected", NULL, NULL, 0, G_MAXUINT32, DS_NO_ID, open);
   properties[PROP_CHAINS_ONLY] = g_param_spec_boolean ("chains-only", NULL, NULL, FALSE, open);
   properties[PROP_SHOW_LEGEND] = g_param_spec_boolean ("show-legend", NULL, NULL, TRUE, open);
   properties[PROP_SHOW_MINIMAP] = g_param_spec_boolean ("show-minimap", NULL, NULL, TRUE, open);
@@ -371,8 +382,11 @@ ds_canvas_class_init (DsCanvasClass *klass)
   gtk_widget_class_set_css_name (widget_class, "canvas");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
   install_properties (object_class);
-  activated_signal = g_signal_new ("node-activated", DS_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
-  context_menu_signal = g_signal_new ("context-menu", DS_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 3, G_TYPE_UINT, G_TYPE_DOUBLE, G_TYPE_DOUBLE);
+  activated_signal = g_signal_new ("node-activated", DS_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL,
+                                   NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+  context_menu_signal =
+      g_signal_new ("context-menu", DS_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                    G_TYPE_NONE, 3, G_TYPE_UINT, G_TYPE_DOUBLE, G_TYPE_DOUBLE);
 }
 
 static void
@@ -383,9 +397,12 @@ ds_canvas_init (DsCanvas *self)
   self->show_legend = self->show_minimap = TRUE;
   self->hovered = self->to_reveal = DS_NO_ID;
   self->camera.zoom = self->goal.zoom = 1;
-  g_object_set (self, "focusable", TRUE, "hexpand", TRUE, "vexpand", TRUE, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, "Picture of the DAG", -1);
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark", G_CALLBACK (gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
+  g_object_set (self, "focusable", TRUE, "hexpand", TRUE, "vexpand", TRUE, "overflow",
+                GTK_OVERFLOW_HIDDEN, NULL);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  "Picture of the DAG", -1);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
+                           G_CALLBACK (gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
   ds_canvas_init_pointer (self);
   ds_canvas_init_keys (self);
 }

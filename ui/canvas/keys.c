@@ -62,7 +62,8 @@ find_beside (const DsScene *scene, const DsSceneNode *from, int dx)
     {
       DsRect box = ds_scene_node (scene, i)->box;
       double across = dx * (ds_rect_centre (box).x - ds_rect_centre (from->box).x);
-      double apart = MAX (MAX (box.y - from->box.y - from->box.height, from->box.y - box.y - box.height), 0);
+      double apart =
+          MAX (MAX (box.y - from->box.y - from->box.height, from->box.y - box.y - box.height), 0);
       double cost = across + apart * scene->frame.width;
       if (across > 1 && cost < least)
         {
@@ -88,7 +89,9 @@ static void
 walk (DsCanvas *self, int dx, int dy)
 {
   const DsSceneNode *node = get_selected_node (self);
-  guint32 next = !node ? find_start (self) : dx ? find_beside (self->scene, node, dx) : find_linked (self->scene, node, dy);
+  guint32 next = !node ? find_start (self)
+                 : dx  ? find_beside (self->scene, node, dx)
+                       : find_linked (self->scene, node, dy);
   guint32 stub = node && dy ? find_stub (node, dy) : DS_NO_ID;
   if (next != DS_NO_ID)
     ds_canvas_set_selected (self, next);
@@ -104,7 +107,9 @@ take_arrow (DsCanvas *self, int dx, int dy, GdkModifierType state)
 {
   DsCamera camera = self->goal;
   if (state == GDK_CONTROL_MASK)
-    ds_canvas_steer (self, (DsCamera){ { camera.centre.x + dx * PAN_PIXELS / camera.zoom, camera.centre.y + dy * PAN_PIXELS / camera.zoom }, camera.zoom });
+    ds_canvas_steer (self, (DsCamera){ { camera.centre.x + dx * PAN_PIXELS / camera.zoom,
+                                         camera.centre.y + dy * PAN_PIXELS / camera.zoom },
+                                       camera.zoom });
   else if (state == (dx ? GDK_SHIFT_MASK : 0))
     walk (self, dx, dy);
   else
@@ -118,7 +123,8 @@ open_menu (DsCanvas *self)
   const DsSceneNode *node = get_selected_node (self);
   DsRect view = ds_canvas_get_view (self);
   DsPoint point = ds_rect_centre (node ? ds_camera_to_widget (self->goal, view, node->box) : view);
-  ds_canvas_emit_context_menu (self, node ? node->card->id : DS_NO_ID, ds_rect_contains (view, point) ? point : ds_rect_centre (view));
+  ds_canvas_emit_context_menu (self, node ? node->card->id : DS_NO_ID,
+                               ds_rect_contains (view, point) ? point : ds_rect_centre (view));
 }
 
 static gboolean

@@ -58,8 +58,10 @@ run_job (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   const Job *job = data;
   for (guint i = 0; i < job->expansions->len; i++)
-    ds_stage_expand (job->stage, job->position, job->beat, g_array_index (job->expansions, guint32, i));
-  g_task_return_pointer (task, ds_stage_get_scene (job->stage, job->position, job->beat, cancellable, NULL), NULL);
+    ds_stage_expand (job->stage, job->position, job->beat,
+                     g_array_index (job->expansions, guint32, i));
+  g_task_return_pointer (
+      task, ds_stage_get_scene (job->stage, job->position, job->beat, cancellable, NULL), NULL);
 }
 
 static void start (DsLoader *self);

@@ -1,4 +1,5 @@
-/* Makes scenes in a thread. It works on one at a time, and then goes straight to the latest wish. */
+/* Makes scenes in a thread. It works on one at a time, and then goes straight to the latest wish.
+ */
 #pragma once
 
 #include "core/draw/stage.h"

@@ -53,8 +53,10 @@ static gboolean
 can_glide (DsCanvas *self)
 {
   gboolean enabled = FALSE;
-  g_object_get (gtk_widget_get_settings (GTK_WIDGET (self)), "gtk-enable-animations", &enabled, NULL);
-  return enabled && gtk_widget_get_mapped (GTK_WIDGET (self)) && self->scene && self->scene->nodes->len <= MAX_GLIDING_NODES;
+  g_object_get (gtk_widget_get_settings (GTK_WIDGET (self)), "gtk-enable-animations", &enabled,
+                NULL);
+  return enabled && gtk_widget_get_mapped (GTK_WIDGET (self)) && self->scene
+         && self->scene->nodes->len <= MAX_GLIDING_NODES;
 }
 
 static void
@@ -102,7 +104,8 @@ find_step (const DsScene *scene, DsRect sight)
     return step;
   DsRect lowest = { 0 };
   for (guint i = 0; i < scene->nodes->len; i++)
-    if (ds_scene_node (scene, i)->role && (lowest.width <= 0 || ds_scene_node (scene, i)->box.y > lowest.y))
+    if (ds_scene_node (scene, i)->role
+        && (lowest.width <= 0 || ds_scene_node (scene, i)->box.y > lowest.y))
       lowest = ds_scene_node (scene, i)->box;
   return ds_rect_grow (lowest, STEP_MARGIN);
 }
@@ -116,12 +119,15 @@ aim (DsCanvas *self, DsCamera camera)
   DsCamera fit = ds_camera_fit (view, scene->frame, MAX_FIT_ZOOM);
   gboolean has_step = scene->action.width > 0;
   gboolean was_fitted = self->fitted;
-  self->fitted = self->steering == DS_STEER_FIT || (self->steering == DS_STEER_AUTO && (fit.zoom >= DS_ZOOM_DETAIL || (!has_step && was_fitted)));
+  self->fitted = self->steering == DS_STEER_FIT
+                 || (self->steering == DS_STEER_AUTO
+                     && (fit.zoom >= DS_ZOOM_DETAIL || (!has_step && was_fitted)));
   if (self->fitted)
     return fit;
   if (has_step && self->steering == DS_STEER_AUTO)
     {
-      DsCamera close = ds_camera_fit (view, ds_rect_grow (scene->action, STEP_MARGIN + 1), CLOSE_ZOOM);
+      DsCamera close =
+          ds_camera_fit (view, ds_rect_grow (scene->action, STEP_MARGIN + 1), CLOSE_ZOOM);
       close.zoom = MAX (close.zoom, DS_ZOOM_DETAIL);
       if (was_fitted || close.zoom < camera.zoom)
         camera = close;
@@ -129,7 +135,9 @@ aim (DsCanvas *self, DsCamera camera)
   if (has_step)
     camera = ds_camera_reveal (camera, view, find_step (scene, ds_camera_get_sight (camera, view)));
   gboolean is_lost = !ds_rect_overlaps (ds_camera_get_sight (camera, view), scene->bounds);
-  return self->steering == DS_STEER_AUTO || is_lost ? ds_camera_confine (camera, view, ds_rect_grow (scene->frame, STEP_MARGIN)) : camera;
+  return self->steering == DS_STEER_AUTO || is_lost
+             ? ds_camera_confine (camera, view, ds_rect_grow (scene->frame, STEP_MARGIN))
+             : camera;
 }
 
 /* Two layouts have unrelated origins. Returns: how far the nodes in sight move, on average. */
@@ -149,7 +157,8 @@ measure_shift (const DsScene *from, const DsScene *to, DsRect sight)
     }
   if (count > 0)
     return (DsPoint){ round (sum.x / count), round (sum.y / count) };
-  return (DsPoint){ ds_rect_centre (to->frame).x - ds_rect_centre (sight).x, ds_rect_centre (to->frame).y - ds_rect_centre (sight).y };
+  return (DsPoint){ ds_rect_centre (to->frame).x - ds_rect_centre (sight).x,
+                    ds_rect_centre (to->frame).y - ds_rect_centre (sight).y };
 }
 
 static void
@@ -177,10 +186,13 @@ ds_canvas_set_scene (DsCanvas *self, DsScene *scene)
   DsPoint shift = { 0 };
   if (old->stretch != scene->stretch)
     shift = measure_shift (old, scene, ds_camera_get_sight (self->goal, ds_canvas_get_view (self)));
-  DsCamera goal = { { self->goal.centre.x + shift.x, self->goal.centre.y + shift.y }, self->goal.zoom };
-  self->camera.centre = (DsPoint){ self->camera.centre.x + shift.x, self->camera.centre.y + shift.y };
+  DsCamera goal = { { self->goal.centre.x + shift.x, self->goal.centre.y + shift.y },
+                    self->goal.zoom };
+  self->camera.centre =
+      (DsPoint){ self->camera.centre.x + shift.x, self->camera.centre.y + shift.y };
   gboolean steps = old->position != scene->position || old->beat != scene->beat;
-  glide_to (self, steps || self->fitted ? aim (self, goal) : goal, ds_scene_ref (self->glide.frame ? self->glide.frame : old), shift);
+  glide_to (self, steps || self->fitted ? aim (self, goal) : goal,
+            ds_scene_ref (self->glide.frame ? self->glide.frame : old), shift);
 }
 
 static void
@@ -213,8 +225,10 @@ ds_canvas_steer (DsCanvas *self, DsCamera camera)
   /* Some of the picture always stays in sight. */
   DsRect frame = self->scene->frame;
   DsRect sight = ds_camera_get_sight (camera, ds_canvas_get_view (self));
-  camera.centre.x = CLAMP (camera.centre.x, frame.x - 0.45 * sight.width, frame.x + frame.width + 0.45 * sight.width);
-  camera.centre.y = CLAMP (camera.centre.y, frame.y - 0.45 * sight.height, frame.y + frame.height + 0.45 * sight.height);
+  camera.centre.x = CLAMP (camera.centre.x, frame.x - 0.45 * sight.width,
+                           frame.x + frame.width + 0.45 * sight.width);
+  camera.centre.y = CLAMP (camera.centre.y, frame.y - 0.45 * sight.height,
+                           frame.y + frame.height + 0.45 * sight.height);
   hand_to_user (self);
   jump_camera (self, camera);
 }
@@ -241,7 +255,8 @@ ds_canvas_bring_into_view (DsCanvas *self, DsRect rect)
   if (goal.zoom < DS_ZOOM_TEXT && self->steering != DS_STEER_FIT)
     goal = (DsCamera){ ds_rect_centre (rect), CLOSE_ZOOM };
   goal = ds_camera_reveal (goal, ds_canvas_get_view (self), ds_rect_grow (rect, 8));
-  if (goal.zoom == self->goal.zoom && goal.centre.x == self->goal.centre.x && goal.centre.y == self->goal.centre.y)
+  if (goal.zoom == self->goal.zoom && goal.centre.x == self->goal.centre.x
+      && goal.centre.y == self->goal.centre.y)
     return;
   hand_to_user (self);
   glide_camera (self, goal);

@@ -12,7 +12,8 @@ static DsPick
 pick (DsCanvas *self, DsPoint point)
 {
   DsRect view = ds_canvas_get_view (self);
-  if (!self->scene || self->is_stale || !ds_rect_contains (view, point) || ds_rect_contains (ds_canvas_get_minimap (self), point))
+  if (!self->scene || self->is_stale || !ds_rect_contains (view, point)
+      || ds_rect_contains (ds_canvas_get_minimap (self), point))
     return (DsPick){ NULL, DS_NO_ID };
   DsPick found = ds_scene_pick (self->scene, ds_camera_to_scene (self->camera, view, point));
   if (self->camera.zoom < DS_ZOOM_TEXT)
@@ -74,7 +75,9 @@ append_users (GString *out, const DsScene *scene, const DsSceneNode *node)
   if (others > 0)
     g_string_append_printf (out, named ? " and %u more." : "\nIt has %u uses out of view.", others);
   else
-    g_string_append (out, named ? "." : node->card->id == scene->root ? "\nIt is the root." : "\nNothing uses it.");
+    g_string_append (out, named                           ? "."
+                          : node->card->id == scene->root ? "\nIt is the root."
+                                                          : "\nNothing uses it.");
 }
 
 static gboolean
@@ -86,7 +89,8 @@ on_query_tooltip (DsCanvas *self, int x, int y, gboolean by_keyboard, GtkTooltip
   if (!found.node || self->dragged)
     return FALSE;
   const DsCard *card = found.node->card;
-  g_autofree char *head = g_markup_printf_escaped ("<tt>%s</tt>\n%s", card->line, ds_opcode_get_info (card->op)->sentence);
+  g_autofree char *head = g_markup_printf_escaped ("<tt>%s</tt>\n%s", card->line,
+                                                   ds_opcode_get_info (card->op)->sentence);
   g_autoptr (GString) text = g_string_new (head);
   append_users (text, self->scene, found.node);
   if (found.stub != DS_NO_ID)
@@ -137,11 +141,13 @@ on_drag_update (DsCanvas *self, double dx, double dy, GtkGesture *gesture)
   DsPoint start;
   gtk_gesture_drag_get_start_point (GTK_GESTURE_DRAG (gesture), &start.x, &start.y);
   if (!self->drags_minimap)
-    camera.centre = (DsPoint){ camera.centre.x - (dx - self->drag.x) / camera.zoom, camera.centre.y - (dy - self->drag.y) / camera.zoom };
+    camera.centre = (DsPoint){ camera.centre.x - (dx - self->drag.x) / camera.zoom,
+                               camera.centre.y - (dy - self->drag.y) / camera.zoom };
   else if (map.width > 0)
     {
       DsRect frame = self->scene->frame;
-      camera.centre = (DsPoint){ frame.x + (start.x + dx - map.x) / map.width * frame.width, frame.y + (start.y + dy - map.y) / map.height * frame.height };
+      camera.centre = (DsPoint){ frame.x + (start.x + dx - map.x) / map.width * frame.width,
+                                 frame.y + (start.y + dy - map.y) / map.height * frame.height };
     }
   self->drag = (DsPoint){ dx, dy };
   ds_canvas_steer (self, camera);
@@ -169,14 +175,20 @@ on_scroll (DsCanvas *self, double dx, double dy, GtkEventController *controller)
 {
   GdkModifierType state = gtk_event_controller_get_current_event_state (controller);
   GdkDevice *device = gtk_event_controller_get_current_event_device (controller);
-  gboolean in_clicks = gtk_event_controller_scroll_get_unit (GTK_EVENT_CONTROLLER_SCROLL (controller)) == GDK_SCROLL_UNIT_WHEEL;
-  gboolean is_wheel = in_clicks && !(device && gdk_device_get_source (device) == GDK_SOURCE_TOUCHPAD);
+  gboolean in_clicks =
+      gtk_event_controller_scroll_get_unit (GTK_EVENT_CONTROLLER_SCROLL (controller))
+      == GDK_SCROLL_UNIT_WHEEL;
+  gboolean is_wheel =
+      in_clicks && !(device && gdk_device_get_source (device) == GDK_SOURCE_TOUCHPAD);
   double pixels = in_clicks ? WHEEL_PIXELS : 1;
   DsCamera camera = self->camera;
   if (state & GDK_CONTROL_MASK || (is_wheel && dx == 0 && !(state & GDK_SHIFT_MASK)))
-    ds_canvas_zoom_at (self, self->pointer, camera.zoom * pow (WHEEL_ZOOM, -dy * pixels / WHEEL_PIXELS));
+    ds_canvas_zoom_at (self, self->pointer,
+                       camera.zoom * pow (WHEEL_ZOOM, -dy * pixels / WHEEL_PIXELS));
   else
-    ds_canvas_steer (self, (DsCamera){ { camera.centre.x + dx * pixels / camera.zoom, camera.centre.y + dy * pixels / camera.zoom }, camera.zoom });
+    ds_canvas_steer (self, (DsCamera){ { camera.centre.x + dx * pixels / camera.zoom,
+                                         camera.centre.y + dy * pixels / camera.zoom },
+                                       camera.zoom });
   return TRUE;
 }
 
@@ -226,7 +238,8 @@ ds_canvas_init_pointer (DsCanvas *self)
   g_signal_connect_swapped (click, "pressed", G_CALLBACK (on_pressed), self);
   g_signal_connect_swapped (click, "released", G_CALLBACK (on_released), self);
 
-  GtkEventController *scroll = add_controller (self, gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES));
+  GtkEventController *scroll = add_controller (
+      self, gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES));
   g_signal_connect_swapped (scroll, "scroll", G_CALLBACK (on_scroll), self);
   GtkGesture *pinch = add_controller (self, gtk_gesture_zoom_new ());
   g_signal_connect_swapped (pinch, "begin", G_CALLBACK (on_pinch_begin), self);

@@ -14,9 +14,9 @@ static void
 search (gpointer data, GCancellable *cancellable)
 {
   Search *self = data;
-  self->hit = ds_trace_continue (self->trace, (gconstpointer) self->breakpoints->data,
-                                 self->breakpoints->len, self->position, self->forwards,
-                                 &self->position);
+  self->hit =
+      ds_trace_continue (self->trace, (gconstpointer) self->breakpoints->data,
+                         self->breakpoints->len, self->position, self->forwards, &self->position);
 }
 
 static void
@@ -76,8 +76,8 @@ find (DsViewModel *self, const char *text)
 {
   for (guint i = 0; i < self->state.breakpoints->len; i++)
     {
-      g_autofree char *other
-          = ds_breakpoint_to_string (&g_array_index (self->state.breakpoints, DsBreakpoint, i));
+      g_autofree char *other =
+          ds_breakpoint_to_string (&g_array_index (self->state.breakpoints, DsBreakpoint, i));
       if (g_str_equal (text, other))
         return i;
     }

@@ -11,9 +11,9 @@ static gboolean
 passes (const DsEntry *entry, GStrv words)
 {
   const DsCombine *combine = &entry->combine;
-  g_autofree char *text
-      = g_strjoin (" ", combine->name, combine->summary, entry->family, combine->opcodes,
-                   entry->enabled ? "" : "disabled", combine->llvm, NULL);
+  g_autofree char *text =
+      g_strjoin (" ", combine->name, combine->summary, entry->family, combine->opcodes,
+                 entry->enabled ? "" : "disabled", combine->llvm, NULL);
   for (; *words; words++)
     if (!strcasestr (text, *words))
       return FALSE;
@@ -62,11 +62,11 @@ static void
 toggle_combine (DsViewModel *self, GVariant *name)
 {
   const DsViewState *state = &self->state;
-  DsCatalogue *current = state->origin == DS_ORIGIN_RUN ? ds_model_get_options (self)->catalogue
-                                                        : state->catalogue;
+  DsCatalogue *current =
+      state->origin == DS_ORIGIN_RUN ? ds_model_get_options (self)->catalogue : state->catalogue;
   g_autoptr (GError) error = NULL;
-  g_autoptr (DsCatalogue) catalogue
-      = copy_switches (current, current, g_variant_get_string (name, NULL), &error);
+  g_autoptr (DsCatalogue) catalogue =
+      copy_switches (current, current, g_variant_get_string (name, NULL), &error);
   if (catalogue)
     ds_model_use_catalogue (self, catalogue);
   else
@@ -139,8 +139,8 @@ read_rules (gpointer data, GCancellable *cancellable)
     {
       g_autoptr (DsCatalogue) before = self->catalogue;
       g_autofree char *text = ds_text_load (*path, &self->error);
-      self->catalogue
-          = text ? ds_catalogue_with_rules (before, *path, text, strlen (text), &self->error) : NULL;
+      self->catalogue =
+          text ? ds_catalogue_with_rules (before, *path, text, strlen (text), &self->error) : NULL;
     }
 }
 
@@ -148,10 +148,10 @@ static void
 finish_rules (DsViewModel *self, gpointer data)
 {
   Rules *rules = data;
-  DsCatalogue *catalogue
-      = rules->catalogue
-            ? copy_switches (rules->catalogue, self->state.catalogue, NULL, &rules->error)
-            : NULL;
+  DsCatalogue *catalogue =
+      rules->catalogue
+          ? copy_switches (rules->catalogue, self->state.catalogue, NULL, &rules->error)
+          : NULL;
   if (!catalogue)
     {
       ds_model_set_problem (self, rules->error->message);

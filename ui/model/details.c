@@ -25,8 +25,8 @@ add_verdict (GPtrArray *facts, const DsCheck *check)
 static void
 add_step (DsViewModel *self, GPtrArray *facts, const DsStep *step)
 {
-  const DsEntry *alike
-      = step->looks_like ? ds_catalogue_lookup (self->state.catalogue, step->looks_like) : NULL;
+  const DsEntry *alike =
+      step->looks_like ? ds_catalogue_lookup (self->state.catalogue, step->looks_like) : NULL;
   if (ds_model_get_check (self))
     add_verdict (facts, ds_model_get_check (self));
   if (step->inferred)
@@ -134,8 +134,8 @@ static void
 fill (DsViewModel *self)
 {
   static const DsJobClass node = { ds_question_answer_node, finish_question, clear_question };
-  static const DsJobClass worklist
-      = { ds_question_answer_worklist, finish_question, clear_question };
+  static const DsJobClass worklist = { ds_question_answer_worklist, finish_question,
+                                       clear_question };
   if (!self->state.trace || ds_model_chose (self, "detail-page", "values"))
     set_details (self, ds_facts_new ());
   else if (ds_model_chose (self, "detail-page", "step"))
@@ -158,8 +158,8 @@ static void
 react (DsViewModel *self, DsChanges changes)
 {
   const DsCheck *check = ds_model_get_check (self);
-  gboolean new_verdict = check != self->described_check
-                         && ds_model_chose (self, "detail-page", "step");
+  gboolean new_verdict =
+      check != self->described_check && ds_model_chose (self, "detail-page", "step");
   self->described_check = check;
   if (changes & (DS_CHANGED_POSITION | DS_CHANGED_SELECTION | DS_CHANGED_PAGES) || new_verdict)
     fill (self);

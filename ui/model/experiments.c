@@ -37,8 +37,8 @@ experiment (DsViewModel *self, const DsTarget *target, const DsLevel *level, DsC
                      NULL, NULL);
       return;
     }
-  DsShowing *showing
-      = new_combining (self, state->origin, catalogue ? catalogue : state->catalogue);
+  DsShowing *showing =
+      new_combining (self, state->origin, catalogue ? catalogue : state->catalogue);
   if (target)
     {
       showing->info.target = target;

@@ -40,8 +40,8 @@ typedef enum
 typedef struct
 {
   void (*work) (gpointer data, GCancellable *cancellable); /* In a thread. */
-  void (*finish) (DsViewModel *model, gpointer data);      /* Unless it was replaced or cancelled. */
-  void (*clear) (gpointer data);                           /* Before g_free(). */
+  void (*finish) (DsViewModel *model, gpointer data); /* Unless it was replaced or cancelled. */
+  void (*clear) (gpointer data);                      /* Before g_free(). */
 } DsJobClass;
 
 DsJobs *ds_jobs_new (DsViewModel *model);

@@ -117,8 +117,8 @@ turn_to (DsViewModel *self, const char *name, guint index)
 {
   static const DsJobClass class = { prepare_page, finish_page, clear_turning };
   Turning *turning = g_new (Turning, 1);
-  *turning = (Turning){ g_strdup (name), name ? NULL : ds_lesson_ref (self->state.play->lesson),
-                        index };
+  *turning =
+      (Turning){ g_strdup (name), name ? NULL : ds_lesson_ref (self->state.play->lesson), index };
   ds_jobs_clear_timer (self->jobs, DS_TIMER_EDIT);
   ds_jobs_start (self->jobs, DS_SLOT_LESSON, &class, turning);
 }
@@ -202,7 +202,8 @@ grade (gpointer data, GCancellable *cancellable)
   if (!self->text)
     self->text = ds_text_load (self->path, &self->error);
   if (self->text)
-    self->grade = ds_grade_new (self->play, self->path, self->text, strlen (self->text), cancellable);
+    self->grade =
+        ds_grade_new (self->play, self->path, self->text, strlen (self->text), cancellable);
 }
 
 static GPtrArray *

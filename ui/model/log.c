@@ -17,8 +17,8 @@ static void
 cut_excerpt (gpointer data, GCancellable *cancellable)
 {
   Excerpt *self = data;
-  g_autofree char *text
-      = ds_document_get_lines (self->document, self->first, LINES_BEFORE + LINES_AFTER);
+  g_autofree char *text =
+      ds_document_get_lines (self->document, self->first, LINES_BEFORE + LINES_AFTER);
   g_auto (GStrv) lines = g_strsplit (g_strchomp (text), "\n", -1);
   g_autoptr (GString) numbered = g_string_new (NULL);
   int width = g_snprintf (NULL, 0, "%" G_GUINT64_FORMAT, self->wanted + LINES_AFTER);
@@ -73,7 +73,8 @@ react (DsViewModel *self, DsChanges changes)
     return;
   guint64 line = get_line (self);
   Excerpt *excerpt = g_new (Excerpt, 1);
-  *excerpt = (Excerpt){ ds_document_ref (document), line > LINES_BEFORE ? line - LINES_BEFORE : 1, line };
+  *excerpt =
+      (Excerpt){ ds_document_ref (document), line > LINES_BEFORE ? line - LINES_BEFORE : 1, line };
   ds_jobs_start (self->jobs, DS_SLOT_LOG, &class, excerpt);
 }
 

@@ -21,7 +21,8 @@ choose_pages (DsViewModel *self, DsDocument *document)
   ds_model_set_choice (self, "filter-runs", "");
   ds_model_set_choice (self, "filter-steps", "all");
   ds_model_set_choice (self, "detail-page", "step");
-  if (self->state.file.text && (self->wants_editor || ds_document_get_kind (document) == DS_INPUT_SOURCE))
+  if (self->state.file.text
+      && (self->wants_editor || ds_document_get_kind (document) == DS_INPUT_SOURCE))
     ds_model_set_choice (self, "text-page", "file");
   else if (!ds_model_chose (self, "text-page", "dag"))
     ds_model_set_choice (self, "text-page", "none");
@@ -139,8 +140,9 @@ ds_model_load (DsViewModel *self, DsDocument *document, DsOpenMode mode, GBytes 
   static const DsJobClass class = { ds_loading_work, finish_loading, ds_loading_clear };
   const DsViewState *state = &self->state;
   DsLoading *loading = g_new (DsLoading, 1);
-  *loading = (DsLoading){ document, mode, text ? g_bytes_ref (text) : NULL, self->n_edits,
-                          g_strdup (run), mode == DS_OPEN_EDIT ? self->edit_line : 0 };
+  *loading =
+      (DsLoading){ document,      mode,           text ? g_bytes_ref (text) : NULL,
+                   self->n_edits, g_strdup (run), mode == DS_OPEN_EDIT ? self->edit_line : 0 };
   if (mode != DS_OPEN_FRESH && state->document && !state->run.is_stage
       && state->run.index < ds_document_get_n_runs (state->document))
     {
@@ -164,8 +166,8 @@ ds_model_load (DsViewModel *self, DsDocument *document, DsOpenMode mode, GBytes 
 }
 
 void
-ds_model_load_text (DsViewModel *self, const char *name, const char *text,
-                    const DsOptions *options, DsOpenMode mode)
+ds_model_load_text (DsViewModel *self, const char *name, const char *text, const DsOptions *options,
+                    DsOpenMode mode)
 {
   g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
   ds_model_load (self, ds_document_new_for_bytes (name, bytes, options), mode, bytes, NULL);

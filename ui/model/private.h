@@ -73,12 +73,11 @@ typedef struct
   void (*clear) (DsViewModel *self);
 } DsFeature;
 
-extern const DsFeature ds_opening_feature, ds_runs_feature, ds_showing_feature,
-    ds_stepping_feature, ds_steps_feature, ds_breakpoints_feature, ds_selection_feature,
-    ds_verdicts_feature, ds_details_feature, ds_search_feature, ds_listing_feature,
-    ds_log_feature, ds_source_feature, ds_values_feature, ds_experiments_feature,
-    ds_combines_feature, ds_editing_feature, ds_lessons_feature, ds_exporting_feature,
-    ds_notices_feature;
+extern const DsFeature ds_opening_feature, ds_runs_feature, ds_showing_feature, ds_stepping_feature,
+    ds_steps_feature, ds_breakpoints_feature, ds_selection_feature, ds_verdicts_feature,
+    ds_details_feature, ds_search_feature, ds_listing_feature, ds_log_feature, ds_source_feature,
+    ds_values_feature, ds_experiments_feature, ds_combines_feature, ds_editing_feature,
+    ds_lessons_feature, ds_exporting_feature, ds_notices_feature;
 
 /* view-model.c */
 void ds_model_changed (DsViewModel *self, DsChanges changes);

@@ -70,8 +70,8 @@ add_relation (DsQuestion *self, const DsDag *dag, const DsNode *node, const DsNo
                 NULL);
   if (ds_node_chain_in (node).node && ds_node_chain_in (pinned).node)
     {
-      g_autofree char *alias
-          = ds_alias_explain (ds_trace_get_info (self->trace)->target, node, pinned);
+      g_autofree char *alias =
+          ds_alias_explain (ds_trace_get_info (self->trace)->target, node, pinned);
       ds_facts_add (self->facts, DS_FACT_TEXT, "Aliasing", "%s", alias);
     }
   for (guint i = 0; i < path->len; i++)
@@ -100,8 +100,9 @@ add_pinning (DsQuestion *self, const DsDag *dag, const DsNode *node)
   if (pinned != node)
     add_relation (self, dag, node, pinned);
   else
-    ds_fact_link (ds_facts_add (self->facts, DS_FACT_TEXT, NULL, "Pinned. Now select another node."),
-                  "Unpin", "unpin", NULL);
+    ds_fact_link (
+        ds_facts_add (self->facts, DS_FACT_TEXT, NULL, "Pinned. Now select another node."), "Unpin",
+        "unpin", NULL);
 }
 
 static void

@@ -37,8 +37,9 @@ ds_question_answer_worklist (gpointer question, GCancellable *cancellable)
       guint32 id = g_array_index (ids, guint32, i);
       const DsNode *node = id == DS_NO_ID ? NULL : ds_dag_lookup (dag, id);
       if (node)
-        ds_fact_link (ds_facts_add (self->facts, DS_FACT_CODE, NULL, "t%u %s", id, node->form->name),
-                      NULL, "select", g_variant_new_uint32 (id));
+        ds_fact_link (
+            ds_facts_add (self->facts, DS_FACT_CODE, NULL, "t%u %s", id, node->form->name), NULL,
+            "select", g_variant_new_uint32 (id));
       else if (id != DS_NO_ID)
         ds_facts_add (self->facts, DS_FACT_CODE, NULL, "t%u (not made yet)", id);
     }

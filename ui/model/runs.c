@@ -67,8 +67,8 @@ show_row (DsViewModel *self, guint row)
   if (row >= state->runs->len)
     return;
   self->user_chose_run = TRUE;
-  ds_model_show (self, ds_showing_new_for_run (state->document,
-                                               g_array_index (state->runs, DsRunRef, row)));
+  ds_model_show (
+      self, ds_showing_new_for_run (state->document, g_array_index (state->runs, DsRunRef, row)));
 }
 
 static void

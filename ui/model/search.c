@@ -36,8 +36,8 @@ add_hit (Search *self, guint run, const char *run_title, DsHit hit)
   g_string_printf (title, "t%u: ", hit.node);
   ds_form_append_types (title, hit.form);
   g_string_append_printf (title, " = %s", hit.form->name);
-  g_autofree char *step
-      = hit.position ? g_strdup_printf ("step %u", hit.position) : g_strdup ("the first DAG");
+  g_autofree char *step =
+      hit.position ? g_strdup_printf ("step %u", hit.position) : g_strdup ("the first DAG");
   DsSearchHit row = { run, hit.position, hit.node, g_strdup (title->str),
                       run_title ? g_strdup_printf ("%s, %s", run_title, step) : g_strdup (step) };
   g_array_append_val (self->found, row);
@@ -56,12 +56,13 @@ search_trace (Search *self, const DsTrace *trace, guint run, guint limit)
 static void
 search_document (Search *self, GCancellable *cancellable)
 {
-  for (guint run = 0; run < ds_document_get_n_runs (self->document) && self->found->len < DS_MAX_HITS
-                      && !g_cancellable_is_cancelled (cancellable);
+  for (guint run = 0;
+       run < ds_document_get_n_runs (self->document) && self->found->len < DS_MAX_HITS
+       && !g_cancellable_is_cancelled (cancellable);
        run++)
     {
-      g_autoptr (DsTrace) trace
-          = ds_document_get_trace (self->document, run, DS_DETAIL_STEPS, cancellable, NULL);
+      g_autoptr (DsTrace) trace =
+          ds_document_get_trace (self->document, run, DS_DETAIL_STEPS, cancellable, NULL);
       if (trace)
         search_trace (self, trace, run, DS_NOWHERE);
     }

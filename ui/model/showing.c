@@ -30,8 +30,8 @@ make_run (DsShowing *self, GCancellable *cancellable)
 DsShowing *
 ds_showing_new_for_run (DsDocument *document, DsRunRef run)
 {
-  DsShowing *self
-      = ds_showing_new (DS_ORIGIN_RUN, NULL, ds_document_get_options (document)->catalogue);
+  DsShowing *self =
+      ds_showing_new (DS_ORIGIN_RUN, NULL, ds_document_get_options (document)->catalogue);
   self->make = make_run;
   self->document = ds_document_ref (document);
   self->run = run;
@@ -187,8 +187,8 @@ ds_model_show_nothing (DsViewModel *self)
 DsTrace *
 ds_trace_copy_start (const DsTrace *trace, guint n_steps)
 {
-  DsTrace *copy
-      = ds_trace_new (ds_trace_get_info (trace), ds_dag_copy (ds_trace_get_initial (trace)));
+  DsTrace *copy =
+      ds_trace_new (ds_trace_get_info (trace), ds_dag_copy (ds_trace_get_initial (trace)));
   guint64 last_visit = 0;
   for (guint i = 0; i < n_steps; i++)
     {

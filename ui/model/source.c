@@ -192,9 +192,10 @@ hunt (gpointer data, GCancellable *cancellable)
                       && !g_cancellable_is_cancelled (cancellable);
        run++)
     {
-      g_autoptr (DsTrace) trace
-          = ds_document_get_trace (self->document, run, DS_DETAIL_INITIAL, cancellable, NULL);
-      g_autoptr (GArray) ids = trace ? find_nodes (ds_trace_get_initial (trace), self->place) : NULL;
+      g_autoptr (DsTrace) trace =
+          ds_document_get_trace (self->document, run, DS_DETAIL_INITIAL, cancellable, NULL);
+      g_autoptr (GArray) ids =
+          trace ? find_nodes (ds_trace_get_initial (trace), self->place) : NULL;
       if (ids && ids->len > 0)
         self->run = run;
     }

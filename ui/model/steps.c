@@ -87,10 +87,10 @@ describe_idle_visit (DsViewModel *self)
   gsize n_visits;
   guint32 id = ds_trace_get_visits (state->trace, &n_visits)[state->visit - 1];
   const DsNode *node = id == DS_NO_ID ? NULL : ds_dag_lookup (state->dag, id);
-  g_autofree char *name
-      = node ? g_strdup_printf ("t%u (%s)", id, node->form->name) : g_strdup ("a leaf");
-  gboolean crashed
-      = state->visit == n_visits && ds_trace_get_end (state->trace)->kind == DS_END_CRASHED;
+  g_autofree char *name =
+      node ? g_strdup_printf ("t%u (%s)", id, node->form->name) : g_strdup ("a leaf");
+  gboolean crashed =
+      state->visit == n_visits && ds_trace_get_end (state->trace)->kind == DS_END_CRASHED;
   return g_strdup_printf ("The combiner looks at %s, and %s.", name,
                           crashed ? "the log ends" : "leaves it as it is");
 }
@@ -108,8 +108,8 @@ ds_view_model_describe (DsViewModel *self, char **heading, char **sentence)
   else if (step)
     {
       *heading = g_strdup (step->rule);
-      *sentence
-          = g_strdup (g_array_index (state->outline, DsOutlineRow, state->position - 1).sentence);
+      *sentence =
+          g_strdup (g_array_index (state->outline, DsOutlineRow, state->position - 1).sentence);
     }
   else
     {

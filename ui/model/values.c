@@ -48,7 +48,7 @@ add_fields (DsViewState *state, const DsExecution *execution)
   const GArray *memory = ds_execution_get_memory (execution);
   for (guint i = 0; i < MIN (inputs->len, MAX_FIELDS); i++)
     {
-      const DsInput *input = &g_array_index (inputs, DsInput, i);
+      const DsInputValue *input = &g_array_index (inputs, DsInputValue, i);
       DsType type = ds_type_element (input->type);
       DsField field = { g_strdup (input->name), type,
                         ds_lanes_format (&(DsLaneValue){ input->value }, type),
@@ -162,8 +162,8 @@ update (DsViewModel *self)
   else
     {
       Run *run = g_new (Run, 1);
-      *run = (Run){ ds_trace_ref (self->state.trace), ds_model_get_shown (self),
-                    copy_inputs (self) };
+      *run =
+          (Run){ ds_trace_ref (self->state.trace), ds_model_get_shown (self), copy_inputs (self) };
       ds_jobs_start (self->jobs, DS_SLOT_VALUES, &class, run);
     }
 }

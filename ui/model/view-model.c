@@ -5,11 +5,11 @@ G_DEFINE_FINAL_TYPE (DsViewModel, ds_view_model, G_TYPE_OBJECT)
 
 /* Each reacts to a change in this order. */
 static const DsFeature *const features[] = {
-  &ds_opening_feature,  &ds_runs_feature,     &ds_showing_feature,     &ds_stepping_feature,
-  &ds_steps_feature,    &ds_selection_feature, &ds_breakpoints_feature, &ds_verdicts_feature,
-  &ds_details_feature,  &ds_search_feature,   &ds_listing_feature,     &ds_log_feature,
-  &ds_source_feature,   &ds_values_feature,   &ds_experiments_feature, &ds_combines_feature,
-  &ds_editing_feature,  &ds_lessons_feature,  &ds_exporting_feature,   &ds_notices_feature,
+  &ds_opening_feature, &ds_runs_feature,      &ds_showing_feature,     &ds_stepping_feature,
+  &ds_steps_feature,   &ds_selection_feature, &ds_breakpoints_feature, &ds_verdicts_feature,
+  &ds_details_feature, &ds_search_feature,    &ds_listing_feature,     &ds_log_feature,
+  &ds_source_feature,  &ds_values_feature,    &ds_experiments_feature, &ds_combines_feature,
+  &ds_editing_feature, &ds_lessons_feature,   &ds_exporting_feature,   &ds_notices_feature,
 };
 
 static GSimpleAction *
@@ -178,8 +178,8 @@ ds_view_model_new (const DsOptions *options)
   DsOptions *defaults = &self->defaults;
   if (options)
     *defaults = *options;
-  defaults->catalogue
-      = ds_catalogue_ref (defaults->catalogue ? defaults->catalogue : ds_catalogue_get_default ());
+  defaults->catalogue =
+      ds_catalogue_ref (defaults->catalogue ? defaults->catalogue : ds_catalogue_get_default ());
   defaults->clang_flags = (const char *const *) g_strdupv ((GStrv) defaults->clang_flags);
   self->state.catalogue = ds_catalogue_ref (defaults->catalogue);
   ds_model_changed (self, DS_CHANGED_ALL);

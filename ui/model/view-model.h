@@ -42,7 +42,8 @@ gboolean ds_view_model_is_busy (DsViewModel *self);
 void ds_view_model_stop (DsViewModel *self);
 
 DsRun ds_view_model_get_run (DsViewModel *self, DsRunRef run);
-/* These return the row of `runs`, or of `steps`, that is current; DS_NOWHERE if it is filtered out. */
+/* These return the row of `runs`, or of `steps`, that is current; DS_NOWHERE if it is filtered out.
+ */
 guint ds_view_model_get_run_row (DsViewModel *self);
 guint ds_view_model_get_step_row (DsViewModel *self);
 /* @heading, @sentence: (out) (transfer full): the words above the picture. */

@@ -28,8 +28,10 @@ update (DsPane *pane, const DsViewState *state, DsChanges changes)
   g_autoptr (GPtrArray) facts = ds_facts_new ();
   for (guint i = 0; i < state->breakpoints->len; i++)
     {
-      g_autofree char *text = ds_breakpoint_to_string (&g_array_index (state->breakpoints, DsBreakpoint, i));
-      ds_fact_link (ds_facts_add (facts, DS_FACT_CODE, NULL, "%s", text), "Remove", "remove-breakpoint", g_variant_new_string (text));
+      g_autofree char *text =
+          ds_breakpoint_to_string (&g_array_index (state->breakpoints, DsBreakpoint, i));
+      ds_fact_link (ds_facts_add (facts, DS_FACT_CODE, NULL, "%s", text), "Remove",
+                    "remove-breakpoint", g_variant_new_string (text));
     }
   ds_list_box_show_facts (self->list, facts);
 }

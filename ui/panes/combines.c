@@ -44,15 +44,18 @@ static void
 fill (gpointer data, GtkWidget *row, guint index)
 {
   const DsEntry *entry = get_entry (data, index);
-  gboolean starts_family = index == 0 || !g_str_equal (get_entry (data, index - 1)->family, entry->family);
+  gboolean starts_family =
+      index == 0 || !g_str_equal (get_entry (data, index - 1)->family, entry->family);
   ds_row_fill (DS_ROW (row), &(DsRowContent){ .group = starts_family ? entry->family : NULL,
                                               .title = entry->combine.name,
                                               .subtitle = entry->combine.summary });
   GObject *box = g_object_get_data (G_OBJECT (row), "box");
   g_object_set_data (box, "combine", NULL);
-  g_object_set (box, "active", entry->enabled, "sensitive", DS_COMBINES_PANE (data)->can_switch, NULL);
+  g_object_set (box, "active", entry->enabled, "sensitive", DS_COMBINES_PANE (data)->can_switch,
+                NULL);
   g_object_set_data (box, "combine", (gpointer) entry->combine.name);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (box), GTK_ACCESSIBLE_PROPERTY_LABEL, entry->combine.name, -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (box), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  entry->combine.name, -1);
 }
 
 static void
@@ -78,7 +81,8 @@ update (DsPane *pane, const DsViewState *state, DsChanges changes)
 static void
 ds_combines_pane_class_init (DsCombinesPaneClass *class)
 {
-  ds_pane_class_set_up (class, "panes/combines.ui", DS_CHANGED_COMBINES | DS_CHANGED_PROGRESS | DS_CHANGED_LESSON, update);
+  ds_pane_class_set_up (class, "panes/combines.ui",
+                        DS_CHANGED_COMBINES | DS_CHANGED_PROGRESS | DS_CHANGED_LESSON, update);
   DS_BIND (class, DsCombinesPane, filter);
   DS_BIND (class, DsCombinesPane, list);
 }

@@ -42,7 +42,8 @@ static void
 show_page (DsLessonPane *self, const DsViewState *state)
 {
   const DsPage *page = state->play->page;
-  g_autofree char *counter = g_strdup_printf ("%u of %u", state->page + 1, state->play->lesson->pages->len);
+  g_autofree char *counter =
+      g_strdup_printf ("%u of %u", state->page + 1, state->play->lesson->pages->len);
   gtk_label_set_text (self->counter, counter);
   ds_label_show_text (self->lesson, state->play->lesson->title);
   ds_label_show_text (self->title, page->title);
@@ -50,7 +51,9 @@ show_page (DsLessonPane *self, const DsViewState *state)
   show_prose (self->question, page->question);
   gtk_widget_set_visible (self->question_card, page->kind != DS_QUESTION_NONE);
   gtk_editable_set_text (GTK_EDITABLE (self->answer), "");
-  gtk_entry_set_placeholder_text (self->answer, page->kind == DS_QUESTION_NODE ? "Click a node, or type its id" : "Your answer");
+  gtk_entry_set_placeholder_text (self->answer, page->kind == DS_QUESTION_NODE
+                                                    ? "Click a node, or type its id"
+                                                    : "Your answer");
   gtk_adjustment_set_value (self->scroll, 0);
 }
 
@@ -86,7 +89,8 @@ update (DsPane *pane, const DsViewState *state, DsChanges changes)
     show_page (self, state);
   if (changes & DS_CHANGED_LESSON)
     show_marking (self, state);
-  if (changes & DS_CHANGED_SELECTION && state->selected != DS_NO_ID && state->play->page->kind == DS_QUESTION_NODE)
+  if (changes & DS_CHANGED_SELECTION && state->selected != DS_NO_ID
+      && state->play->page->kind == DS_QUESTION_NODE)
     {
       g_autofree char *name = g_strdup_printf ("t%u", state->selected);
       gtk_editable_set_text (GTK_EDITABLE (self->answer), name);

@@ -23,7 +23,8 @@ create (gpointer data)
 static void
 fill (gpointer data, GtkWidget *row, guint index)
 {
-  const DsListingLine *line = &g_array_index (ds_pane_get_state (data)->listing, DsListingLine, index);
+  const DsListingLine *line =
+      &g_array_index (ds_pane_get_state (data)->listing, DsListingLine, index);
   g_autofree char *text = g_strdup_printf ("%c %.*s", line->sign, MAX_LINE_LENGTH, line->text);
   ds_label_show_text (GTK_LABEL (row), text);
   ds_widget_set_style (row, line->sign == '+' ? "added" : line->sign == '-' ? "removed" : NULL);
@@ -32,7 +33,8 @@ fill (gpointer data, GtkWidget *row, guint index)
 static void
 choose (gpointer data, guint index)
 {
-  ds_pane_do (data, "select", "u", g_array_index (ds_pane_get_state (data)->listing, DsListingLine, index).node);
+  ds_pane_do (data, "select", "u",
+              g_array_index (ds_pane_get_state (data)->listing, DsListingLine, index).node);
 }
 
 static void
@@ -64,13 +66,16 @@ update (DsPane *pane, const DsViewState *state, DsChanges changes)
 
   gtk_widget_set_sensitive (GTK_WIDGET (self->compared), state->compared != DS_NOWHERE);
   gtk_spin_button_set_range (self->compared, 0, state->limit);
-  gtk_spin_button_set_value (self->compared, state->compared != DS_NOWHERE ? state->compared : MAX (state->position, 1) - 1);
+  gtk_spin_button_set_value (self->compared, state->compared != DS_NOWHERE
+                                                 ? state->compared
+                                                 : MAX (state->position, 1) - 1);
 }
 
 static void
 ds_listing_pane_class_init (DsListingPaneClass *class)
 {
-  ds_pane_class_set_up (class, "panes/listing.ui", DS_CHANGED_LISTING | DS_CHANGED_SELECTION, update);
+  ds_pane_class_set_up (class, "panes/listing.ui", DS_CHANGED_LISTING | DS_CHANGED_SELECTION,
+                        update);
   DS_BIND (class, DsListingPane, compared);
   DS_BIND (class, DsListingPane, list);
   DS_BIND_CALLBACK (class, on_compared_changed);

@@ -72,7 +72,8 @@ update_marks (DsPicturePane *self, const DsViewState *state)
   const DsMarkKind worth_seeing[] = { DS_MARK_VISIT, DS_MARK_BLOCKER };
   for (guint i = 0; i < G_N_ELEMENTS (worth_seeing); i++)
     if (state->marked_nodes[worth_seeing[i]]->len > 0)
-      ds_canvas_reveal (self->canvas, g_array_index (state->marked_nodes[worth_seeing[i]], guint32, 0));
+      ds_canvas_reveal (self->canvas,
+                        g_array_index (state->marked_nodes[worth_seeing[i]], guint32, 0));
 }
 
 static void
@@ -81,7 +82,8 @@ update (DsPane *pane, const DsViewState *state, DsChanges changes)
   DsPicturePane *self = DS_PICTURE_PANE (pane);
   DsViewModel *model = ds_pane_get_model (self);
   if (changes & DS_CHANGED_PAGES)
-    g_object_set (self->canvas, "chains-only", ds_view_model_get_flag (model, "chains-only"), "whole", ds_view_model_get_flag (model, "whole"), NULL);
+    g_object_set (self->canvas, "chains-only", ds_view_model_get_flag (model, "chains-only"),
+                  "whole", ds_view_model_get_flag (model, "whole"), NULL);
   if (changes & DS_CHANGED_POSITION)
     {
       ds_canvas_show (self->canvas, state->trace, state->position, state->beat);
@@ -105,7 +107,10 @@ static void
 ds_picture_pane_class_init (DsPicturePaneClass *class)
 {
   g_type_ensure (DS_TYPE_CANVAS);
-  ds_pane_class_set_up (class, "panes/picture.ui", DS_CHANGED_TRACE | DS_CHANGED_POSITION | DS_CHANGED_SELECTION | DS_CHANGED_MARKS | DS_CHANGED_VALUES | DS_CHANGED_PAGES, update);
+  ds_pane_class_set_up (class, "panes/picture.ui",
+                        DS_CHANGED_TRACE | DS_CHANGED_POSITION | DS_CHANGED_SELECTION
+                            | DS_CHANGED_MARKS | DS_CHANGED_VALUES | DS_CHANGED_PAGES,
+                        update);
   DS_BIND (class, DsPicturePane, canvas);
   DS_BIND (class, DsPicturePane, heading);
   DS_BIND (class, DsPicturePane, sentence);

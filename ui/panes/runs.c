@@ -31,15 +31,20 @@ fill (gpointer data, GtkWidget *row, guint index)
   DsRunRef ref = g_array_index (state->runs, DsRunRef, index);
   DsRun run = ds_view_model_get_run (model, ref);
   g_autofree char *group = get_group (run, has_phases);
-  g_autofree char *above
-      = index ? get_group (ds_view_model_get_run (model, g_array_index (state->runs, DsRunRef, index - 1)), has_phases) : NULL;
+  g_autofree char *above =
+      index ? get_group (
+          ds_view_model_get_run (model, g_array_index (state->runs, DsRunRef, index - 1)),
+          has_phases)
+            : NULL;
   g_autofree char *number = ref.is_stage ? g_strdup (" ") : g_strdup_printf ("%u", ref.index + 1);
   g_autofree char *size = run.n_nodes ? g_strdup_printf ("%u nodes", run.n_nodes) : NULL;
   const char *title = has_phases ? run.phase : run.block;
   ds_row_fill (DS_ROW (row), &(DsRowContent){
                                  .group = g_strcmp0 (group, above) != 0 ? group : NULL,
                                  .number = number,
-                                 .title = *title ? title : *run.title ? run.title : "DAG",
+                                 .title = *title       ? title
+                                          : *run.title ? run.title
+                                                       : "DAG",
                                  .badge = size,
                                  .style = ref.is_stage ? "stage" : "run",
                              });

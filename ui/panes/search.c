@@ -20,7 +20,8 @@ static void
 fill (gpointer data, GtkWidget *row, guint index)
 {
   const DsSearchHit *hit = &g_array_index (ds_pane_get_state (data)->hits, DsSearchHit, index);
-  ds_row_fill (DS_ROW (row), &(DsRowContent){ .title = hit->title, .subtitle = hit->place, .style = "run" });
+  ds_row_fill (DS_ROW (row),
+               &(DsRowContent){ .title = hit->title, .subtitle = hit->place, .style = "run" });
 }
 
 static void
@@ -44,7 +45,8 @@ static char *
 describe (const DsViewState *state, const char *query)
 {
   if (!*query)
-    return g_strdup ("Try an id (t12), an opcode (load), a constant (0xff) or a source line (:12).");
+    return g_strdup (
+        "Try an id (t12), an opcode (load), a constant (0xff) or a source line (:12).");
   if (state->searching)
     return g_strdup ("Searching…");
   if (state->hits->len == DS_MAX_HITS)

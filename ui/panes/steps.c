@@ -97,7 +97,8 @@ update (DsPane *pane, const DsViewState *state, DsChanges changes)
 static void
 ds_steps_pane_class_init (DsStepsPaneClass *class)
 {
-  ds_pane_class_set_up (class, "panes/steps.ui", DS_CHANGED_STEPS | DS_CHANGED_POSITION | DS_CHANGED_VERDICTS, update);
+  ds_pane_class_set_up (class, "panes/steps.ui",
+                        DS_CHANGED_STEPS | DS_CHANGED_POSITION | DS_CHANGED_VERDICTS, update);
   DS_BIND (class, DsStepsPane, filter);
   DS_BIND (class, DsStepsPane, summary);
   DS_BIND (class, DsStepsPane, list);
@@ -108,7 +109,9 @@ ds_steps_pane_init (DsStepsPane *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   static const DsRows rows = { "Steps", ds_row_new, fill, choose };
-  static const char *const filters[] = { "all", "folded-load", "merged-stores", "moved-chain", "inferred", "wrong", NULL };
+  static const char *const filters[] = { "all",         "folded-load", "merged-stores",
+                                         "moved-chain", "inferred",    "wrong",
+                                         NULL };
   ds_row_list_set_up (self->list, &rows, self);
   ds_pane_bind_choice (self, self->filter, "filter-steps", filters);
 }

@@ -51,7 +51,8 @@ update (DsPane *pane, const DsViewState *state, DsChanges changes)
     return;
   gtk_widget_set_visible (self->file_tab, state->file.text != NULL);
   gtk_widget_set_visible (self->source_tab, state->source.name != NULL);
-  gtk_widget_set_visible (self->log_tab, state->document && ds_document_get_kind (state->document) == DS_INPUT_LOG);
+  gtk_widget_set_visible (
+      self->log_tab, state->document && ds_document_get_kind (state->document) == DS_INPUT_LOG);
   gtk_widget_set_visible (self->save, state->file.modified);
   gtk_stack_set_visible_child_name (self->pages, page);
   g_autofree char *caption = get_caption (state, page);
@@ -74,7 +75,8 @@ ds_texts_pane_focus (DsTextsPane *self)
 static void
 ds_texts_pane_class_init (DsTextsPaneClass *class)
 {
-  ds_pane_class_set_up (class, "panes/texts.ui", DS_CHANGED_TEXTS | DS_CHANGED_PAGES | DS_CHANGED_DOCUMENT, update);
+  ds_pane_class_set_up (class, "panes/texts.ui",
+                        DS_CHANGED_TEXTS | DS_CHANGED_PAGES | DS_CHANGED_DOCUMENT, update);
   DS_BIND (class, DsTextsPane, pages);
   DS_BIND (class, DsTextsPane, file_tab);
   DS_BIND (class, DsTextsPane, source_tab);

@@ -28,7 +28,8 @@ update (DsPane *pane, const DsViewState *state, DsChanges changes)
   gtk_range_set_range (self->slider, 0, MAX (state->limit, 1));
   gtk_range_set_value (self->slider, state->position);
   gtk_widget_set_sensitive (GTK_WIDGET (self->slider), state->limit > 0);
-  gtk_button_set_icon_name (self->play, state->playing ? "media-playback-pause-symbolic" : "media-playback-start-symbolic");
+  gtk_button_set_icon_name (self->play, state->playing ? "media-playback-pause-symbolic"
+                                                       : "media-playback-start-symbolic");
   ds_widget_set_style (self->breakpoints, state->breakpoints->len > 0 ? "armed" : NULL);
 }
 
@@ -41,7 +42,8 @@ ds_transport_pane_show_breakpoints (DsTransportPane *self)
 static void
 ds_transport_pane_class_init (DsTransportPaneClass *class)
 {
-  ds_pane_class_set_up (class, "panes/transport.ui", DS_CHANGED_POSITION | DS_CHANGED_BREAKPOINTS, update);
+  ds_pane_class_set_up (class, "panes/transport.ui", DS_CHANGED_POSITION | DS_CHANGED_BREAKPOINTS,
+                        update);
   DS_BIND (class, DsTransportPane, play);
   DS_BIND (class, DsTransportPane, slider);
   DS_BIND (class, DsTransportPane, counter);

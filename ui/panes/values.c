@@ -29,11 +29,14 @@ on_activated (GtkEditable *entry, DsValuesPane *self)
 static void
 add_row (DsValuesPane *self, int row)
 {
-  GtkWidget *name = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 14, NULL);
-  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "hexpand", TRUE, "width-chars", 6, "max-width-chars", 6, NULL);
+  GtkWidget *name = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize",
+                                  PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 14, NULL);
+  GtkWidget *entry =
+      g_object_new (GTK_TYPE_ENTRY, "hexpand", TRUE, "width-chars", 6, "max-width-chars", 6, NULL);
   GtkWidget *note = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, NULL);
   gtk_widget_add_css_class (note, "dim-label");
-  gtk_accessible_update_relation (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_RELATION_LABELLED_BY, name, NULL, -1);
+  gtk_accessible_update_relation (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_RELATION_LABELLED_BY, name,
+                                  NULL, -1);
   g_signal_connect (entry, "activate", G_CALLBACK (on_activated), self);
   gtk_grid_attach (self->grid, name, COLUMN_NAME, row, 1, 1);
   gtk_grid_attach (self->grid, entry, COLUMN_ENTRY, row, 1, 1);
@@ -54,9 +57,12 @@ update (DsPane *pane, const DsViewState *state, DsChanges changes)
       const DsField *field = &g_array_index (state->fields, DsField, row);
       if (!gtk_grid_get_child_at (self->grid, COLUMN_NAME, row))
         add_row (self, row);
-      ds_label_show_text (GTK_LABEL (gtk_grid_get_child_at (self->grid, COLUMN_NAME, row)), field->name);
-      ds_label_show_text (GTK_LABEL (gtk_grid_get_child_at (self->grid, COLUMN_NOTE, row)), field->note);
-      gtk_editable_set_text (GTK_EDITABLE (gtk_grid_get_child_at (self->grid, COLUMN_ENTRY, row)), field->text);
+      ds_label_show_text (GTK_LABEL (gtk_grid_get_child_at (self->grid, COLUMN_NAME, row)),
+                          field->name);
+      ds_label_show_text (GTK_LABEL (gtk_grid_get_child_at (self->grid, COLUMN_NOTE, row)),
+                          field->note);
+      gtk_editable_set_text (GTK_EDITABLE (gtk_grid_get_child_at (self->grid, COLUMN_ENTRY, row)),
+                             field->text);
     }
 }
 

@@ -13,12 +13,15 @@ struct _DsWelcomePane
 G_DEFINE_FINAL_TYPE (DsWelcomePane, ds_welcome_pane, DS_TYPE_PANE)
 
 static void
-add_row (GtkListBox *list, const char *title, const char *subtitle, const char *action, const char *name)
+add_row (GtkListBox *list, const char *title, const char *subtitle, const char *action,
+         const char *name)
 {
   g_autofree char *escaped = subtitle ? g_markup_escape_text (subtitle, -1) : NULL;
-  GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "title", title, "subtitle", escaped, "activatable", TRUE,
-                                 "action-target", g_variant_new_string (name), "action-name", action, NULL);
-  adw_action_row_add_suffix (ADW_ACTION_ROW (row), gtk_image_new_from_icon_name ("go-next-symbolic"));
+  GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "title", title,
+                                 "subtitle", escaped, "activatable", TRUE, "action-target",
+                                 g_variant_new_string (name), "action-name", action, NULL);
+  adw_action_row_add_suffix (ADW_ACTION_ROW (row),
+                             gtk_image_new_from_icon_name ("go-next-symbolic"));
   gtk_list_box_append (list, row);
 }
 

@@ -28,11 +28,12 @@ find_language (const char *name)
   if (!manager)
     {
       manager = gtk_source_language_manager_new ();
-      gtk_source_language_manager_append_search_path (manager, "resource://" DS_UI_PREFIX "languages");
+      gtk_source_language_manager_append_search_path (manager,
+                                                      "resource://" DS_UI_PREFIX "languages");
     }
   static const char *const ids[][2] = {
-    { ".c", "c" }, { ".h", "c" }, { ".i", "c" }, { ".ll", "llvm" }, { ".rules", "scheme" },
-    { ".cpp", "cpp" }, { ".cc", "cpp" }, { ".rs", "rust" },
+    { ".c", "c" },          { ".h", "c" },     { ".i", "c" },    { ".ll", "llvm" },
+    { ".rules", "scheme" }, { ".cpp", "cpp" }, { ".cc", "cpp" }, { ".rs", "rust" },
   };
   for (guint i = 0; name && i < G_N_ELEMENTS (ids); i++)
     if (g_str_has_suffix (name, ids[i][0]))
@@ -109,10 +110,10 @@ show_diagnostics (DsCodeView *self, const DsText *text)
   gtk_widget_set_visible (GTK_WIDGET (self->complaint), self->worst != NULL);
   if (!self->worst)
     return;
-  g_autofree char *message
-      = is_in_text (self->worst, text->name)
-            ? g_strdup_printf ("Line %u: %s", self->worst->line, self->worst->message)
-            : g_strdup (self->worst->message);
+  g_autofree char *message =
+      is_in_text (self->worst, text->name)
+          ? g_strdup_printf ("Line %u: %s", self->worst->line, self->worst->message)
+          : g_strdup (self->worst->message);
   ds_label_show_text (self->complaint_text, message);
   ds_widget_set_style (self->complaint,
                        self->worst->severity == DS_SEVERITY_ERROR ? "fact-error" : "fact-warning");
@@ -136,8 +137,7 @@ point_at (DsCodeView *self, guint line)
   GtkTextIter place;
   gtk_text_buffer_get_iter_at_line (self->buffer, &place, line - 1);
   /* The user's own place matters more, while they are at it. */
-  if (!gtk_widget_has_focus (GTK_WIDGET (self->view))
-      || !gtk_text_view_get_editable (self->view))
+  if (!gtk_widget_has_focus (GTK_WIDGET (self->view)) || !gtk_text_view_get_editable (self->view))
     scroll_to (self, &place);
 }
 
@@ -190,7 +190,8 @@ guint
 ds_code_view_get_line (DsCodeView *self)
 {
   GtkTextIter cursor;
-  gtk_text_buffer_get_iter_at_mark (self->buffer, &cursor, gtk_text_buffer_get_insert (self->buffer));
+  gtk_text_buffer_get_iter_at_mark (self->buffer, &cursor,
+                                    gtk_text_buffer_get_insert (self->buffer));
   return gtk_text_iter_get_line (&cursor) + 1;
 }
 
@@ -225,7 +226,8 @@ on_query_tooltip (DsCodeView *self, int x, int y, gboolean by_keyboard, GtkToolt
   GtkTextIter place;
   gtk_text_view_window_to_buffer_coords (self->view, GTK_TEXT_WINDOW_WIDGET, x, y, &x, &y);
   gtk_text_view_get_line_at_y (self->view, &place, y, NULL);
-  guint line = by_keyboard ? ds_code_view_get_line (self) : (guint) gtk_text_iter_get_line (&place) + 1;
+  guint line =
+      by_keyboard ? ds_code_view_get_line (self) : (guint) gtk_text_iter_get_line (&place) + 1;
   for (guint i = 0; self->diagnostics && i < self->diagnostics->len; i++)
     {
       const DsDiagnostic *diagnostic = self->diagnostics->pdata[i];
@@ -266,7 +268,8 @@ ds_code_view_class_init (DsCodeViewClass *class)
 {
   G_OBJECT_CLASS (class)->finalize = finalize;
   GTK_WIDGET_CLASS (class)->grab_focus = grab_focus;
-  g_signal_new ("edited", DS_TYPE_CODE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new ("edited", DS_TYPE_CODE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                0);
   g_signal_new ("line-chosen", DS_TYPE_CODE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 1, G_TYPE_UINT);
   g_type_ensure (GTK_SOURCE_TYPE_VIEW);
@@ -287,8 +290,10 @@ ds_code_view_init (DsCodeView *self)
   GtkTextIter start;
   gtk_text_buffer_get_start_iter (buffer, &start);
   self->target = gtk_text_buffer_create_mark (buffer, NULL, &start, TRUE);
-  gtk_text_buffer_create_tag (buffer, "pointed", "paragraph-background", "rgba(230,159,0,0.25)", NULL);
-  gtk_text_buffer_create_tag (buffer, "error", "paragraph-background", "rgba(224,27,36,0.15)", NULL);
+  gtk_text_buffer_create_tag (buffer, "pointed", "paragraph-background", "rgba(230,159,0,0.25)",
+                              NULL);
+  gtk_text_buffer_create_tag (buffer, "error", "paragraph-background", "rgba(224,27,36,0.15)",
+                              NULL);
   gtk_text_buffer_create_tag (buffer, "underline", "underline", PANGO_UNDERLINE_ERROR, NULL);
   g_signal_connect_object (buffer, "changed", G_CALLBACK (on_changed), self,
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);

@@ -10,13 +10,14 @@ static const char *const styles[] = { "fact-heading", "fact-text", "fact-code", 
 static GtkWidget *
 new_label (const char *text, const char *style)
 {
-  g_autofree char *start = g_utf8_substring (text, 0, MIN (g_utf8_strlen (text, -1), MAX_TEXT_LENGTH));
+  g_autofree char *start =
+      g_utf8_substring (text, 0, MIN (g_utf8_strlen (text, -1), MAX_TEXT_LENGTH));
   g_autofree char *shown = g_strconcat (start, strlen (start) < strlen (text) ? "…" : "", NULL);
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
   pango_attr_list_insert (attributes, pango_attr_insert_hyphens_new (FALSE));
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", shown, "xalign", 0.0, "hexpand", TRUE,
-                                   "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "attributes",
-                                   attributes, NULL);
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "label", shown, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE,
+                    "wrap-mode", PANGO_WRAP_WORD_CHAR, "attributes", attributes, NULL);
   gtk_widget_add_css_class (label, style);
   return label;
 }
@@ -86,8 +87,8 @@ ds_notice_new (const DsFact *fact)
   const char *icon = fact->style == DS_FACT_ERROR     ? "dialog-error-symbolic"
                      : fact->style == DS_FACT_WARNING ? "dialog-warning-symbolic"
                                                       : "dialog-information-symbolic";
-  GtkBox *bar = g_object_new (GTK_TYPE_BOX, "spacing", 8, "accessible-role",
-                              GTK_ACCESSIBLE_ROLE_ALERT, NULL);
+  GtkBox *bar =
+      g_object_new (GTK_TYPE_BOX, "spacing", 8, "accessible-role", GTK_ACCESSIBLE_ROLE_ALERT, NULL);
   gtk_widget_add_css_class (GTK_WIDGET (bar), "notice");
   gtk_widget_add_css_class (GTK_WIDGET (bar), styles[fact->style]);
   gtk_box_append (bar, gtk_image_new_from_icon_name (icon));
@@ -101,8 +102,9 @@ ds_notice_new (const DsFact *fact)
   if (fact->button)
     gtk_box_append (bar, new_button (fact));
 
-  GtkWidget *close = g_object_new (GTK_TYPE_BUTTON, "icon-name", "window-close-symbolic", "has-frame",
-                                   FALSE, "valign", GTK_ALIGN_CENTER, "tooltip-text", "Dismiss", NULL);
+  GtkWidget *close =
+      g_object_new (GTK_TYPE_BUTTON, "icon-name", "window-close-symbolic", "has-frame", FALSE,
+                    "valign", GTK_ALIGN_CENTER, "tooltip-text", "Dismiss", NULL);
   gtk_widget_add_css_class (close, "small");
   link_to_action (close, "dismiss", g_variant_new_string (fact->text));
   gtk_box_append (bar, close);

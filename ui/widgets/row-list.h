@@ -1,4 +1,5 @@
-/* A scrolling list of any length whose rows are known by their numbers. Only those in view exist. */
+/* A scrolling list of any length whose rows are known by their numbers. Only those in view exist.
+ */
 #pragma once
 
 #include <adwaita.h>

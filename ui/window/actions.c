@@ -154,7 +154,9 @@ toggle_text (DsWindow *self)
                      || (state->document && state->file.text
                          && ds_document_get_kind (state->document) == DS_INPUT_SOURCE);
   ds_view_model_do (self->model, "text-page", "s",
-                    shows_text (self) ? "none" : is_code ? "file" : "dag");
+                    shows_text (self) ? "none"
+                    : is_code         ? "file"
+                                      : "dag");
 }
 
 static gboolean
@@ -233,8 +235,8 @@ ds_window_update_actions (DsWindow *self)
 {
   for (const struct Action *row = actions; row < actions + G_N_ELEMENTS (actions); row++)
     {
-      GSimpleAction *action
-          = G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), row->name));
+      GSimpleAction *action =
+          G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), row->name));
       g_simple_action_set_enabled (action, !row->is_enabled || row->is_enabled (self));
       if (row->is_on)
         g_simple_action_set_state (action, g_variant_new_boolean (row->is_on (self)));
@@ -254,9 +256,9 @@ ds_window_add_actions (DsWindow *self)
   self->actions = g_simple_action_group_new ();
   for (const struct Action *row = actions; row < actions + G_N_ELEMENTS (actions); row++)
     {
-      g_autoptr (GSimpleAction) action
-          = row->is_on ? g_simple_action_new_stateful (row->name, NULL, g_variant_new_boolean (FALSE))
-                       : g_simple_action_new (row->name, NULL);
+      g_autoptr (GSimpleAction) action =
+          row->is_on ? g_simple_action_new_stateful (row->name, NULL, g_variant_new_boolean (FALSE))
+                     : g_simple_action_new (row->name, NULL);
       g_object_set_data (G_OBJECT (action), "row", (gpointer) row);
       g_signal_connect_object (action, "activate", G_CALLBACK (on_activate), self, 0);
       g_action_map_add_action (G_ACTION_MAP (self->actions), G_ACTION (action));

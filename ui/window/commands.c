@@ -14,7 +14,8 @@ append_sections (GMenu *to, const DsMenu *menu)
       g_autoptr (GMenu) section = g_menu_new ();
       for (; i < menu->n_items && menu->items[i].title; i++)
         {
-          g_autoptr (GMenuItem) item = g_menu_item_new (menu->items[i].title, menu->items[i].action);
+          g_autoptr (GMenuItem) item =
+              g_menu_item_new (menu->items[i].title, menu->items[i].action);
           g_autofree char *key = get_first_key (&menu->items[i]);
           g_menu_item_set_attribute (item, "accel", "s", key);
           g_menu_append_item (section, item);

@@ -6,7 +6,8 @@ static void
 on_chosen (GtkFileChooser *chooser, int response, DsWindow *self)
 {
   g_autoptr (GtkFileChooserNative) done = g_steal_pointer (&self->chooser);
-  g_autoptr (GFile) file = response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (chooser) : NULL;
+  g_autoptr (GFile) file =
+      response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (chooser) : NULL;
   const char *path = file ? g_file_peek_path (file) : NULL;
   if (!path)
     {
@@ -62,8 +63,8 @@ ds_window_choose_trace (DsWindow *self)
 void
 ds_window_save_as (DsWindow *self)
 {
-  g_autofree char *name
-      = g_filename_display_basename (ds_view_model_get_state (self->model)->file.name);
+  g_autofree char *name =
+      g_filename_display_basename (ds_view_model_get_state (self->model)->file.name);
   choose (self, "Save As", "save-as", name);
 }
 
@@ -88,10 +89,10 @@ on_confirmed (DsWindow *self, const char *response)
 void
 ds_window_confirm (DsWindow *self)
 {
-  g_autofree char *name
-      = g_filename_display_basename (ds_view_model_get_state (self->model)->file.name);
-  AdwMessageDialog *dialog
-      = ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (self), "Save your edits?", NULL));
+  g_autofree char *name =
+      g_filename_display_basename (ds_view_model_get_state (self->model)->file.name);
+  AdwMessageDialog *dialog =
+      ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (self), "Save your edits?", NULL));
   adw_message_dialog_format_body (dialog, "“%s” has edits that are not saved.", name);
   adw_message_dialog_add_responses (dialog, "keep", "_Cancel", "discard", "_Discard", "save",
                                     "_Save", NULL);
@@ -132,8 +133,8 @@ void
 ds_window_paste (DsWindow *self)
 {
   GdkClipboard *clipboard = gtk_widget_get_clipboard (GTK_WIDGET (self));
-  gboolean has_file
-      = gdk_content_formats_contain_gtype (gdk_clipboard_get_formats (clipboard), G_TYPE_FILE);
+  gboolean has_file =
+      gdk_content_formats_contain_gtype (gdk_clipboard_get_formats (clipboard), G_TYPE_FILE);
   gdk_clipboard_read_value_async (clipboard, has_file ? G_TYPE_FILE : G_TYPE_STRING,
                                   G_PRIORITY_DEFAULT, NULL, on_pasted, g_object_ref (self->model));
 }

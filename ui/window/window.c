@@ -34,9 +34,9 @@ update_title (DsWindow *self, const DsViewState *state)
   gtk_widget_set_visible (GTK_WIDGET (self->export_button), info != NULL);
   if (!info)
     return;
-  g_autofree char *engine
-      = g_strdup_printf ("%s%s · %s", ds_target_get_name (info->target),
-                         info->target_is_guess ? "?" : "", ds_level_name (info->level));
+  g_autofree char *engine =
+      g_strdup_printf ("%s%s · %s", ds_target_get_name (info->target),
+                       info->target_is_guess ? "?" : "", ds_level_name (info->level));
   if (g_strcmp0 (engine, gtk_menu_button_get_label (self->engine_button)) != 0)
     gtk_menu_button_set_label (self->engine_button, engine);
 }
@@ -52,7 +52,8 @@ update_left (DsWindow *self, const DsViewState *state)
   if (has_side)
     gtk_stack_set_visible_child_name (self->side_pages, page);
   if (has_side && has_text
-      && !(gtk_widget_get_visible (self->side) && gtk_widget_get_visible (GTK_WIDGET (self->texts))))
+      && !(gtk_widget_get_visible (self->side)
+           && gtk_widget_get_visible (GTK_WIDGET (self->texts))))
     gtk_paned_set_position (self->left, state->play ? LESSON_HEIGHT : LIST_HEIGHT);
   gtk_widget_set_visible (self->side, has_side);
   gtk_widget_set_visible (GTK_WIDGET (self->texts), has_text);
@@ -115,8 +116,8 @@ on_copied (DsWindow *self, const char *mime_type, GBytes *bytes)
   GdkClipboard *clipboard = gtk_widget_get_clipboard (GTK_WIDGET (self));
   if (g_str_has_prefix (mime_type, "text/"))
     {
-      g_autofree char *text
-          = g_utf8_make_valid (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
+      g_autofree char *text =
+          g_utf8_make_valid (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
       gdk_clipboard_set_text (clipboard, text);
       return;
     }
@@ -204,10 +205,8 @@ ds_window_new (DsViewModel *model)
     const char *name;
     GCallback handler;
   } signals[] = {
-    { "changed", G_CALLBACK (on_changed) },
-    { "message", G_CALLBACK (on_message) },
-    { "copied", G_CALLBACK (on_copied) },
-    { "confirm", G_CALLBACK (ds_window_confirm) },
+    { "changed", G_CALLBACK (on_changed) },        { "message", G_CALLBACK (on_message) },
+    { "copied", G_CALLBACK (on_copied) },          { "confirm", G_CALLBACK (ds_window_confirm) },
     { "closed", G_CALLBACK (gtk_window_destroy) },
   };
   DsWindow *self = g_object_new (DS_TYPE_WINDOW, NULL);

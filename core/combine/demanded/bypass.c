@@ -1,4 +1,5 @@
-/* A value with several users cannot be simplified for one of them, but that one can look past it. */
+/* A value with several users cannot be simplified for one of them, but that one can look past it.
+ */
 #include "core/combine/demanded/search.h"
 
 static DsValue
@@ -6,11 +7,13 @@ bypass_logic (const DsPlan *plan, DsValue value, DsWord demanded, guint depth)
 {
   for (guint kept = 0; kept < 2; kept++)
     {
-      DsKnownBits other = ds_known_bits_at (plan->target, ds_value_operand (value, !kept), depth + 1);
+      DsKnownBits other =
+          ds_known_bits_at (plan->target, ds_value_operand (value, !kept), depth + 1);
       DsWord harmless = ds_value_op (value) == DS_OP_AND ? other.one : other.zero;
       if (ds_value_op (value) != DS_OP_XOR && demanded & ~harmless)
         {
-          DsKnownBits own = ds_known_bits_at (plan->target, ds_value_operand (value, kept), depth + 1);
+          DsKnownBits own =
+              ds_known_bits_at (plan->target, ds_value_operand (value, kept), depth + 1);
           harmless |= ds_value_op (value) == DS_OP_AND ? own.zero : own.one;
         }
       if (!(demanded & ~harmless))
@@ -24,7 +27,8 @@ ds_demand_find_bypass (DsPlan *plan, DsValue value, DsWord demanded, guint depth
 {
   guint bits = ds_value_bits (value);
   demanded &= ds_word_mask (bits);
-  if (depth >= DS_ANALYSIS_DEPTH || value.node->n_operands == 0 || bits > DS_WORD_BITS || !ds_type_is_integer (ds_value_type (value)))
+  if (depth >= DS_ANALYSIS_DEPTH || value.node->n_operands == 0 || bits > DS_WORD_BITS
+      || !ds_type_is_integer (ds_value_type (value)))
     return DS_NO_VALUE;
   if (demanded == 0)
     return ds_plan_undef (plan, ds_value_type (value));
@@ -41,7 +45,10 @@ ds_demand_find_bypass (DsPlan *plan, DsValue value, DsWord demanded, guint depth
     case DS_OP_SIGN_EXTEND_INREG:
       {
         guint from = ds_type_lane_bits (ds_value_get_named_type (ds_value_operand (value, 1)));
-        return ds_word_length (demanded) <= from || ds_sign_bits_at (plan->target, source, depth + 1) > bits - from ? source : DS_NO_VALUE;
+        return ds_word_length (demanded) <= from
+                       || ds_sign_bits_at (plan->target, source, depth + 1) > bits - from
+                   ? source
+                   : DS_NO_VALUE;
       }
     default:
       return DS_NO_VALUE;
@@ -71,6 +78,9 @@ ds_demand_bypass (DsDemand *self, DsWord first, DsWord second)
       found |= simpler.node != NULL;
       operands[i] = simpler.node ? simpler : operands[i];
     }
-  return found && ds_demand_rewrite (self, ds_plan_node (self->plan, self->node->form, 0, operands, self->node->n_operands),
-                                     "An operand changes none of the bits that are needed here, so this user looks past it.");
+  return found
+         && ds_demand_rewrite (
+             self, ds_plan_node (self->plan, self->node->form, 0, operands, self->node->n_operands),
+             "An operand changes none of the bits that are needed here, so this user looks past "
+             "it.");
 }

@@ -13,7 +13,8 @@ visit_select (DsDemand *self, guint first)
 {
   DsKnownBits yes;
   DsKnownBits no;
-  if (ds_demand_operand (self, first + 1, self->demanded, &no) || ds_demand_operand (self, first, self->demanded, &yes))
+  if (ds_demand_operand (self, first + 1, self->demanded, &no)
+      || ds_demand_operand (self, first, self->demanded, &yes))
     return TRUE;
   self->known = ds_known_bits_either (yes, no);
   return FALSE;
@@ -94,7 +95,8 @@ may_become_constant (const DsNode *node)
   for (guint i = 0; i < node->n_operands; i++)
     if (ds_value_op (ds_node_operand (node, i)) == DS_OP_OPAQUE_CONSTANT)
       return FALSE;
-  return node->op != DS_OP_LOAD && node->op != DS_OP_BUILD_VECTOR && node->op != DS_OP_SPLAT_VECTOR && node->op != DS_OP_BITCAST;
+  return node->op != DS_OP_LOAD && node->op != DS_OP_BUILD_VECTOR && node->op != DS_OP_SPLAT_VECTOR
+         && node->op != DS_OP_BITCAST;
 }
 
 static gboolean
@@ -103,8 +105,11 @@ visit (DsDemand *self, DsPlan *plan, DsValue value, DsWord demanded, guint depth
   const DsNode *node = value.node;
   DsType type = ds_value_type (value);
   guint bits = ds_type_lane_bits (type);
-  *self = (DsDemand){ plan, node, value, type, bits, depth, demanded & ds_word_mask (bits), { 0, 0, bits }, FALSE };
-  if (node->id == DS_NO_ID || node->n_operands == 0 || depth >= DS_ANALYSIS_DEPTH || bits > DS_WORD_BITS || !ds_type_is_integer (type))
+  *self =
+      (DsDemand){ plan,           node, value, type, bits, depth, demanded & ds_word_mask (bits),
+                  { 0, 0, bits }, FALSE };
+  if (node->id == DS_NO_ID || node->n_operands == 0 || depth >= DS_ANALYSIS_DEPTH
+      || bits > DS_WORD_BITS || !ds_type_is_integer (type))
     {
       self->known = ds_known_bits_at (plan->target, value, depth);
       return FALSE;
@@ -117,19 +122,24 @@ visit (DsDemand *self, DsPlan *plan, DsValue value, DsWord demanded, guint depth
     return TRUE;
   if (!ds_demand_within (self, self->known.zero | self->known.one) || !may_become_constant (node))
     return FALSE;
-  return ds_demand_rewrite (self, ds_plan_constant (plan, type, self->known.one), "Every bit that is needed is already known, so the value is a constant.");
+  return ds_demand_rewrite (
+      self, ds_plan_constant (plan, type, self->known.one),
+      "Every bit that is needed is already known, so the value is a constant.");
 }
 
 gboolean
 ds_demand_operand (DsDemand *self, guint index, DsWord demanded, DsKnownBits *known)
 {
   DsDemand operand;
-  gboolean found = visit (&operand, self->plan, ds_demand_get (self, index), demanded, self->depth + 1);
+  gboolean found =
+      visit (&operand, self->plan, ds_demand_get (self, index), demanded, self->depth + 1);
   *known = operand.known;
-  /* Flags speak of all the bits. Those that a shift drops exactly are demanded, so that one holds. */
+  /* Flags speak of all the bits. Those that a shift drops exactly are demanded, so that one holds.
+   */
   if (found && operand.changed)
     {
-      ds_plan_set_flags (self->plan, self->node, self->node->flags & (~DS_FLAGS_POISON | DS_FLAG_EXACT));
+      ds_plan_set_flags (self->plan, self->node,
+                         self->node->flags & (~DS_FLAGS_POISON | DS_FLAG_EXACT));
       self->changed = self->demanded != ds_word_mask (self->bits);
     }
   return found;

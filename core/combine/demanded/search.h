@@ -58,5 +58,6 @@ ds_demand_within (const DsDemand *self, DsWord word)
 /* Returns: the amount of @shift if it is a constant below the width, else -1. */
 int ds_demand_shift_amount (DsValue shift);
 /* Whether @demanded are all copies of the sign bit, both before and after the shl @shift. */
-gboolean ds_demand_shl_keeps_signs (const DsPlan *plan, DsValue shift, DsWord demanded, guint depth);
+gboolean ds_demand_shl_keeps_signs (const DsPlan *plan, DsValue shift, DsWord demanded,
+                                    guint depth);
 DsValue ds_demand_find_bypass (DsPlan *plan, DsValue value, DsWord demanded, guint depth);

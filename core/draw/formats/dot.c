@@ -69,8 +69,12 @@ set_card (Agraph_t *graph, Agnode_t *node, const DsSceneNode *shown, const DsThe
   const DsCard *card = shown->card;
   DsColour colour = ds_theme_get_role_colour (theme, shown->role);
   g_autoptr (GString) label = g_string_new (NULL);
-  g_string_append_printf (label, "<TABLE BORDER=\"%d\" CELLBORDER=\"0\" CELLSPACING=\"0\" CELLPADDING=\"1\" COLOR=\"#%06x\" BGCOLOR=\"#%06x\"%s>",
-                          shown->role ? 2 : 1, colour, shown->role ? ds_theme_fade (theme, colour, 0.13) : theme->card, shown->role == DS_ROLE_REMOVED ? " STYLE=\"dashed\"" : "");
+  g_string_append_printf (label,
+                          "<TABLE BORDER=\"%d\" CELLBORDER=\"0\" CELLSPACING=\"0\" "
+                          "CELLPADDING=\"1\" COLOR=\"#%06x\" BGCOLOR=\"#%06x\"%s>",
+                          shown->role ? 2 : 1, colour,
+                          shown->role ? ds_theme_fade (theme, colour, 0.13) : theme->card,
+                          shown->role == DS_ROLE_REMOVED ? " STYLE=\"dashed\"" : "");
   if (card->has_operand_row)
     append_row (label, card->operands, 'i');
   append_text (label, "<TR><TD>", card->name, " ");
@@ -89,10 +93,12 @@ get_node (Agraph_t *graph, const char *prefix, guint32 id)
 }
 
 static void
-add_edge (Agraph_t *graph, const char *prefix, const DsScene *scene, const DsSceneEdge *shown, const DsTheme *theme)
+add_edge (Agraph_t *graph, const char *prefix, const DsScene *scene, const DsSceneEdge *shown,
+          const DsTheme *theme)
 {
   static const char *const styles[] = { "solid", "dashed", "bold" };
-  Agedge_t *edge = agedge (graph, get_node (graph, prefix, shown->source), get_node (graph, prefix, shown->ref.user), NULL, TRUE);
+  Agedge_t *edge = agedge (graph, get_node (graph, prefix, shown->source),
+                           get_node (graph, prefix, shown->ref.user), NULL, TRUE);
   g_autofree char *tail = g_strdup_printf ("o%u:s", shown->result);
   g_autofree char *head = g_strdup_printf ("i%u:n", shown->ref.operand);
   set (edge, "tailport", tail);
@@ -108,7 +114,8 @@ static void
 add_scene (Agraph_t *graph, const char *prefix, const DsScene *scene, const DsTheme *theme)
 {
   for (guint i = 0; i < scene->nodes->len; i++)
-    set_card (graph, get_node (graph, prefix, ds_scene_node (scene, i)->card->id), ds_scene_node (scene, i), theme);
+    set_card (graph, get_node (graph, prefix, ds_scene_node (scene, i)->card->id),
+              ds_scene_node (scene, i), theme);
   for (guint i = 0; i < scene->edges->len; i++)
     if (!ds_scene_edge (scene, i)->former)
       add_edge (graph, prefix, scene, ds_scene_edge (scene, i), theme);
@@ -162,7 +169,10 @@ ds_write_dot (DsPages *pages, guint index, const DsExportOptions *options, GErro
     set_caption (graph, ds_pages_get_title (pages), scenes->pdata[scenes->len - 1]);
   for (guint i = 0; i < scenes->len; i++)
     {
-      Agraph_t *part = scenes->len == 1 ? graph : agsubg (graph, (char *) (i ? "cluster_after" : "cluster_before"), TRUE);
+      Agraph_t *part =
+          scenes->len == 1
+              ? graph
+              : agsubg (graph, (char *) (i ? "cluster_after" : "cluster_before"), TRUE);
       if (part != graph)
         set (part, "label", i ? "After" : "Before");
       add_scene (part, i + 1 < scenes->len ? "old_" : "", scenes->pdata[i], theme);

@@ -1,7 +1,7 @@
 /* One page that steps through a run: data/export/player.html, with the pictures as JSON.
  *
- * Pictures share most of their nodes and edges, so each line of SVG is stored once, and a picture is
- * a list of runs of line numbers. */
+ * Pictures share most of their nodes and edges, so each line of SVG is stored once, and a picture
+ * is a list of runs of line numbers. */
 #include <json-glib/json-glib.h>
 
 #include "core/base/resource.h"
@@ -75,7 +75,8 @@ add_pictures (Writer *self, const DsScene *scene)
   add_svg (self, "picture", picture->str);
 
   guint legend = ds_legend_for_scene (scene);
-  svg = ds_svg_ink_open (g_string_truncate (picture, 0), ds_rect_grow (ds_legend_measure (legend, LEGEND_WIDTH), 2), NULL);
+  svg = ds_svg_ink_open (g_string_truncate (picture, 0),
+                         ds_rect_grow (ds_legend_measure (legend, LEGEND_WIDTH), 2), NULL);
   ds_paint_legend (&painter, legend, LEGEND_WIDTH);
   ds_svg_ink_close (&svg);
   add_svg (self, "legend", picture->str);
@@ -102,7 +103,8 @@ add_frames (Writer *self, DsTrace *trace, GCancellable *cancellable, GError **er
   json_builder_begin_array (json_builder_set_member_name (self->json, "frames"));
   for (guint frame = 0; frame <= 2 * ds_trace_get_n_steps (trace); frame++)
     {
-      g_autoptr (DsScene) scene = ds_stage_get_scene (stage, (frame + 1) / 2, frame % 2 ? DS_BEAT_MATCH : DS_BEAT_RESULT, cancellable, error);
+      g_autoptr (DsScene) scene = ds_stage_get_scene (
+          stage, (frame + 1) / 2, frame % 2 ? DS_BEAT_MATCH : DS_BEAT_RESULT, cancellable, error);
       if (!scene)
         return FALSE;
       ds_export_report_problem (self->options, scene, &reported);
@@ -119,7 +121,8 @@ add_settings (Writer *self, const DsTrace *trace)
   const DsTheme *theme = ds_theme_get (options->style);
   g_autofree char *title = ds_caption_describe_run (trace);
   add_string (self, "title", title);
-  add_int (self, "start", 2 * options->position - (options->position > 0 && options->beat == DS_BEAT_MATCH));
+  add_int (self, "start",
+           2 * options->position - (options->position > 0 && options->beat == DS_BEAT_MATCH));
   add_string (self, "scheme", options->style == DS_STYLE_DARK ? "dark" : "light");
   json_builder_begin_object (json_builder_set_member_name (self->json, "colours"));
   add_int (self, "paper", theme->paper);
@@ -147,7 +150,8 @@ fill_player (const char *json)
 }
 
 GBytes *
-ds_write_html (DsTrace *trace, const DsExportOptions *options, GCancellable *cancellable, GError **error)
+ds_write_html (DsTrace *trace, const DsExportOptions *options, GCancellable *cancellable,
+               GError **error)
 {
   g_autoptr (JsonBuilder) json = json_builder_new ();
   g_autoptr (GHashTable) numbers = g_hash_table_new (g_str_hash, g_str_equal);

@@ -56,7 +56,9 @@ ds_export_report_problem (const DsExportOptions *options, const DsScene *scene, 
 DsStage *
 ds_stage_new_for_export (DsTrace *trace, const DsExportOptions *options)
 {
-  return ds_stage_new (trace, options->whole ? DS_SCOPE_WHOLE : options->focus ? DS_SCOPE_FOCUS : DS_SCOPE_AUTO);
+  return ds_stage_new (trace, options->whole   ? DS_SCOPE_WHOLE
+                              : options->focus ? DS_SCOPE_FOCUS
+                                               : DS_SCOPE_AUTO);
 }
 
 char *
@@ -65,7 +67,8 @@ ds_caption_describe_run (const DsTrace *trace)
   const DsTraceInfo *info = ds_trace_get_info (trace);
   g_autoptr (GString) text = g_string_new (info->title);
   if (!info->target_is_guess)
-    g_string_append_printf (text, "%s%s", text->len ? " · " : "", ds_target_get_name (info->target));
+    g_string_append_printf (text, "%s%s", text->len ? " · " : "",
+                            ds_target_get_name (info->target));
   if (info->replayed)
     g_string_append (text, " · from LLVM's log");
   return ds_label_clean (text->str, TITLE_COLUMNS);
@@ -76,7 +79,8 @@ ds_caption_describe_scene (const DsScene *scene)
 {
   GString *text = g_string_new (scene->sentence);
   if (scene->n_hidden)
-    g_string_append_printf (text, " Showing %u of %u nodes.", scene->nodes->len, scene->nodes->len + scene->n_hidden);
+    g_string_append_printf (text, " Showing %u of %u nodes.", scene->nodes->len,
+                            scene->nodes->len + scene->n_hidden);
   if (scene->problem)
     g_string_append_printf (text, " %s", scene->problem);
   g_autofree char *raw = g_string_free (text, FALSE);
@@ -110,7 +114,8 @@ static Trim
 get_trim (const GPtrArray *scenes)
 {
   const DsScene *last = scenes->pdata[scenes->len - 1];
-  return (Trim){ g_strdup (last->heading), ds_caption_describe_scene (last), ds_legend_for_scene (scenes->pdata[0]) | ds_legend_for_scene (last) };
+  return (Trim){ g_strdup (last->heading), ds_caption_describe_scene (last),
+                 ds_legend_for_scene (scenes->pdata[0]) | ds_legend_for_scene (last) };
 }
 
 /* Returns: the part of the layout that each panel of the page shows. */
@@ -139,9 +144,12 @@ write_caption (const DsPages *self, DsInk *ink, const Trim *trim)
 {
   const DsTheme *theme = ds_theme_get (self->options->style);
   double width = self->width / self->scale;
-  double y = write_paragraph (ink, self->title, (DsFont){ 11, theme->faint_text, .prose = TRUE }, 0, width);
-  y = write_paragraph (ink, trim->heading, (DsFont){ 16, theme->text, .bold = TRUE, .prose = TRUE }, y, width);
-  return write_paragraph (ink, trim->text, (DsFont){ 13, theme->text, .prose = TRUE }, y, width) + RULE_SPACE;
+  double y = write_paragraph (ink, self->title, (DsFont){ 11, theme->faint_text, .prose = TRUE }, 0,
+                              width);
+  y = write_paragraph (ink, trim->heading, (DsFont){ 16, theme->text, .bold = TRUE, .prose = TRUE },
+                       y, width);
+  return write_paragraph (ink, trim->text, (DsFont){ 13, theme->text, .prose = TRUE }, y, width)
+         + RULE_SPACE;
 }
 
 static void
@@ -157,12 +165,16 @@ measure_trims (DsPages *self, const GArray *trims)
     {
       const Trim *trim = &g_array_index (trims, Trim, i);
       self->top = MAX (self->top, ceil (write_caption (self, NULL, trim) * self->scale));
-      self->bottom = MAX (self->bottom, ceil ((ds_legend_measure (trim->legend, self->width / self->scale).height + 2 * RULE_SPACE) * self->scale));
+      self->bottom = MAX (self->bottom,
+                          ceil ((ds_legend_measure (trim->legend, self->width / self->scale).height
+                                 + 2 * RULE_SPACE)
+                                * self->scale));
     }
 }
 
 DsPages *
-ds_pages_new (DsTrace *trace, const DsExportOptions *options, GCancellable *cancellable, GError **error)
+ds_pages_new (DsTrace *trace, const DsExportOptions *options, GCancellable *cancellable,
+              GError **error)
 {
   g_autoptr (DsPages) self = g_new0 (DsPages, 1);
   self->options = options;
@@ -182,7 +194,8 @@ ds_pages_new (DsTrace *trace, const DsExportOptions *options, GCancellable *canc
       Trim trim = get_trim (scenes);
       DsRect view = get_view (self, scenes);
       g_array_append_val (trims, trim);
-      self->panel = ds_rect_union (self->panel, (DsRect){ 0, 0, ceil (view.width), ceil (view.height) });
+      self->panel =
+          ds_rect_union (self->panel, (DsRect){ 0, 0, ceil (view.width), ceil (view.height) });
       ds_export_report_problem (options, scenes->pdata[0], &reported);
     }
   measure_trims (self, trims);
@@ -212,7 +225,9 @@ get_label_height (const DsPages *self)
 DsRect
 ds_pages_get_size (const DsPages *self)
 {
-  return (DsRect){ 0, 0, self->width + 2 * MARGIN, self->top + get_label_height (self) + self->panel.height + self->bottom + 2 * MARGIN };
+  return (DsRect){ 0, 0, self->width + 2 * MARGIN,
+                   self->top + get_label_height (self) + self->panel.height + self->bottom
+                       + 2 * MARGIN };
 }
 
 const char *
@@ -224,7 +239,8 @@ ds_pages_get_title (const DsPages *self)
 static void
 paint_rule (const DsPainter *painter, DsPoint from, DsPoint to)
 {
-  painter->ink->lines (painter->ink, (DsPoint[]){ from, to }, 2, DS_NO_COLOUR, (DsPen){ ds_theme_fade (painter->theme, painter->theme->border, 0.5), 1 });
+  painter->ink->lines (painter->ink, (DsPoint[]){ from, to }, 2, DS_NO_COLOUR,
+                       (DsPen){ ds_theme_fade (painter->theme, painter->theme->border, 0.5), 1 });
 }
 
 static void
@@ -239,11 +255,17 @@ paint_panels (const DsPages *self, const DsPainter *painter, const GPtrArray *sc
       DsPoint top = { MARGIN + i * (width + PANEL_GAP) + width / 2, MARGIN + self->top };
       double left = top.x - (width + PANEL_GAP) / 2;
       if (scenes->len > 1)
-        ink->text (ink, (DsPoint){ top.x, top.y + label / 2 }, i ? "After" : "Before", (DsFont){ 13 * self->scale, painter->theme->faint_text, DS_ALIGN_MIDDLE, TRUE, TRUE });
+        ink->text (
+            ink, (DsPoint){ top.x, top.y + label / 2 }, i ? "After" : "Before",
+            (DsFont){ 13 * self->scale, painter->theme->faint_text, DS_ALIGN_MIDDLE, TRUE, TRUE });
       if (i > 0)
-        paint_rule (painter, (DsPoint){ left, top.y }, (DsPoint){ left, top.y + label + self->panel.height });
+        paint_rule (painter, (DsPoint){ left, top.y },
+                    (DsPoint){ left, top.y + label + self->panel.height });
       /* Half a pixel puts the cards' borders on whole pixels. */
-      ink->push (ink, (DsPoint){ round (top.x - ds_rect_centre (view).x) + 0.5, round (top.y + label - view.y) + 0.5 }, 1);
+      ink->push (ink,
+                 (DsPoint){ round (top.x - ds_rect_centre (view).x) + 0.5,
+                            round (top.y + label - view.y) + 0.5 },
+                 1);
       ds_paint_scene (painter, scenes->pdata[i]);
       ink->pop (ink);
     }
@@ -265,7 +287,9 @@ ds_pages_paint (DsPages *self, guint index, DsInk *ink)
   ink->push (ink, (DsPoint){ MARGIN, MARGIN }, self->scale);
   write_caption (self, ink, &trim);
   ink->pop (ink);
-  ink->push (ink, (DsPoint){ MARGIN, size.height - MARGIN - self->bottom + 2 * RULE_SPACE * self->scale }, self->scale);
+  ink->push (
+      ink, (DsPoint){ MARGIN, size.height - MARGIN - self->bottom + 2 * RULE_SPACE * self->scale },
+      self->scale);
   paint_rule (&painter, (DsPoint){ 0, -RULE_SPACE + 0.5 }, (DsPoint){ width, -RULE_SPACE + 0.5 });
   ds_paint_legend (&painter, trim.legend, width);
   ink->pop (ink);

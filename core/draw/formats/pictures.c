@@ -46,7 +46,8 @@ finish (GString *out, cairo_status_t status, GError **error)
 {
   if (status == CAIRO_STATUS_SUCCESS)
     return g_string_free_to_bytes (out);
-  g_set_error (error, DS_ERROR, DS_ERROR_LIMIT, "cannot draw the picture: %s", cairo_status_to_string (status));
+  g_set_error (error, DS_ERROR, DS_ERROR_LIMIT, "cannot draw the picture: %s",
+               cairo_status_to_string (status));
   g_string_free (out, TRUE);
   return NULL;
 }
@@ -55,8 +56,11 @@ GBytes *
 ds_write_png (DsPages *pages, guint index, GError **error)
 {
   DsRect size = ds_pages_get_size (pages);
-  double scale = MIN (PNG_SCALE, MIN (PNG_MAX_SIDE / MAX (size.width, size.height), sqrt (PNG_MAX_PIXELS / (size.width * size.height))));
-  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, MAX ((int) (size.width * scale), 1), MAX ((int) (size.height * scale), 1));
+  double scale = MIN (PNG_SCALE, MIN (PNG_MAX_SIDE / MAX (size.width, size.height),
+                                      sqrt (PNG_MAX_PIXELS / (size.width * size.height))));
+  cairo_surface_t *surface =
+      cairo_image_surface_create (CAIRO_FORMAT_RGB24, MAX ((int) (size.width * scale), 1),
+                                  MAX ((int) (size.height * scale), 1));
   cairo_t *cr = cairo_create (surface);
   g_autoptr (DsTypesetter) typesetter = ds_typesetter_new ();
   paint_page (pages, index, cr, typesetter, scale);
@@ -76,12 +80,14 @@ ds_write_pdf (DsPages *pages, GCancellable *cancellable, GError **error)
   DsRect size = ds_pages_get_size (pages);
   double scale = MIN (PDF_SCALE, PDF_MAX_SIDE / MAX (size.width, size.height));
   GString *out = g_string_new (NULL);
-  cairo_surface_t *surface = cairo_pdf_surface_create_for_stream (append_bytes, out, size.width * scale, size.height * scale);
+  cairo_surface_t *surface = cairo_pdf_surface_create_for_stream (
+      append_bytes, out, size.width * scale, size.height * scale);
   cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_TITLE, ds_pages_get_title (pages));
   cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_CREATOR, "dagscope " DS_VERSION);
   cairo_t *cr = cairo_create (surface);
   g_autoptr (DsTypesetter) typesetter = ds_typesetter_new ();
-  for (guint i = 0; i < ds_pages_get_length (pages) && !g_cancellable_is_cancelled (cancellable); i++)
+  for (guint i = 0; i < ds_pages_get_length (pages) && !g_cancellable_is_cancelled (cancellable);
+       i++)
     {
       paint_page (pages, i, cr, typesetter, scale);
       cairo_show_page (cr);
@@ -92,5 +98,7 @@ ds_write_pdf (DsPages *pages, GCancellable *cancellable, GError **error)
   cairo_surface_destroy (surface);
 
   g_autoptr (GBytes) bytes = finish (out, status, error);
-  return bytes && !g_cancellable_set_error_if_cancelled (cancellable, error) ? g_steal_pointer (&bytes) : NULL;
+  return bytes && !g_cancellable_set_error_if_cancelled (cancellable, error)
+             ? g_steal_pointer (&bytes)
+             : NULL;
 }

@@ -63,7 +63,8 @@ spread (GHashTable *focus, GPtrArray *queue, guint rings, guint budget, gboolean
         for (guint i = 0, taken = 0; i < neighbours->len && taken < MAX_FAN && budget > 0; i++)
           {
             const DsNode *node = neighbours->pdata[i];
-            if ((with_busy || !is_busy_source (node)) && g_hash_table_add (focus, GUINT_TO_POINTER (node->id)))
+            if ((with_busy || !is_busy_source (node))
+                && g_hash_table_add (focus, GUINT_TO_POINTER (node->id)))
               {
                 g_ptr_array_add (queue, (gpointer) node);
                 taken++;
@@ -95,7 +96,8 @@ append_some (GArray *ids, const GArray *more, guint limit)
 static GArray *
 list_step_nodes (DsCursor *cursor, guint position)
 {
-  g_autoptr (DsEffect) effect = ds_effect_new (ds_cursor_seek (cursor, position), ds_trace_get_step (cursor->trace, position));
+  g_autoptr (DsEffect) effect = ds_effect_new (ds_cursor_seek (cursor, position),
+                                               ds_trace_get_step (cursor->trace, position));
   GArray *ids = g_array_new (FALSE, FALSE, sizeof (guint32));
   append_some (ids, effect->matched, MAX_STEP_NODES);
   append_some (ids, effect->results, MAX_STEP_NODES);
@@ -122,7 +124,8 @@ start_focus (DsCursor *cursor, guint position, DsScope scope)
         {
           guint32 id = g_array_index (ids, guint32, i);
           const DsNode *node = ds_dag_lookup (dag, id);
-          if (g_hash_table_add (focus, GUINT_TO_POINTER (id)) && node && !ds_node_is_leaf (node) && !is_busy_source (node))
+          if (g_hash_table_add (focus, GUINT_TO_POINTER (id)) && node && !ds_node_is_leaf (node)
+              && !is_busy_source (node))
             g_ptr_array_add (queue, (gpointer) node);
         }
     }
@@ -140,9 +143,11 @@ static gboolean
 extend_focus (GHashTable *focus, DsCursor *cursor, guint position)
 {
   g_autoptr (GArray) ids = list_step_nodes (cursor, position);
-  const DsNode *visited = ds_dag_lookup (cursor->dag, ds_trace_get_step (cursor->trace, position)->node);
+  const DsNode *visited =
+      ds_dag_lookup (cursor->dag, ds_trace_get_step (cursor->trace, position)->node);
   if (g_hash_table_size (focus) + ids->len > 2 * NEIGHBOURS
-      || (visited && !ds_node_is_leaf (visited) && !g_hash_table_contains (focus, GUINT_TO_POINTER (visited->id))))
+      || (visited && !ds_node_is_leaf (visited)
+          && !g_hash_table_contains (focus, GUINT_TO_POINTER (visited->id))))
     return FALSE;
   for (guint i = 0; i < ids->len; i++)
     g_hash_table_add (focus, GUINT_TO_POINTER (g_array_index (ids, guint32, i)));
@@ -193,7 +198,9 @@ ds_cut_next (DsCursor *cursor, guint first, DsScope scope)
   for (; cut.last < ds_trace_get_n_steps (cursor->trace); cut.last++)
     {
       gboolean fits = tally_step (&tally, ds_trace_get_step (cursor->trace, cut.last)->delta);
-      if (cut.last > first && (!fits || scope == DS_SCOPE_FOCUS || (cut.focus && !extend_focus (cut.focus, cursor, cut.last))))
+      if (cut.last > first
+          && (!fits || scope == DS_SCOPE_FOCUS
+              || (cut.focus && !extend_focus (cut.focus, cursor, cut.last))))
         break;
     }
   return cut;

@@ -1,4 +1,5 @@
-/* Boxes and wires to be placed. A wire leaves the bottom of one box and enters the top of another. */
+/* Boxes and wires to be placed. A wire leaves the bottom of one box and enters the top of another.
+ */
 #pragma once
 
 #include <gio/gio.h>

@@ -34,11 +34,13 @@ write_request (const DsGraph *self)
   GVariantBuilder boxes = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(ii)"));
   GVariantBuilder wires = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(uiuiu)"));
   for (guint i = 0; i < self->boxes->len; i++)
-    g_variant_builder_add (&boxes, "(ii)", (int) ds_graph_box (self, i)->width, (int) ds_graph_box (self, i)->height);
+    g_variant_builder_add (&boxes, "(ii)", (int) ds_graph_box (self, i)->width,
+                           (int) ds_graph_box (self, i)->height);
   for (guint i = 0; i < self->wires->len; i++)
     {
       const DsWire *wire = ds_graph_wire (self, i);
-      g_variant_builder_add (&wires, "(uiuiu)", wire->tail, wire->tail_port, wire->head, wire->head_port, wire->weight);
+      g_variant_builder_add (&wires, "(uiuiu)", wire->tail, wire->tail_port, wire->head,
+                             wire->head_port, wire->weight);
     }
   return g_variant_ref_sink (g_variant_new (DS_GRAPH_REQUEST_TYPE, &boxes, &wires));
 }
@@ -46,7 +48,8 @@ write_request (const DsGraph *self)
 static gboolean
 read_reply (DsGraph *self, GBytes *bytes, GError **error)
 {
-  g_autoptr (GVariant) reply = g_variant_ref_sink (g_variant_new_from_bytes (G_VARIANT_TYPE (DS_GRAPH_REPLY_TYPE), bytes, FALSE));
+  g_autoptr (GVariant) reply = g_variant_ref_sink (
+      g_variant_new_from_bytes (G_VARIANT_TYPE (DS_GRAPH_REPLY_TYPE), bytes, FALSE));
   g_autoptr (GVariant) boxes = g_variant_get_child_value (reply, 0);
   g_autoptr (GVariant) curves = g_variant_get_child_value (reply, 1);
   gsize n_centres = 0;
@@ -75,7 +78,8 @@ read_reply (DsGraph *self, GBytes *bytes, GError **error)
 static GSubprocess *
 spawn (GVariant *request, GError **error)
 {
-  g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
+  g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (
+      G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
   int input = memfd_create ("layout", MFD_CLOEXEC);
   gssize size = (gssize) g_variant_get_size (request);
   g_subprocess_launcher_take_stdin_fd (launcher, input);

@@ -22,7 +22,8 @@ ds_slots_new (guint n_nodes)
   DsSlots *self = g_malloc0 (sizeof *self + n_nodes * sizeof (Entry));
   self->n_nodes = n_nodes;
   for (guint i = 0; i < n_nodes; i++)
-    self->entries[i] = (Entry){ .parent = i, .targets = g_array_new (FALSE, FALSE, sizeof (guint)) };
+    self->entries[i] =
+        (Entry){ .parent = i, .targets = g_array_new (FALSE, FALSE, sizeof (guint)) };
   return self;
 }
 
@@ -75,7 +76,8 @@ ds_slots_inherit (DsSlots *self, guint node, guint heir)
 {
   guint kept = ds_slots_find (self, node);
   guint joined = ds_slots_find (self, heir);
-  if (self->entries[node].has_heir || self->entries[heir].is_heir || kept == joined || reaches (self, kept, joined) || reaches (self, joined, kept))
+  if (self->entries[node].has_heir || self->entries[heir].is_heir || kept == joined
+      || reaches (self, kept, joined) || reaches (self, joined, kept))
     return;
   const GArray *targets = self->entries[joined].targets;
   g_array_append_vals (self->entries[kept].targets, targets->data, targets->len);

@@ -77,7 +77,8 @@ classify_operand (DsValue operand, gconstpointer data)
   const Seat *seat = get_seat (data, operand.node->id);
   if (!seat)
     return DS_CELL_STUB;
-  return operand.result < 32 && seat->hub_results >> operand.result & 1 ? DS_CELL_HUB : DS_CELL_PORT;
+  return operand.result < 32 && seat->hub_results >> operand.result & 1 ? DS_CELL_HUB
+                                                                        : DS_CELL_PORT;
 }
 
 DsCard *
@@ -120,7 +121,8 @@ static DsCard *
 make_card (const Survey *survey, const DsDag *dag, guint32 id)
 {
   const DsNode *node = ds_dag_lookup (dag, id);
-  return node && get_seat (survey->stretch, id) ? ds_stretch_make_card (survey->stretch, node) : NULL;
+  return node && get_seat (survey->stretch, id) ? ds_stretch_make_card (survey->stretch, node)
+                                                : NULL;
 }
 
 static void
@@ -191,7 +193,8 @@ survey_heirs (Survey *survey, const DsEffect *effect, const DsDelta *delta)
   for (guint i = effect->replacements->len; i-- > 0;)
     {
       const DsReplacement *replacement = &g_array_index (effect->replacements, DsReplacement, i);
-      if (!replacement->to.leaf && ds_ids_contain (effect->removed, replacement->from) && ds_ids_contain (effect->made, replacement->to.id))
+      if (!replacement->to.leaf && ds_ids_contain (effect->removed, replacement->from)
+          && ds_ids_contain (effect->made, replacement->to.id))
         propose_heir (survey, replacement->from, replacement->to.id);
     }
   if ((guint64) effect->made->len * effect->removed->len > MAX_PAIRINGS)
@@ -199,8 +202,10 @@ survey_heirs (Survey *survey, const DsEffect *effect, const DsDelta *delta)
   for (guint i = 0; i < effect->made->len; i++)
     for (guint j = 0; j < effect->removed->len; j++)
       {
-        const DsRecord *heir = ds_delta_find (delta, g_array_index (effect->made, guint32, i))->after;
-        const DsRecord *node = ds_delta_find (delta, g_array_index (effect->removed, guint32, j))->before;
+        const DsRecord *heir =
+            ds_delta_find (delta, g_array_index (effect->made, guint32, i))->after;
+        const DsRecord *node =
+            ds_delta_find (delta, g_array_index (effect->removed, guint32, j))->before;
         if (heir->form->op == node->form->op)
           propose_heir (survey, node->id, heir->id);
       }
@@ -229,7 +234,8 @@ share_slots (const Survey *survey)
       const DsCard *card = survey->cards->pdata[i];
       for (guint j = 0; j < card->operands->len; j++)
         if (ds_card_operand (card, j)->kind == DS_CELL_PORT)
-          ds_slots_add_edge (slots, get_seat (self, ds_card_operand (card, j)->source)->number, get_seat (self, card->id)->number);
+          ds_slots_add_edge (slots, get_seat (self, ds_card_operand (card, j)->source)->number,
+                             get_seat (self, card->id)->number);
     }
   for (guint i = 0; i < survey->heirs->len; i += 2)
     ds_slots_inherit (slots, get_seat (self, g_array_index (survey->heirs, guint32, i))->number,
@@ -320,7 +326,8 @@ ds_stretch_new (DsCursor *cursor, const DsCut *cut, GCancellable *cancellable, G
     self->bounds = ds_rect_union (self->bounds, *ds_graph_box (self->graph, i));
   for (guint i = 0; i < self->graph->wires->len; i++)
     if (ds_graph_wire (self->graph, i)->curve)
-      self->bounds = ds_rect_union (self->bounds, ds_curve_bounds (ds_graph_wire (self->graph, i)->curve));
+      self->bounds =
+          ds_rect_union (self->bounds, ds_curve_bounds (ds_graph_wire (self->graph, i)->curve));
   return g_steal_pointer (&self);
 }
 
@@ -358,7 +365,8 @@ ds_stretch_place_card (const DsStretch *self, const DsCard *card)
 {
   const Seat *seat = get_seat (self, card->id);
   const DsRect *box = ds_graph_box (self->graph, seat->box);
-  return (DsRect){ box->x + (box->width - seat->width) / 2, box->y, seat->width, ds_card_get_height (card) };
+  return (DsRect){ box->x + (box->width - seat->width) / 2, box->y, seat->width,
+                   ds_card_get_height (card) };
 }
 
 static void
@@ -376,7 +384,9 @@ ds_stretch_route (const DsStretch *self, const DsCard *user, guint index, DsPoin
 {
   Key edge = get_edge_key (user, index);
   gpointer number = NULL;
-  const GArray *route = g_hash_table_lookup_extended (self->routes, &edge, NULL, &number) ? ds_graph_wire (self->graph, GPOINTER_TO_UINT (number))->curve : NULL;
+  const GArray *route = g_hash_table_lookup_extended (self->routes, &edge, NULL, &number)
+                            ? ds_graph_wire (self->graph, GPOINTER_TO_UINT (number))->curve
+                            : NULL;
   if (!route)
     return ds_curve_new_between (from, to);
 

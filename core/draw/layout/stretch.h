@@ -10,7 +10,8 @@ typedef struct _DsStretch DsStretch;
 
 /* Blocks while Graphviz works. Keeps a reference to the focus of @cut.
  * Returns: (transfer full): NULL only if it was cancelled. */
-DsStretch *ds_stretch_new (DsCursor *cursor, const DsCut *cut, GCancellable *cancellable, GError **error);
+DsStretch *ds_stretch_new (DsCursor *cursor, const DsCut *cut, GCancellable *cancellable,
+                           GError **error);
 void ds_stretch_free (DsStretch *self);
 
 const DsCut *ds_stretch_get_cut (const DsStretch *self);
@@ -22,6 +23,7 @@ DsRect ds_stretch_get_bounds (const DsStretch *self);
 DsCard *ds_stretch_make_card (const DsStretch *self, const DsNode *node);
 DsRect ds_stretch_place_card (const DsStretch *self, const DsCard *card);
 /* Returns: (transfer full): the curve into operand @index of @user, between the two ports. */
-GArray *ds_stretch_route (const DsStretch *self, const DsCard *user, guint index, DsPoint from, DsPoint to);
+GArray *ds_stretch_route (const DsStretch *self, const DsCard *user, guint index, DsPoint from,
+                          DsPoint to);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DsStretch, ds_stretch_free)

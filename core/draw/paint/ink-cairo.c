@@ -53,8 +53,10 @@ typeset (DsTypesetter *self, const char *text, DsFont font)
   if (g_hash_table_size (self->layouts) >= MAX_KEPT_TEXTS)
     g_hash_table_remove_all (self->layouts);
   PangoFontDescription *description = pango_font_description_new ();
-  pango_font_description_set_family_static (description, font.prose ? DS_PROSE_FAMILIES : DS_MONO_FAMILIES);
-  pango_font_description_set_weight (description, font.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
+  pango_font_description_set_family_static (description,
+                                            font.prose ? DS_PROSE_FAMILIES : DS_MONO_FAMILIES);
+  pango_font_description_set_weight (description,
+                                     font.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
   pango_font_description_set_absolute_size (description, font.size * PANGO_SCALE);
   layout = pango_layout_new (self->context);
   pango_layout_set_font_description (layout, description);
@@ -73,7 +75,8 @@ get_cr (DsInk *ink)
 static void
 set_colour (cairo_t *cr, DsColour colour)
 {
-  cairo_set_source_rgb (cr, (colour >> 16) / 255.0, (colour >> 8 & 0xff) / 255.0, (colour & 0xff) / 255.0);
+  cairo_set_source_rgb (cr, (colour >> 16) / 255.0, (colour >> 8 & 0xff) / 255.0,
+                        (colour & 0xff) / 255.0);
 }
 
 static void
@@ -134,11 +137,13 @@ static void
 draw_text (DsInk *ink, DsPoint at, const char *text, DsFont font)
 {
   cairo_t *cr = get_cr (ink);
-  PangoLayoutLine *line = pango_layout_get_line_readonly (typeset (((DsCairoInk *) ink)->typesetter, text, font), 0);
+  PangoLayoutLine *line =
+      pango_layout_get_line_readonly (typeset (((DsCairoInk *) ink)->typesetter, text, font), 0);
   PangoRectangle extents;
   pango_layout_line_get_extents (line, NULL, &extents);
   set_colour (cr, font.colour);
-  cairo_move_to (cr, at.x - pango_units_to_double (extents.width) * font.align / 2, at.y + font.size * DS_BASELINE);
+  cairo_move_to (cr, at.x - pango_units_to_double (extents.width) * font.align / 2,
+                 at.y + font.size * DS_BASELINE);
   pango_cairo_show_layout_line (cr, line);
   cairo_new_path (cr);
 }
@@ -170,5 +175,7 @@ end (DsInk *ink)
 DsCairoInk
 ds_cairo_ink (cairo_t *cr, DsTypesetter *typesetter)
 {
-  return (DsCairoInk){ { draw_box, draw_curve, draw_lines, draw_text, push, pop, begin, end }, cr, typesetter };
+  return (DsCairoInk){ { draw_box, draw_curve, draw_lines, draw_text, push, pop, begin, end },
+                       cr,
+                       typesetter };
 }

@@ -194,7 +194,8 @@ ds_svg_ink_open (GString *out, DsRect view, const char *title)
   append_attribute (out, "height", view.height);
   append_numbers (out, " viewBox=\"", view.x, view.y);
   append_numbers (out, " ", view.width, view.height);
-  g_string_append (out, "\" font-family=\"" DS_MONO_FAMILIES "\" text-rendering=\"geometricPrecision\">");
+  g_string_append (out, "\" font-family=\"" DS_MONO_FAMILIES
+                        "\" text-rendering=\"geometricPrecision\">");
   append_title (out, title);
   g_string_append_c (out, '\n');
   return (DsSvgInk){ { draw_box, draw_curve, draw_lines, draw_text, push, pop, begin, end }, out };

@@ -1,4 +1,5 @@
-/* What the painter draws with. One ink drives Cairo; the other writes SVG, whose text stays text. */
+/* What the painter draws with. One ink drives Cairo; the other writes SVG, whose text stays text.
+ */
 #pragma once
 
 #include <cairo.h>

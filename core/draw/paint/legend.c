@@ -28,8 +28,21 @@ typedef enum
 } Entry;
 
 static const char *const names[N_ENTRIES] = {
-  "data", "chain", "glue", "matched", "removed", "new", "changed or reused", "folded load", "merged stores", "bytes accessed",
-  "chain that moves", "moved chain", "where it was", "much-used operand, by name", "hidden nodes",
+  "data",
+  "chain",
+  "glue",
+  "matched",
+  "removed",
+  "new",
+  "changed or reused",
+  "folded load",
+  "merged stores",
+  "bytes accessed",
+  "chain that moves",
+  "moved chain",
+  "where it was",
+  "much-used operand, by name",
+  "hidden nodes",
 };
 
 static const DsFont font = { .size = 11, .prose = TRUE };
@@ -44,14 +57,17 @@ ds_legend_for_scene (const DsScene *scene)
       if (node->role)
         legend |= 1U << (ENTRY_MATCHED + node->role - DS_ROLE_MATCHED);
       if (node->group)
-        legend |= 1U << (node->group == DS_EFFECT_FOLDED_LOAD ? ENTRY_FOLDED_LOAD : ENTRY_MERGED_STORES);
+        legend |=
+            1U << (node->group == DS_EFFECT_FOLDED_LOAD ? ENTRY_FOLDED_LOAD : ENTRY_MERGED_STORES);
       if (node->card->strip_bytes)
         legend |= 1U << ENTRY_BYTES;
     }
   for (guint i = 0; i < scene->edges->len; i++)
     {
       const DsSceneEdge *edge = ds_scene_edge (scene, i);
-      legend |= 1U << (edge->former ? ENTRY_FORMER : edge->latent ? ENTRY_HUB : ENTRY_DATA + edge->kind);
+      legend |= 1U << (edge->former   ? ENTRY_FORMER
+                       : edge->latent ? ENTRY_HUB
+                                      : ENTRY_DATA + edge->kind);
       if (edge->moved)
         legend |= 1U << (edge->role == DS_ROLE_MADE ? ENTRY_MOVED : ENTRY_MOVING);
     }
@@ -67,7 +83,9 @@ paint_edge_sample (const DsPainter *painter, Entry entry, DsRect box)
   ds_curve_line_to (curve, (DsPoint){ box.x + box.width, y });
   DsSceneEdge edge = {
     .kind = entry <= ENTRY_GLUE ? (DsEdgeKind) entry : DS_EDGE_CHAIN,
-    .role = entry == ENTRY_MOVING ? DS_ROLE_MATCHED : entry == ENTRY_MOVED ? DS_ROLE_MADE : DS_ROLE_NONE,
+    .role = entry == ENTRY_MOVING  ? DS_ROLE_MATCHED
+            : entry == ENTRY_MOVED ? DS_ROLE_MADE
+                                   : DS_ROLE_NONE,
     .former = entry == ENTRY_FORMER,
     .curve = curve,
   };
@@ -84,18 +102,22 @@ paint_sample (const DsPainter *painter, Entry entry, DsRect box)
   if (entry >= ENTRY_MATCHED && entry <= ENTRY_CHANGED)
     {
       DsRole role = DS_ROLE_MATCHED + (entry - ENTRY_MATCHED);
-      ds_paint_outline (painter, (DsRect){ box.x + 6, box.y + 1, box.width - 7, box.height - 2 }, role, ds_theme_fade (theme, ds_theme_get_role_colour (theme, role), 0.13), 1);
+      ds_paint_outline (painter, (DsRect){ box.x + 6, box.y + 1, box.width - 7, box.height - 2 },
+                        role, ds_theme_fade (theme, ds_theme_get_role_colour (theme, role), 0.13),
+                        1);
       ds_paint_badge (painter, (DsPoint){ box.x + 6, ds_rect_centre (box).y }, role, 1);
     }
   else if (entry == ENTRY_FOLDED_LOAD || entry == ENTRY_MERGED_STORES)
     ink->box (ink, box, 5, ds_painter_get_group_tint (painter, 1), DS_NO_PEN);
   else if (entry == ENTRY_BYTES)
     for (guint i = 0; i < 3; i++)
-      ink->box (ink, (DsRect){ box.x + i * 9, box.y + 2, 7, box.height - 4 }, 0, i < 2 ? theme->group : theme->paper, (DsPen){ theme->group, 1 });
+      ink->box (ink, (DsRect){ box.x + i * 9, box.y + 2, 7, box.height - 4 }, 0,
+                i < 2 ? theme->group : theme->paper, (DsPen){ theme->group, 1 });
   else if (entry == ENTRY_HUB)
     {
       ink->box (ink, box, 0, theme->card, (DsPen){ theme->border, 1 });
-      ink->text (ink, ds_rect_centre (box), "t0", (DsFont){ DS_CARD_SMALL_SIZE, theme->edges[DS_EDGE_CHAIN], DS_ALIGN_MIDDLE });
+      ink->text (ink, ds_rect_centre (box), "t0",
+                 (DsFont){ DS_CARD_SMALL_SIZE, theme->edges[DS_EDGE_CHAIN], DS_ALIGN_MIDDLE });
     }
   else if (entry == ENTRY_STUB)
     ds_paint_stub (painter, box, "+2", 1);
@@ -121,7 +143,8 @@ flow (const DsPainter *painter, guint legend, double width)
           DsFont coloured = font;
           coloured.colour = painter->theme->faint_text;
           paint_sample (painter, entry, (DsRect){ at.x, at.y + 4, SAMPLE_WIDTH, ROW_HEIGHT - 8 });
-          painter->ink->text (painter->ink, (DsPoint){ at.x + TEXT_START, at.y + ROW_HEIGHT / 2.0 }, names[entry], coloured);
+          painter->ink->text (painter->ink, (DsPoint){ at.x + TEXT_START, at.y + ROW_HEIGHT / 2.0 },
+                              names[entry], coloured);
         }
       size = ds_rect_union (size, (DsRect){ at.x, at.y, length, ROW_HEIGHT });
       at.x += length + GAP;

@@ -82,7 +82,9 @@ paint_arrowhead (const DsPainter *self, const GArray *curve, DsColour colour, do
     return;
   back = ds_point_mix (tip, back, length / distance);
   DsPoint side = { (tip.y - back.y) * 0.45, (back.x - tip.x) * 0.45 };
-  DsPoint corners[] = { tip, { back.x + side.x, back.y + side.y }, { back.x - side.x, back.y - side.y } };
+  DsPoint corners[] = { tip,
+                        { back.x + side.x, back.y + side.y },
+                        { back.x - side.x, back.y - side.y } };
   self->ink->lines (self->ink, corners, G_N_ELEMENTS (corners), colour, DS_NO_PEN);
 }
 
@@ -95,11 +97,13 @@ ds_paint_edge (const DsPainter *self, const DsSceneEdge *edge, double strength, 
   if (edge->kind == DS_EDGE_DATA && (stressed || edge->role))
     colour = stressed ? self->theme->selection : ds_theme_get_role_colour (self->theme, edge->role);
   double width = widths[edge->kind] + (stressed || edge->role ? 0.8 : 0);
-  DsPen pen = { ds_theme_fade (self->theme, colour, strength), ds_painter_thicken (self, width, width / 2) };
+  DsPen pen = { ds_theme_fade (self->theme, colour, strength),
+                ds_painter_thicken (self, width, width / 2) };
   if (edge->former)
     pen = (DsPen){ ds_theme_fade (self->theme, self->theme->before, strength), pen.width, 1.5, 3 };
   else if (edge->kind == DS_EDGE_CHAIN)
-    pen = (DsPen){ pen.colour, pen.width, ds_painter_thicken (self, 5.5, 4), ds_painter_thicken (self, 3.5, 2) };
+    pen = (DsPen){ pen.colour, pen.width, ds_painter_thicken (self, 5.5, 4),
+                   ds_painter_thicken (self, 3.5, 2) };
 
   self->ink->begin (self->ink, edge->former ? "edge former" : kinds[edge->kind], NULL);
   stroke (self, edge->curve, pen);
@@ -113,7 +117,9 @@ ds_paint_edge_band (const DsPainter *self, const DsSceneEdge *edge, double stren
 {
   DsColour colour = ds_theme_get_role_colour (self->theme, edge->role);
   self->ink->begin (self->ink, "moved-chain", NULL);
-  stroke (self, edge->curve, (DsPen){ ds_theme_fade (self->theme, colour, 0.32 * strength), ds_painter_thicken (self, 9, 4) });
+  stroke (self, edge->curve,
+          (DsPen){ ds_theme_fade (self->theme, colour, 0.32 * strength),
+                   ds_painter_thicken (self, 9, 4) });
   self->ink->end (self->ink);
 }
 
@@ -132,7 +138,8 @@ paint_groups (const DsPainter *self, const DsScene *scene)
     {
       const DsSceneEdge *edge = ds_scene_edge (scene, i);
       if (edge->grouped)
-        stroke (self, edge->curve, (DsPen){ ds_painter_get_group_tint (self, edge->strength), 2.5 * GROUP_MARGIN });
+        stroke (self, edge->curve,
+                (DsPen){ ds_painter_get_group_tint (self, edge->strength), 2.5 * GROUP_MARGIN });
     }
   for (guint i = 0; i < scene->nodes->len; i++)
     {
@@ -141,7 +148,8 @@ paint_groups (const DsPainter *self, const DsScene *scene)
       if (!node->group)
         continue;
       self->ink->begin (self->ink, ds_effect_kind_name (node->group), NULL);
-      self->ink->box (self->ink, ds_rect_grow (node->box, margin), margin + 4, ds_painter_get_group_tint (self, node->strength), DS_NO_PEN);
+      self->ink->box (self->ink, ds_rect_grow (node->box, margin), margin + 4,
+                      ds_painter_get_group_tint (self, node->strength), DS_NO_PEN);
       self->ink->end (self->ink);
     }
 }
@@ -154,7 +162,10 @@ paint_bands (const DsPainter *self, const DsScene *scene)
       const DsSceneEdge *edge = ds_scene_edge (scene, i);
       guint marks = get_edge_marks (self, edge);
       if (marks)
-        stroke (self, edge->curve, (DsPen){ ds_theme_fade (self->theme, self->theme->marks[g_bit_nth_lsf (marks, -1)], 0.35 * edge->strength), ds_painter_thicken (self, 9, 4) });
+        stroke (self, edge->curve,
+                (DsPen){ ds_theme_fade (self->theme, self->theme->marks[g_bit_nth_lsf (marks, -1)],
+                                        0.35 * edge->strength),
+                         ds_painter_thicken (self, 9, 4) });
       else if (edge->moved)
         ds_paint_edge_band (self, edge, edge->strength);
     }
@@ -170,7 +181,8 @@ paint_edges (const DsPainter *self, const DsScene *scene, gboolean standing_out)
       const DsSceneEdge *edge = ds_scene_edge (scene, i);
       if (!is_in_view (self, edge->bounds, GROUP_MARGIN))
         continue;
-      gboolean stressed = touches (edge, selected) || touches (edge, self->hovered) || get_edge_marks (self, edge);
+      gboolean stressed =
+          touches (edge, selected) || touches (edge, self->hovered) || get_edge_marks (self, edge);
       gboolean stands_out = stressed || edge->role;
       if (stands_out == standing_out && (stands_out || !edge->latent))
         ds_paint_edge (self, edge, get_edge_strength (self, edge), stressed);
@@ -179,19 +191,23 @@ paint_edges (const DsPainter *self, const DsScene *scene, gboolean standing_out)
 
 /* Returns: the tag's width. */
 static double
-paint_tag (const DsPainter *self, DsPoint at, DsAlign align, const char *text, DsColour fill, DsColour colour)
+paint_tag (const DsPainter *self, DsPoint at, DsAlign align, const char *text, DsColour fill,
+           DsColour colour)
 {
   double width = ds_label_width (text, DS_CARD_SMALL_SIZE) + 8;
   DsRect box = { at.x - width * align / 2, at.y, width, TAG_HEIGHT };
   self->ink->box (self->ink, box, 4, fill, (DsPen){ colour, fill == self->theme->paper });
-  self->ink->text (self->ink, ds_rect_centre (box), text, (DsFont){ DS_CARD_SMALL_SIZE, colour, DS_ALIGN_MIDDLE, TRUE });
+  self->ink->text (self->ink, ds_rect_centre (box), text,
+                   (DsFont){ DS_CARD_SMALL_SIZE, colour, DS_ALIGN_MIDDLE, TRUE });
   return width;
 }
 
 static void
 paint_ring (const DsPainter *self, DsRect box, double margin, DsColour colour, double width)
 {
-  self->ink->box (self->ink, ds_rect_grow (box, ds_painter_thicken (self, margin, margin / 2)), margin + 5, DS_NO_COLOUR, (DsPen){ colour, ds_painter_thicken (self, width, width * 0.8) });
+  self->ink->box (self->ink, ds_rect_grow (box, ds_painter_thicken (self, margin, margin / 2)),
+                  margin + 5, DS_NO_COLOUR,
+                  (DsPen){ colour, ds_painter_thicken (self, width, width * 0.8) });
 }
 
 static void
@@ -202,7 +218,9 @@ paint_marks (const DsPainter *self, const DsSceneNode *node, guint marks)
   paint_ring (self, node->box, 3.5, self->theme->marks[g_bit_nth_lsf (marks, -1)], 2.5);
   for (guint kind = 0; kind < DS_N_MARKS && self->zoom >= DS_ZOOM_TEXT; kind++)
     if (marks >> kind & 1)
-      corner.x -= paint_tag (self, corner, DS_ALIGN_END, words[kind], self->theme->marks[kind], self->theme->paper) + 2;
+      corner.x -= paint_tag (self, corner, DS_ALIGN_END, words[kind], self->theme->marks[kind],
+                             self->theme->paper)
+                  + 2;
 }
 
 static void
@@ -218,7 +236,9 @@ paint_values (const DsPainter *self, const DsSceneNode *node)
       g_autofree char *marked = g_strconcat (value->differs ? "≠ " : "", value->text, NULL);
       g_autofree char *text = ds_label_clean (marked, VALUE_COLUMNS);
       DsPoint port = ds_scene_node_get_output (node, i);
-      paint_tag (self, (DsPoint){ port.x, port.y + drop }, DS_ALIGN_MIDDLE, text, value->differs ? theme->marks[DS_MARK_BLOCKER] : theme->paper, value->differs ? theme->paper : theme->text);
+      paint_tag (self, (DsPoint){ port.x, port.y + drop }, DS_ALIGN_MIDDLE, text,
+                 value->differs ? theme->marks[DS_MARK_BLOCKER] : theme->paper,
+                 value->differs ? theme->paper : theme->text);
       drop += TAG_HEIGHT + 1;
     }
 }
@@ -247,8 +267,10 @@ ds_paint_scene (const DsPainter *self, const DsScene *scene)
   paint_edges (self, scene, TRUE);
   for (guint i = 0; i < scene->nodes->len; i++)
     if (is_in_view (self, ds_scene_node (scene, i)->box, 2 * GROUP_MARGIN))
-      ds_paint_card (self, ds_scene_node (scene, i), get_node_strength (self, ds_scene_node (scene, i)));
+      ds_paint_card (self, ds_scene_node (scene, i),
+                     get_node_strength (self, ds_scene_node (scene, i)));
   for (guint i = 0; i < scene->nodes->len; i++)
-    if (ds_scene_node (scene, i)->strength > 0.5 && is_in_view (self, ds_scene_node (scene, i)->box, REACH))
+    if (ds_scene_node (scene, i)->strength > 0.5
+        && is_in_view (self, ds_scene_node (scene, i)->box, REACH))
       paint_overlay (self, ds_scene_node (scene, i));
 }

@@ -24,10 +24,12 @@ void ds_paint_scene (const DsPainter *self, const DsScene *scene);
 
 /* Its parts, which the legend uses too. @strength is from 0 to 1. */
 void ds_paint_card (const DsPainter *self, const DsSceneNode *node, double strength);
-void ds_paint_outline (const DsPainter *self, DsRect box, DsRole role, DsColour fill, double strength);
+void ds_paint_outline (const DsPainter *self, DsRect box, DsRole role, DsColour fill,
+                       double strength);
 void ds_paint_badge (const DsPainter *self, DsPoint centre, DsRole role, double strength);
 void ds_paint_stub (const DsPainter *self, DsRect box, const char *text, double strength);
-void ds_paint_edge (const DsPainter *self, const DsSceneEdge *edge, double strength, gboolean stressed);
+void ds_paint_edge (const DsPainter *self, const DsSceneEdge *edge, double strength,
+                    gboolean stressed);
 /* The wide band below an edge that is part of the step. */
 void ds_paint_edge_band (const DsPainter *self, const DsSceneEdge *edge, double strength);
 DsColour ds_painter_get_group_tint (const DsPainter *self, double strength);

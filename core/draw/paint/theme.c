@@ -74,6 +74,7 @@ ds_colour_mix (DsColour from, DsColour to, double share)
 {
   DsColour mixed = 0;
   for (guint shift = 0; shift < 24; shift += 8)
-    mixed |= (DsColour) lround ((from >> shift & 0xff) * (1 - share) + (to >> shift & 0xff) * share) << shift;
+    mixed |= (DsColour) lround ((from >> shift & 0xff) * (1 - share) + (to >> shift & 0xff) * share)
+             << shift;
   return mixed;
 }

@@ -1,4 +1,5 @@
-/* The colours of a style. Each mark also has a shape, a dash or a word, so colour is never alone. */
+/* The colours of a style. Each mark also has a shape, a dash or a word, so colour is never alone.
+ */
 #pragma once
 
 #include "core/draw/paint/ink.h"

@@ -100,7 +100,8 @@ add_operands (DsCard *self, const DsNode *node, DsCellFunc func, gconstpointer d
         {
           cell.kind = func (value, data);
           cell.edge = get_edge_kind (ds_value_type (value));
-          cell.text = cell.kind == DS_CELL_PORT ? g_strdup_printf ("%u", i) : ds_label_value (value);
+          cell.text =
+              cell.kind == DS_CELL_PORT ? g_strdup_printf ("%u", i) : ds_label_value (value);
         }
       else if (!is_unused_offset (node, i))
         cell.text = ds_label_leaf (value.node->form);
@@ -118,7 +119,9 @@ add_results (DsCard *self, const DsForm *form)
   for (guint i = 0; i < MAX (form->n_types, 1); i++)
     {
       DsType type = i < form->n_types ? form->types[i] : DS_TYPE_UNTYPED;
-      DsCell cell = { DS_CELL_PORT, get_edge_kind (type), self->id, i, g_strdup (ds_type_name (type)), 0, 1 };
+      DsCell cell = {
+        DS_CELL_PORT, get_edge_kind (type), self->id, i, g_strdup (ds_type_name (type)), 0, 1
+      };
       self->on_chain |= cell.edge != DS_EDGE_DATA && !self->is_leaf;
       g_array_append_val (self->results, cell);
     }
@@ -145,7 +148,8 @@ ds_card_new (const DsNode *node, DsCellFunc func, gconstpointer data)
   self->op = node->op;
   self->is_leaf = ds_node_is_leaf (node);
   self->name = ds_label_value (ds_node_value (node, 0));
-  self->title = self->is_leaf ? ds_label_leaf (node->form) : ds_label_clean (node->form->name, TITLE_COLUMNS);
+  self->title =
+      self->is_leaf ? ds_label_leaf (node->form) : ds_label_clean (node->form->name, TITLE_COLUMNS);
   self->line = ds_label_clean (line->str, LINE_COLUMNS);
   self->operands = new_row (node->n_operands);
   self->results = new_row (node->form->n_types);
@@ -157,8 +161,11 @@ ds_card_new (const DsNode *node, DsCellFunc func, gconstpointer data)
   ds_label_add_details (self->details, node);
   make_room_for_lines (self, self->details);
 
-  double width = ds_label_width (self->name, DS_CARD_SMALL_SIZE) + ds_label_width (self->title, DS_CARD_TITLE_SIZE) + 3 * DS_CARD_PADDING;
-  make_room (self, self->type ? width + ds_label_width (self->type, DS_CARD_SMALL_SIZE) + DS_CARD_PADDING : width);
+  double width = ds_label_width (self->name, DS_CARD_SMALL_SIZE)
+                 + ds_label_width (self->title, DS_CARD_TITLE_SIZE) + 3 * DS_CARD_PADDING;
+  make_room (self, self->type
+                       ? width + ds_label_width (self->type, DS_CARD_SMALL_SIZE) + DS_CARD_PADDING
+                       : width);
   return self;
 }
 
@@ -219,7 +226,8 @@ add_span (DsCard *self, guint32 id, gint64 offset, guint bytes)
   char name[16];
   g_snprintf (name, sizeof name, "t%u", id);
   double per_byte = id == DS_NO_ID ? 7 : (ds_label_width (name, DS_CARD_SMALL_SIZE) + 6) / bytes;
-  make_room (self, MIN (MAX (per_byte, 7) * self->strip_bytes, MAX_STRIP_WIDTH) + 2 * DS_CARD_PADDING);
+  make_room (self,
+             MIN (MAX (per_byte, 7) * self->strip_bytes, MAX_STRIP_WIDTH) + 2 * DS_CARD_PADDING);
 }
 
 void
@@ -241,7 +249,8 @@ note_absorbed (DsCard *self, const GArray *ids, const DsDag *before)
           return;
         }
       g_autofree char *name = ds_label_clean (node->form->name, TITLE_COLUMNS);
-      g_ptr_array_add (self->note, g_strdup_printf ("%s t%u %s", i ? "and" : "absorbed", node->id, name));
+      g_ptr_array_add (self->note,
+                       g_strdup_printf ("%s t%u %s", i ? "and" : "absorbed", node->id, name));
     }
 }
 
@@ -253,11 +262,13 @@ ds_card_note_group (DsCard *self, const DsAccessGroup *group, const DsDag *befor
   gint64 start = start_strip (self, group);
   g_ptr_array_set_size (self->note, 0);
   if (group->pieces->len > 1)
-    g_ptr_array_add (self->note, g_strdup_printf ("merges %u %s", group->pieces->len, is_store ? "stores" : "loads"));
+    g_ptr_array_add (self->note, g_strdup_printf ("merges %u %s", group->pieces->len,
+                                                  is_store ? "stores" : "loads"));
   else if (group->bytes == 0)
     g_ptr_array_add (self->note, g_strdup_printf ("in place of load t%u", first->node));
   else if (group->bytes < first->bytes)
-    g_ptr_array_add (self->note, g_strdup_printf ("%u of t%u's %u bytes", group->bytes, first->node, first->bytes));
+    g_ptr_array_add (self->note, g_strdup_printf ("%u of t%u's %u bytes", group->bytes, first->node,
+                                                  first->bytes));
   if (!is_store)
     note_absorbed (self, group->absorbed, before);
   make_room_for_lines (self, self->note);
@@ -272,15 +283,17 @@ ds_card_note_group (DsCard *self, const DsAccessGroup *group, const DsDag *befor
 double
 ds_card_get_note_height (const DsCard *self)
 {
-  double height = self->note->len * DS_CARD_LINE_HEIGHT + (self->strip_bytes ? DS_CARD_STRIP_HEIGHT + 2 : 0);
+  double height =
+      self->note->len * DS_CARD_LINE_HEIGHT + (self->strip_bytes ? DS_CARD_STRIP_HEIGHT + 2 : 0);
   return height > 0 ? height + 6 : 0;
 }
 
 double
 ds_card_get_height (const DsCard *self)
 {
-  return (self->has_operand_row ? DS_CARD_ROW_HEIGHT : 0) + DS_CARD_TITLE_HEIGHT + self->details->len * DS_CARD_LINE_HEIGHT
-         + ds_card_get_note_height (self) + (self->type ? 0 : DS_CARD_ROW_HEIGHT);
+  return (self->has_operand_row ? DS_CARD_ROW_HEIGHT : 0) + DS_CARD_TITLE_HEIGHT
+         + self->details->len * DS_CARD_LINE_HEIGHT + ds_card_get_note_height (self)
+         + (self->type ? 0 : DS_CARD_ROW_HEIGHT);
 }
 
 double

@@ -112,7 +112,8 @@ is_rewired (const DsDelta *delta, guint32 user, guint index, const DsCell *cell)
     {
       /* The operands of a TokenFactor shift along when one goes. */
       const DsOperand *old = &change->before->operands[i];
-      if ((i == index || change->before->form->op == DS_OP_TOKEN_FACTOR) && !old->leaf && old->id == cell->source && old->result == cell->result)
+      if ((i == index || change->before->form->op == DS_OP_TOKEN_FACTOR) && !old->leaf
+          && old->id == cell->source && old->result == cell->result)
         return FALSE;
     }
   return TRUE;
@@ -120,10 +121,12 @@ is_rewired (const DsDelta *delta, guint32 user, guint index, const DsCell *cell)
 
 /* @delta is NULL if no step is highlighted. */
 static void
-add_edge (DsScene *self, const DsStretch *stretch, const DsSceneNode *user, guint index, const DsDelta *delta)
+add_edge (DsScene *self, const DsStretch *stretch, const DsSceneNode *user, guint index,
+          const DsDelta *delta)
 {
   const DsCell *cell = ds_card_operand (user->card, index);
-  const DsSceneNode *source = cell->kind == DS_CELL_LEAF ? NULL : ds_scene_find (self, cell->source);
+  const DsSceneNode *source =
+      cell->kind == DS_CELL_LEAF ? NULL : ds_scene_find (self, cell->source);
   if (!source)
     return;
   DsSceneEdge edge = {
@@ -133,37 +136,45 @@ add_edge (DsScene *self, const DsStretch *stretch, const DsSceneNode *user, guin
     .kind = cell->edge,
     .latent = cell->kind == DS_CELL_HUB,
     .grouped = user->group && user->group == source->group,
-    .curve = ds_stretch_route (stretch, user->card, index, ds_scene_node_get_output (source, cell->result), ds_scene_node_get_input (user, index)),
+    .curve = ds_stretch_route (stretch, user->card, index,
+                               ds_scene_node_get_output (source, cell->result),
+                               ds_scene_node_get_input (user, index)),
     .strength = 1,
   };
   edge.bounds = ds_curve_bounds (edge.curve);
   if (delta && self->beat == DS_BEAT_MATCH)
     edge.role = user->role && source->role ? DS_ROLE_MATCHED : DS_ROLE_NONE;
-  else if (delta && (!edge.latent || source->role) && is_rewired (delta, user->card->id, index, cell))
+  else if (delta && (!edge.latent || source->role)
+           && is_rewired (delta, user->card->id, index, cell))
     edge.role = DS_ROLE_MADE;
   g_array_append_val (self->edges, edge);
 }
 
 static void
-add_former_edge (DsScene *self, const DsStretch *stretch, const DsChainMove *move, const DsDag *before)
+add_former_edge (DsScene *self, const DsStretch *stretch, const DsChainMove *move,
+                 const DsDag *before)
 {
   const DsSceneNode *source = ds_scene_find (self, move->from);
   const DsSceneNode *user = ds_scene_find (self, move->user_after);
-  if (!source || !user || move->operand_after >= user->card->operands->len || !ds_cut_shows (ds_stretch_get_cut (stretch), move->user_before))
+  if (!source || !user || move->operand_after >= user->card->operands->len
+      || !ds_cut_shows (ds_stretch_get_cut (stretch), move->user_before))
     return;
-  g_autoptr (DsCard) old = ds_stretch_make_card (stretch, ds_dag_lookup (before, move->user_before));
+  g_autoptr (DsCard) old =
+      ds_stretch_make_card (stretch, ds_dag_lookup (before, move->user_before));
   guint result = ds_card_operand (old, move->operand_before)->result;
   DsPoint from = ds_scene_node_get_output (source, result);
   DsPoint to = ds_scene_node_get_input (user, move->operand_after);
   /* The old route leads here only if the user kept its place. */
-  gboolean same_place = ds_rect_contains (user->box, ds_rect_centre (ds_stretch_place_card (stretch, old)));
+  gboolean same_place =
+      ds_rect_contains (user->box, ds_rect_centre (ds_stretch_place_card (stretch, old)));
   DsSceneEdge edge = {
     .ref = { user->card->id, move->operand_after },
     .source = move->from,
     .result = result,
     .kind = DS_EDGE_CHAIN,
     .former = TRUE,
-    .curve = same_place ? ds_stretch_route (stretch, old, move->operand_before, from, to) : ds_curve_new_between (from, to),
+    .curve = same_place ? ds_stretch_route (stretch, old, move->operand_before, from, to)
+                        : ds_curve_new_between (from, to),
     .strength = 1,
   };
   edge.bounds = ds_curve_bounds (edge.curve);
@@ -177,7 +188,9 @@ mark_chain_moves (DsScene *self, const DsStretch *stretch, const GArray *moves, 
   for (guint i = 0; i < moves->len; i++)
     {
       const DsChainMove *move = &g_array_index (moves, DsChainMove, i);
-      DsSceneEdge *edge = ds_scene_find_edge (self, is_match ? (DsEdgeRef){ move->user_before, move->operand_before } : (DsEdgeRef){ move->user_after, move->operand_after });
+      DsSceneEdge *edge = ds_scene_find_edge (
+          self, is_match ? (DsEdgeRef){ move->user_before, move->operand_before }
+                         : (DsEdgeRef){ move->user_after, move->operand_after });
       if (edge)
         {
           edge->moved = TRUE;
@@ -210,9 +223,13 @@ write_heading (const DsTrace *trace, guint position, DsBeat beat)
 {
   guint n_steps = ds_trace_get_n_steps (trace);
   if (position == 0)
-    return n_steps == 0 ? g_strdup ("No combine changes this DAG") : n_steps == 1 ? g_strdup ("Before the only step") : g_strdup_printf ("Before the first of %u steps", n_steps);
-  g_autofree char *rule = ds_label_clean (ds_trace_get_step (trace, position - 1)->rule, HEADING_COLUMNS);
-  return g_strdup_printf ("%s %u of %u: %s", beat == DS_BEAT_PLAIN ? "After step" : "Step", position, n_steps, rule);
+    return n_steps == 0   ? g_strdup ("No combine changes this DAG")
+           : n_steps == 1 ? g_strdup ("Before the only step")
+                          : g_strdup_printf ("Before the first of %u steps", n_steps);
+  g_autofree char *rule =
+      ds_label_clean (ds_trace_get_step (trace, position - 1)->rule, HEADING_COLUMNS);
+  return g_strdup_printf ("%s %u of %u: %s", beat == DS_BEAT_PLAIN ? "After step" : "Step",
+                          position, n_steps, rule);
 }
 
 DsScene *
@@ -225,8 +242,10 @@ ds_scene_compose (DsCursor *cursor, const DsStretch *stretch, guint position, Ds
   self->problem = g_strdup (ds_stretch_get_problem (stretch));
   add_nodes (self, stretch, ds_cursor_seek (cursor, position - (self->beat == DS_BEAT_MATCH)));
 
-  const DsStep *step = self->beat == DS_BEAT_PLAIN ? NULL : ds_trace_get_step (cursor->trace, position - 1);
-  g_autoptr (DsEffect) effect = step ? ds_effect_new (ds_cursor_seek (cursor, position - 1), step) : NULL;
+  const DsStep *step =
+      self->beat == DS_BEAT_PLAIN ? NULL : ds_trace_get_step (cursor->trace, position - 1);
+  g_autoptr (DsEffect) effect =
+      step ? ds_effect_new (ds_cursor_seek (cursor, position - 1), step) : NULL;
   if (step)
     {
       g_autofree char *sentence = ds_describe_step (cursor->dag, step, effect);

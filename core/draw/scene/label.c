@@ -59,7 +59,8 @@ append_constant (GString *out, const DsForm *form)
   if (size <= MAX_DECIMAL || size % 1000 == 0)
     ds_word_append_signed (out, form->value, bits);
   else if (form->value >> 64)
-    g_string_append_printf (out, "0x%" G_GINT64_MODIFIER "x%016" G_GINT64_MODIFIER "x", (guint64) (form->value >> 64), (guint64) form->value);
+    g_string_append_printf (out, "0x%" G_GINT64_MODIFIER "x%016" G_GINT64_MODIFIER "x",
+                            (guint64) (form->value >> 64), (guint64) form->value);
   else
     g_string_append_printf (out, "0x%" G_GINT64_MODIFIER "x", (guint64) form->value);
 }
@@ -128,7 +129,8 @@ ds_label_leaf (const DsForm *form)
 char *
 ds_label_value (DsValue value)
 {
-  return value.result ? g_strdup_printf ("t%u:%u", value.node->id, value.result) : g_strdup_printf ("t%u", value.node->id);
+  return value.result ? g_strdup_printf ("t%u:%u", value.node->id, value.result)
+                      : g_strdup_printf ("t%u", value.node->id);
 }
 
 static void
@@ -136,7 +138,8 @@ append_access (GString *out, const DsNode *node)
 {
   static const char *const extensions[] = { "", "anyext ", "sext ", "zext " };
   const DsMemory *memory = node->form->memory;
-  g_string_append (out, memory->is_store && memory->narrow_type ? "trunc " : extensions[memory->extension]);
+  g_string_append (out, memory->is_store && memory->narrow_type ? "trunc "
+                                                                : extensions[memory->extension]);
   ds_type_append (out, ds_node_memory_type (node));
   if (memory->pointer)
     g_string_append_printf (out, " %s %s", memory->is_store ? "into" : "from", memory->pointer);

@@ -1,4 +1,5 @@
-/* The short texts on a node's card. Each is transfer full, and has been through ds_label_clean(). */
+/* The short texts on a node's card. Each is transfer full, and has been through ds_label_clean().
+ */
 #pragma once
 
 #include "core/dag/node.h"

@@ -60,7 +60,9 @@ compare_node (const void *key, const void *element)
 DsSceneNode *
 ds_scene_find (const DsScene *self, guint32 id)
 {
-  return self->nodes->len ? bsearch (&id, self->nodes->data, self->nodes->len, sizeof (DsSceneNode), compare_node) : NULL;
+  return self->nodes->len ? bsearch (&id, self->nodes->data, self->nodes->len, sizeof (DsSceneNode),
+                                     compare_node)
+                          : NULL;
 }
 
 static int
@@ -78,32 +80,40 @@ compare_edge (const void *key, const void *element)
 DsSceneEdge *
 ds_scene_find_edge (const DsScene *self, DsEdgeRef ref)
 {
-  return self->edges->len ? bsearch (&ref, self->edges->data, self->edges->len, sizeof (DsSceneEdge), compare_edge) : NULL;
+  return self->edges->len ? bsearch (&ref, self->edges->data, self->edges->len,
+                                     sizeof (DsSceneEdge), compare_edge)
+                          : NULL;
 }
 
 DsPoint
 ds_scene_node_get_output (const DsSceneNode *self, guint result)
 {
-  return (DsPoint){ ds_rect_centre (self->box).x + ds_cell_get_port (ds_card_result (self->card, result), self->box.width), self->box.y + self->box.height };
+  return (DsPoint){ ds_rect_centre (self->box).x
+                        + ds_cell_get_port (ds_card_result (self->card, result), self->box.width),
+                    self->box.y + self->box.height };
 }
 
 DsPoint
 ds_scene_node_get_input (const DsSceneNode *self, guint operand)
 {
-  return (DsPoint){ ds_rect_centre (self->box).x + ds_cell_get_port (ds_card_operand (self->card, operand), self->box.width), self->box.y };
+  return (DsPoint){ ds_rect_centre (self->box).x
+                        + ds_cell_get_port (ds_card_operand (self->card, operand), self->box.width),
+                    self->box.y };
 }
 
 DsRect
 ds_scene_node_get_cell (const DsSceneNode *self, guint operand)
 {
   const DsCell *cell = ds_card_operand (self->card, operand);
-  return (DsRect){ self->box.x + cell->start * self->box.width, self->box.y, (cell->end - cell->start) * self->box.width, DS_CARD_ROW_HEIGHT };
+  return (DsRect){ self->box.x + cell->start * self->box.width, self->box.y,
+                   (cell->end - cell->start) * self->box.width, DS_CARD_ROW_HEIGHT };
 }
 
 DsRect
 ds_scene_node_get_stub (const DsSceneNode *self)
 {
-  return (DsRect){ self->box.x + self->box.width - STUB_WIDTH + 12, self->box.y + self->box.height - 3, STUB_WIDTH, STUB_HEIGHT };
+  return (DsRect){ self->box.x + self->box.width - STUB_WIDTH + 12,
+                   self->box.y + self->box.height - 3, STUB_WIDTH, STUB_HEIGHT };
 }
 
 DsPick
@@ -117,7 +127,8 @@ ds_scene_pick (const DsScene *self, DsPoint point)
       if (!ds_rect_contains (node->box, point))
         continue;
       for (guint j = 0; j < node->card->operands->len; j++)
-        if (ds_card_operand (node->card, j)->kind == DS_CELL_STUB && ds_rect_contains (ds_scene_node_get_cell (node, j), point))
+        if (ds_card_operand (node->card, j)->kind == DS_CELL_STUB
+            && ds_rect_contains (ds_scene_node_get_cell (node, j), point))
           return (DsPick){ node, ds_card_operand (node->card, j)->source };
       return (DsPick){ node, DS_NO_ID };
     }

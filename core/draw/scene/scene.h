@@ -83,7 +83,8 @@ typedef struct
 
 DsPick ds_scene_pick (const DsScene *self, DsPoint point);
 
-/* Returns: (transfer full): the picture at @share of the way from @from, moved by @shift, to @to. */
+/* Returns: (transfer full): the picture at @share of the way from @from, moved by @shift, to @to.
+ */
 DsScene *ds_scene_blend (const DsScene *from, DsPoint shift, const DsScene *to, double share);
 
 static inline DsSceneNode *

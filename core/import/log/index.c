@@ -396,7 +396,7 @@ read_all (Indexer *self, DsLogProgress progress, gpointer data, GCancellable *ca
       if (progress)
         progress (lines.end, ds_source_is_pipe (source) ? 0 : size, data);
       if (!check_limits (self, lines.end, error))
- return FALSE;
+        return FALSE;
       if (should_stop (self, cancellable))
         {
           ds_source_hang_up (source);

@@ -12,8 +12,10 @@ simplify_demanded_bits (DsPlan *plan, const DsNode *node)
 static const DsCombine combines[] = {
   { "simplify-demanded-bits", "Work on bits that are known, or that no user needs, is dropped.",
     "SimplifyDemandedBits GetDemandedBits",
-    "add mul and or xor shl srl sra rotl rotr fshl fshr smin smax umin umax mulhu sign_extend_inreg truncate",
+    "add mul and or xor shl srl sra rotl rotr fshl fshr smin smax umin umax mulhu "
+    "sign_extend_inreg truncate",
     simplify_demanded_bits, DS_ORDER_DEMANDED },
 };
 
-const DsFamily ds_demanded_family = { "general/demanded", "Demanded bits", combines, G_N_ELEMENTS (combines) };
+const DsFamily ds_demanded_family = { "general/demanded", "Demanded bits", combines,
+                                      G_N_ELEMENTS (combines) };

@@ -7,7 +7,8 @@ static DsMagic
 find_factor (DsWord divisor, guint bits, DsWord worst)
 {
   guint power = bits;
-  while (power < DS_WORD_BITS && worst * (divisor - 1 - ds_word_mask (power) % divisor) > ds_word_mask (power))
+  while (power < DS_WORD_BITS
+         && worst * (divisor - 1 - ds_word_mask (power) % divisor) > ds_word_mask (power))
     power++;
   return (DsMagic){ ds_word_mask (power) / divisor + 1, 0, power - bits };
 }

@@ -17,9 +17,12 @@ static gboolean
 adds (const DsPlan *plan, const DsNode *node)
 {
   if (node->op == DS_OP_OR)
-    return node->flags & DS_FLAG_DISJOINT || ds_known_disjoint (plan->target, ds_node_operand (node, 0), ds_node_operand (node, 1));
+    return node->flags & DS_FLAG_DISJOINT
+           || ds_known_disjoint (plan->target, ds_node_operand (node, 0),
+                                 ds_node_operand (node, 1));
   if (node->op == DS_OP_XOR)
-    return ds_value_is_splat_of (ds_node_operand (node, 1), ds_word_sign_bit (ds_type_lane_bits (ds_node_type (node))));
+    return ds_value_is_splat_of (ds_node_operand (node, 1),
+                                 ds_word_sign_bit (ds_type_lane_bits (ds_node_type (node))));
   return node->op == DS_OP_ADD;
 }
 
@@ -29,14 +32,18 @@ find_common_operation (const DsPlan *plan, const DsNode *outer, const DsNode *in
 {
   if (outer->op == inner->op)
     return outer->op;
-  return outer->op != DS_OP_XOR && adds (plan, outer) && adds (plan, inner) && ds_plan_allows (plan, DS_OP_ADD, ds_node_type (outer)) ? DS_OP_ADD : DS_OP_UNKNOWN;
+  return outer->op != DS_OP_XOR && adds (plan, outer) && adds (plan, inner)
+                 && ds_plan_allows (plan, DS_OP_ADD, ds_node_type (outer))
+             ? DS_OP_ADD
+             : DS_OP_UNKNOWN;
 }
 
 static gboolean
 has_constant_term (DsValue value)
 {
   DsOpcode op = ds_value_op (value);
-  return (op == DS_OP_ADD || op == DS_OP_MUL || op == DS_OP_AND || op == DS_OP_OR || op == DS_OP_XOR || (op >= DS_OP_SMIN && op <= DS_OP_UMAX))
+  return (op == DS_OP_ADD || op == DS_OP_MUL || op == DS_OP_AND || op == DS_OP_OR || op == DS_OP_XOR
+          || (op >= DS_OP_SMIN && op <= DS_OP_UMAX))
          && is_number (ds_value_operand (value, 1));
 }
 
@@ -49,7 +56,9 @@ find_spoiled_access (const DsPlan *plan, const DsNode *sum, DsValue joined)
   if (!ds_value_get_constant (joined, &offset))
     return NULL;
   for (const DsUse *use = sum->uses; use && seen < MAX_ACCESSES; use = use->next, seen++)
-    if (ds_addressing_folds (plan->target, sum, use->user) && !ds_addressing_fits (plan->target, ds_node_memory_type (use->user), ds_word_signed (offset, ds_value_bits (joined))))
+    if (ds_addressing_folds (plan->target, sum, use->user)
+        && !ds_addressing_fits (plan->target, ds_node_memory_type (use->user),
+                                ds_word_signed (offset, ds_value_bits (joined))))
       return use->user;
   return NULL;
 }
@@ -57,7 +66,9 @@ find_spoiled_access (const DsPlan *plan, const DsNode *sum, DsValue joined)
 static DsFlags
 get_shared_flags (const DsNode *outer, const DsNode *inner)
 {
-  return outer->op == inner->op && outer->op == DS_OP_ADD ? outer->flags & inner->flags & DS_FLAG_NUW : 0;
+  return outer->op == inner->op && outer->op == DS_OP_ADD
+             ? outer->flags & inner->flags & DS_FLAG_NUW
+             : 0;
 }
 
 static gboolean
@@ -65,15 +76,22 @@ join_constants (DsPlan *plan, const DsNode *node)
 {
   DsValue inner = ds_node_operand (node, 0);
   DsValue last = ds_node_operand (node, 1);
-  if (!has_constant_term (inner) || !ds_value_is_constant (last) || !ds_value_is_constant (ds_value_operand (inner, 1)))
+  if (!has_constant_term (inner) || !ds_value_is_constant (last)
+      || !ds_value_is_constant (ds_value_operand (inner, 1)))
     return FALSE;
   DsOpcode op = find_common_operation (plan, node, inner.node);
   if (op == DS_OP_UNKNOWN)
     return FALSE;
   DsValue joined = ds_plan_binary (plan, op, ds_value_operand (inner, 1), last);
-  const DsNode *access = op == DS_OP_ADD && !ds_value_has_one_use (inner) ? find_spoiled_access (plan, node, joined) : NULL;
-  REQUIRE_OF (access, !access, "the joined offset would no longer fit the address of t%u", access->id);
-  return ds_value_is_constant (joined) && ds_plan_become (plan, node, ds_plan_flagged (plan, op, get_shared_flags (node, inner.node), ds_value_operand (inner, 0), joined));
+  const DsNode *access = op == DS_OP_ADD && !ds_value_has_one_use (inner)
+                             ? find_spoiled_access (plan, node, joined)
+                             : NULL;
+  REQUIRE_OF (access, !access, "the joined offset would no longer fit the address of t%u",
+              access->id);
+  return ds_value_is_constant (joined)
+         && ds_plan_become (plan, node,
+                            ds_plan_flagged (plan, op, get_shared_flags (node, inner.node),
+                                             ds_value_operand (inner, 0), joined));
 }
 
 static gboolean
@@ -84,10 +102,12 @@ hoist_from (DsPlan *plan, const DsNode *node, DsValue inner, DsValue other)
   DsOpcode op = find_common_operation (plan, node, inner.node);
   if (op == DS_OP_UNKNOWN)
     return FALSE;
-  REQUIRE_OF (inner.node, ds_value_has_one_use (inner), "t%u has another user, so it would stay", inner.node->id);
+  REQUIRE_OF (inner.node, ds_value_has_one_use (inner), "t%u has another user, so it would stay",
+              inner.node->id);
   DsFlags flags = get_shared_flags (node, inner.node);
   DsValue rest = ds_plan_flagged (plan, op, flags, ds_value_operand (inner, 0), other);
-  return ds_plan_become (plan, node, ds_plan_flagged (plan, op, flags, rest, ds_value_operand (inner, 1)));
+  return ds_plan_become (plan, node,
+                         ds_plan_flagged (plan, op, flags, rest, ds_value_operand (inner, 1)));
 }
 
 static gboolean
@@ -117,13 +137,17 @@ reuse_in (DsPlan *plan, const DsNode *node, DsValue inner, DsValue other)
   for (guint i = 0; i < 2; i++)
     {
       DsValue rest = ds_value_operand (inner, !i);
-      const DsNode *part = ds_dag_find (plan->dag, node->form, (DsValue[]){ ds_value_operand (inner, i), other }, 2);
-      if (!part || part == inner.node || ds_value_equal (rest, other) || ds_dag_find (plan->dag, node->form, (DsValue[]){ ds_node_value (part, 0), rest }, 2))
+      const DsNode *part =
+          ds_dag_find (plan->dag, node->form, (DsValue[]){ ds_value_operand (inner, i), other }, 2);
+      if (!part || part == inner.node || ds_value_equal (rest, other)
+          || ds_dag_find (plan->dag, node->form, (DsValue[]){ ds_node_value (part, 0), rest }, 2))
         continue;
-      REQUIRE (!is_only_an_address (plan, node), "the constant is an offset that its loads and stores add for free");
+      REQUIRE (!is_only_an_address (plan, node),
+               "the constant is an offset that its loads and stores add for free");
       /* The part now serves a sum that made none of its promises. */
       ds_plan_set_flags (plan, part, part->flags & ~DS_FLAGS_POISON);
-      return ds_plan_become (plan, node, ds_plan_binary (plan, node->op, ds_node_value (part, 0), rest));
+      return ds_plan_become (plan, node,
+                             ds_plan_binary (plan, node->op, ds_node_value (part, 0), rest));
     }
   return FALSE;
 }
@@ -141,20 +165,31 @@ fold_global_offset (DsPlan *plan, const DsNode *node)
 {
   DsValue global = ds_node_operand (node, 0);
   DsWord offset = 0;
-  if (ds_value_op (global) != DS_OP_GLOBAL_ADDRESS || !ds_value_get_constant (ds_node_operand (node, 1), &offset))
+  if (ds_value_op (global) != DS_OP_GLOBAL_ADDRESS
+      || !ds_value_get_constant (ds_node_operand (node, 1), &offset))
     return FALSE;
-  REQUIRE (ds_target_prefers (plan->target, DS_PREF_GLOBAL_OFFSETS), "the target cannot put an offset into a global's address");
-  guint64 sum = (guint64) global.node->form->value + (guint64) ds_word_signed (offset, ds_value_bits (global));
-  return ds_plan_become (plan, node, ds_plan_leaf (plan, ds_form_with_value (global.node->form, sum)));
+  REQUIRE (ds_target_prefers (plan->target, DS_PREF_GLOBAL_OFFSETS),
+           "the target cannot put an offset into a global's address");
+  guint64 sum = (guint64) global.node->form->value
+                + (guint64) ds_word_signed (offset, ds_value_bits (global));
+  return ds_plan_become (plan, node,
+                         ds_plan_leaf (plan, ds_form_with_value (global.node->form, sum)));
 }
 
 #define ASSOCIATIVE "add mul and or xor smin smax umin umax"
 
 static const DsCombine combines[] = {
-  { "offset-into-global", "The linker can add a constant to a global's address.", "FoldSymbolOffset", "add", fold_global_offset, ORDER_REGROUP },
-  { "join-constants", "Two constants in a chain of one operation are folded into one.", "ReassociateOps visitADD", ASSOCIATIVE, join_constants, ORDER_REGROUP },
-  { "hoist-constant", "A constant moves to the end of a chain of one operation, where it may meet another.", "ReassociateOps visitADD", ASSOCIATIVE, hoist_constant, ORDER_REGROUP },
-  { "reuse-partial-result", "Two of the three operands are combined elsewhere already, so that result is used.", "ReassociateOps", ASSOCIATIVE, reuse_part, ORDER_REGROUP },
+  { "offset-into-global", "The linker can add a constant to a global's address.",
+    "FoldSymbolOffset", "add", fold_global_offset, ORDER_REGROUP },
+  { "join-constants", "Two constants in a chain of one operation are folded into one.",
+    "ReassociateOps visitADD", ASSOCIATIVE, join_constants, ORDER_REGROUP },
+  { "hoist-constant",
+    "A constant moves to the end of a chain of one operation, where it may meet another.",
+    "ReassociateOps visitADD", ASSOCIATIVE, hoist_constant, ORDER_REGROUP },
+  { "reuse-partial-result",
+    "Two of the three operands are combined elsewhere already, so that result is used.",
+    "ReassociateOps", ASSOCIATIVE, reuse_part, ORDER_REGROUP },
 };
 
-const DsFamily ds_reassociation_family = { "integer/reassociation", "Regrouping", combines, G_N_ELEMENTS (combines) };
+const DsFamily ds_reassociation_family = { "integer/reassociation", "Regrouping", combines,
+                                           G_N_ELEMENTS (combines) };
