@@ -15,7 +15,13 @@ read_info (DsJsonReader *reader, JsonObject *run, DsTraceInfo *info)
   info->phase = ds_json_get_text (reader, run, "phase");
   info->replayed = ds_json_get_flag (reader, run, "replayed");
   info->target_is_guess = ds_json_get_flag (reader, run, "target_is_guess");
-  info->target = target ? ds_target_get (target) : NULL;
+  const char *description = ds_json_get_text (reader, run, "target_file");
+  g_autoptr (GError) error = NULL;
+  info->target = !target       ? NULL
+                 : description ? ds_target_parse (target, description, &error)
+                               : ds_target_get (target);
+  if (error)
+    ds_json_fail (reader, run, "\"target_file\" is not a target: %s", error->message);
   if (!info->target)
     {
       info->target = ds_target_get (ds_target_list ()[0]);

@@ -169,6 +169,8 @@ new_run (const DsTrace *trace)
   set_text (run, "block", *info->block ? info->block : NULL);
   set_text (run, "phase", *info->phase ? info->phase : NULL);
   set_text (run, "target", ds_target_get_name (info->target));
+  if (info->target != ds_target_get (ds_target_get_name (info->target)))
+    set_text (run, "target_file", ds_target_get_text (info->target));
   if (info->target_is_guess)
     json_object_set_boolean_member (run, "target_is_guess", TRUE);
   set_text (run, "level", ds_level_name (info->level));
