@@ -64,7 +64,10 @@ reach (GHashTable *reached, GPtrArray *queue, DsMember *member)
 static gboolean
 is_on_way (DsValue edge, DsWay way)
 {
-  return (way & (ds_value_type (edge) == DS_TYPE_CHAIN ? DS_WAY_CHAINS : DS_WAY_DATA)) != 0;
+  DsType type = ds_value_type (edge);
+  gboolean orders =
+      type == DS_TYPE_CHAIN || (type == DS_TYPE_GLUE && ds_node_chain_out (edge.node).node);
+  return (way & (orders ? DS_WAY_CHAINS : DS_WAY_DATA)) != 0;
 }
 
 GPtrArray *

@@ -17,6 +17,7 @@ typedef struct
   const DsCheckOptions *options;
   DsCheck *check;
   GArray *constants;
+  const char *obscure; /* An opcode that had no meaning at some type. */
 } Prover;
 
 static int
@@ -143,9 +144,8 @@ try_instance (Prover *self, const DsBindings *bindings, gboolean proves)
   g_autoptr (DsRuleInstance) instance = ds_rule_instance_new (bindings);
   if (instance->obscure)
     {
-      conclude (self, DS_VERDICT_UNKNOWN,
-                g_strdup_printf ("dagscope cannot interpret its %s", instance->obscure));
-      return TRUE;
+      self->obscure = instance->obscure;
+      return FALSE;
     }
   g_auto (DsSearch) search;
   ds_search_init (&search, self->constants, self->options->cancellable);
@@ -232,6 +232,8 @@ ds_check_rule (const DsRule *rule, const DsCheckOptions *options)
     conclude (&prover, DS_VERDICT_UNKNOWN, g_strdup ("the check was cancelled"));
   else if (!applies)
     conclude (&prover, DS_VERDICT_UNKNOWN,
-              g_strdup ("its guards pass at none of the types that were tried"));
+              prover.obscure ? g_strdup_printf (
+                  "dagscope cannot interpret its %s at the types that it takes", prover.obscure)
+                             : g_strdup ("its guards pass at none of the types that were tried"));
   return prover.check;
 }

@@ -32,8 +32,9 @@ shift (DsBitsOp op, Number a, Number amount)
   guint width = a.bits.width;
   DsBits far = op == DS_BITS_ASHR ? ds_bits_sext (ds_bits_sign (a.bits), width)
                                   : ds_bits_constant (width, 0);
-  a.bits = ds_bits_ite (ds_bits_below (amount.bits, width),
-                        ds_bits_binary (op, a.bits, ds_bits_zext (amount.bits, width)), far);
+  DsBits shifted = ds_bits_binary (op, a.bits, ds_bits_zext (amount.bits, width));
+  a.bits = ds_bits_ite (ds_bits_below (amount.bits, ds_word_mask (width) + (width < DS_WORD_BITS)),
+                        shifted, far);
   return a;
 }
 

@@ -13,7 +13,7 @@ typedef struct
 
 static const char *const candidates[] = { "i8",    "i16",   "i32",   "f32",  "f64",  "i1",
                                           "i64",   "v2i8",  "v2i16", "v2i1", "v4i8", "v2f32",
-                                          "v2f64", "v2i32", "v2i64", "v4i1" };
+                                          "v2f64", "v2i32", "v2i64", "v4i1", "f16" };
 
 static gboolean
 uses_condition (const DsTerm *term, const DsVariant *variant)

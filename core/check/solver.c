@@ -5,12 +5,16 @@
 /* A context takes longer to make than most queries take, so each thread keeps one. It frees no term
  * until it is deleted, which happens once it has seen this many. */
 #define TERMS_PER_CONTEXT 20000
+/* Z3 overruns its time limit without bound when it instantiates a large or costly body. */
+#define MAX_QUANTIFIED_TERMS 1000
+#define MAX_MEGABYTES "4096"
 
 typedef struct
 {
   Z3_context z3;
   Z3_tactic for_bits;
   Z3_tactic for_floats;
+  Z3_tactic for_algebra;
   guint n_terms;
 } Context;
 
@@ -29,6 +33,7 @@ free_context (gpointer data)
   Context *context = data;
   Z3_tactic_dec_ref (context->z3, context->for_bits);
   Z3_tactic_dec_ref (context->z3, context->for_floats);
+  Z3_tactic_dec_ref (context->z3, context->for_algebra);
   Z3_del_context (context->z3);
   g_free (context);
 }
@@ -75,6 +80,22 @@ make_tactic (Z3_context z3, const char *preparation)
   return join (z3, Z3_tactic_and_then, make_steps (z3, preparation), finish);
 }
 
+/* Multiplies sums out, which shows at once what a SAT solver takes minutes for. It never searches.
+ */
+static Z3_tactic
+make_algebra (Z3_context z3)
+{
+  Z3_params params = Z3_mk_params (z3);
+  Z3_params_inc_ref (z3, params);
+  Z3_params_set_bool (z3, params, Z3_mk_string_symbol (z3, "som"), TRUE);
+  Z3_params_set_bool (z3, params, Z3_mk_string_symbol (z3, "bv_sort_ac"), TRUE);
+  Z3_tactic simplify = make_steps (z3, "simplify");
+  Z3_tactic expand = hold (z3, Z3_tactic_using_params (z3, simplify, params));
+  Z3_params_dec_ref (z3, params);
+  return join (z3, Z3_tactic_and_then, expand,
+               join (z3, Z3_tactic_and_then, simplify, make_steps (z3, "propagate-values")));
+}
+
 static Context *
 get_context (void)
 {
@@ -83,12 +104,19 @@ get_context (void)
     return context;
   context = g_new0 (Context, 1);
   g_private_replace (&thread_context, context);
+  static gsize limited;
+  if (g_once_init_enter (&limited))
+    {
+      Z3_global_param_set ("memory_max_size", MAX_MEGABYTES);
+      g_once_init_leave (&limited, TRUE);
+    }
   Z3_config config = Z3_mk_config ();
   context->z3 = Z3_mk_context (config);
   Z3_del_config (config);
   Z3_set_error_handler (context->z3, NULL);
   context->for_bits = make_tactic (context->z3, "simplify propagate-values solve-eqs");
   context->for_floats = make_tactic (context->z3, "simplify fpa2bv propagate-values simplify");
+  context->for_algebra = make_algebra (context->z3);
   return context;
 }
 
@@ -149,15 +177,17 @@ translate (const Query *query, DsTranslation *translation)
 }
 
 static Z3_solver
-make_solver (const Query *query, gboolean blurred, guint milliseconds)
+make_solver (const Query *query, DsReading reading, guint milliseconds)
 {
   Context *context = query->context;
   Z3_context z3 = context->z3;
   Z3_solver solver =
       ds_bits_depends_on (query->truth, DS_SYMBOL_OLD_CHOICE)
           ? Z3_mk_solver (z3)
-          : Z3_mk_solver_from_tactic (z3, query->has_floats && !blurred ? context->for_floats
-                                                                        : context->for_bits);
+          : Z3_mk_solver_from_tactic (z3, reading == DS_READING_ALGEBRA ? context->for_algebra
+                                          : query->has_floats && reading == DS_READING_EXACT
+                                              ? context->for_floats
+                                              : context->for_bits);
   Z3_solver_inc_ref (z3, solver);
   Z3_params params = Z3_mk_params (z3);
   Z3_params_inc_ref (z3, params);
@@ -176,15 +206,15 @@ interrupt (GCancellable *cancellable, gpointer z3)
 }
 
 static DsAnswer
-ask (const Query *query, gboolean blurred, gint64 deadline, DsInputs *model)
+ask (const Query *query, DsReading reading, gint64 deadline, DsInputs *model)
 {
   Z3_context z3 = query->context->z3;
   gint64 milliseconds = (deadline - g_get_monotonic_time ()) / 1000;
   if (milliseconds <= 0 || g_cancellable_is_cancelled (query->cancellable))
     return DS_ANSWER_NONE;
   g_autofree Z3_ast *asts = g_new (Z3_ast, query->truth.term->index + 1);
-  DsTranslation translation = { z3, asts, blurred };
-  Z3_solver solver = make_solver (query, blurred, (guint) milliseconds);
+  DsTranslation translation = { z3, asts, reading };
+  Z3_solver solver = make_solver (query, reading, (guint) milliseconds);
   Z3_solver_assert (z3, solver, translate (query, &translation));
 
   gulong handler = query->cancellable ? g_cancellable_connect (query->cancellable,
@@ -192,7 +222,7 @@ ask (const Query *query, gboolean blurred, gint64 deadline, DsInputs *model)
                                       : 0;
   Z3_lbool result = Z3_solver_check (z3, solver);
   g_cancellable_disconnect (query->cancellable, handler);
-  if (result == Z3_L_TRUE && !blurred)
+  if (result == Z3_L_TRUE && reading == DS_READING_EXACT)
     read_model (query, &translation, solver, model);
   Z3_solver_dec_ref (z3, solver);
   /* An interrupt that comes late would stop the context's next query. */
@@ -217,9 +247,13 @@ ds_solve (DsBits truth, gint64 deadline, GCancellable *cancellable, DsInputs *mo
       is_costly |= ds_translation_is_costly (term);
       query.has_floats |= term->op >= DS_BITS_FADD;
     }
+  gboolean quantifies = ds_bits_depends_on (truth, DS_SYMBOL_OLD_CHOICE);
+  if (quantifies && terms->len > MAX_QUANTIFIED_TERMS)
+    return DS_ANSWER_NONE;
   gint64 halfway = (g_get_monotonic_time () + deadline) / 2;
-  if (is_costly && !ds_bits_depends_on (truth, DS_SYMBOL_OLD_CHOICE)
-      && ask (&query, TRUE, halfway, model) == DS_ANSWER_NEVER)
+  if (is_costly
+      && ((!quantifies && ask (&query, DS_READING_ALGEBRA, halfway, model) == DS_ANSWER_NEVER)
+          || ask (&query, DS_READING_BLURRED, halfway, model) == DS_ANSWER_NEVER))
     return DS_ANSWER_NEVER;
-  return ask (&query, FALSE, deadline, model);
+  return is_costly && quantifies ? DS_ANSWER_NONE : ask (&query, DS_READING_EXACT, deadline, model);
 }

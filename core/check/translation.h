@@ -5,11 +5,18 @@
 
 #include "core/semantics/formula.h"
 
+typedef enum
+{
+  DS_READING_EXACT,
+  DS_READING_BLURRED, /* Costly operations are unknown functions, which is still a proof. */
+  DS_READING_ALGEBRA, /* So are all but products, and a left shift is a product too. */
+} DsReading;
+
 typedef struct
 {
   Z3_context z3;
-  Z3_ast *asts;     /* By the index of the term. */
-  gboolean blurred; /* Whether costly operations are unknown functions, which is still a proof. */
+  Z3_ast *asts; /* By the index of the term. */
+  DsReading reading;
 } DsTranslation;
 
 /* Products, quotients and float arithmetic. */

@@ -21,6 +21,7 @@ struct _DsDumpReader
   GHashTable *by_id;
   GHashTable *addresses;
   guint32 root;
+  Line *last; /* A root that has users is printed twice. */
 };
 
 static void
@@ -81,7 +82,7 @@ gboolean
 ds_dump_reader_add_record (DsDumpReader *self, DsRecord *record, guint64 line, GError **error)
 {
   g_autoptr (DsRecord) owned = record;
-  const Line *earlier = find_line (self, record->id);
+  Line *earlier = self->last = find_line (self, record->id);
   if (earlier)
     return ds_record_equal (earlier->record, record)
            || ds_fail_at (error, self->name, line,
@@ -93,7 +94,8 @@ ds_dump_reader_add_record (DsDumpReader *self, DsRecord *record, guint64 line, G
                    DS_MAX_NODES);
       return ds_error_locate (error, self->name, line);
     }
-  new_line (self, record->id, line)->record = g_steal_pointer (&owned);
+  self->last = new_line (self, record->id, line);
+  self->last->record = g_steal_pointer (&owned);
   return TRUE;
 }
 
@@ -196,6 +198,15 @@ is_tree (const DsDumpReader *self, const Line *first, const Line *last)
   return first->record->n_operands > 0 && g_hash_table_size (self->addresses) > 0;
 }
 
+static gboolean
+gives_chain (const DsForm *form)
+{
+  for (guint i = 0; i < form->n_types; i++)
+    if (form->types[i] == DS_TYPE_CHAIN)
+      return TRUE;
+  return FALSE;
+}
+
 static int
 compare_lines (gconstpointer a, gconstpointer b)
 {
@@ -240,7 +251,8 @@ ds_dump_reader_finish (DsDumpReader *self, GPtrArray *warnings, GError **error)
       return NULL;
 
   const Line *first = self->lines->pdata[0];
-  const Line *last = self->lines->pdata[n_defined - 1];
+  const Line *newest = self->lines->pdata[n_defined - 1];
+  const Line *last = self->last && gives_chain (self->last->record->form) ? self->last : newest;
   gboolean tree = self->root == DS_NO_ID && is_tree (self, first, last);
   if (self->root == DS_NO_ID)
     self->root = tree ? first->id : last->id;

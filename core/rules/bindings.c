@@ -115,7 +115,14 @@ sizes_fit (const DsTerm *node, const DsType *types, gboolean is_new)
     case DS_OP_BSWAP:
       return ds_type_lane_bits (own) % 16 == 0;
     case DS_OP_SELECT:
+    case DS_OP_SELECT_CC:
       return !ds_type_is_vector (first);
+    case DS_OP_ADDC:
+    case DS_OP_SUBC:
+    case DS_OP_ADDE:
+    case DS_OP_SUBE:
+      return !ds_type_is_vector (own) && !ds_type_is_vector (last)
+             && !ds_type_is_vector (types[node->result_types[1]]);
     case DS_OP_VSELECT:
       return ds_type_is_vector (first);
     case DS_OP_SHL:

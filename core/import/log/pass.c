@@ -139,7 +139,8 @@ finish_turn (Runner *self, const DsTurn *turn)
     }
   gboolean has_node = turn->subject && !ds_record_is_leaf (turn->subject);
   gboolean has_heir = pass->replacement != DS_NO_ID && ds_dag_lookup (pass->dag, pass->replacement);
-  gboolean inferred = pass->inferred || turn->act == DS_ACT_NONE || involves_placeholder (delta);
+  gboolean inferred = turn->act == DS_ACT_NONE || involves_placeholder (delta)
+                      || (pass->inferred && !ds_pass_confirms (pass, delta));
   pass->last_change = pass->turn;
   add_step (self,
             (DsStep){ acts[turn->act].rule, acts[turn->act].summary, .visit = turn->visit,

@@ -106,3 +106,8 @@ const DsHint *ds_pass_find_hint (DsPass *self, DsValue from);
 /* @node was visited although no user of it was known, and now gives way to @heir. */
 void ds_pass_blame_orphan (DsPass *self, const DsNode *node, DsValue heir);
 void ds_pass_apply_hints (DsPass *self);
+
+/* confirm.c */
+/* Whether each node that this turn's @delta makes or changes is printed just so, in this turn or
+ * before anything else can have changed it. */
+gboolean ds_pass_confirms (const DsPass *self, const DsDelta *delta);
