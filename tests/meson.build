@@ -4,20 +4,26 @@ test_env = environment({
   'DAGSCOPE': dagscope.full_path(),
   'DAGSCOPE_HELPERS': meson.project_build_root(),
   'G_SLICE': 'always-malloc',
+  'GSK_RENDERER': 'cairo',
+  'GTK_A11Y': 'none',
+  'GSETTINGS_BACKEND': 'memory',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/leaks.txt',
 })
 
-random_dags = files('support/random-dag.c')
+# One library, so that it is compiled once.
+support = static_library('support', 'support/files.c', 'support/random-dag.c', dependencies: core)
 
 # Each folder adds {name: {'sources': ..., 'dependencies': ...}}: one GLib test program each.
 tests = {}
-foreach folder : ['dag', 'analysis', 'semantics', 'trace', 'rules', 'combine', 'log', 'ir', 'check', 'draw',
+foreach folder : ['dag', 'analysis', 'trace', 'rules', 'combine', 'log', 'ir', 'check', 'draw',
                   'document', 'lesson', 'ui', 'app', 'benchmarks', 'fuzz']
   subdir(folder)
 endforeach
 
 foreach name, program : tests
   test(name,
-    executable('test-' + name, program['sources'], dependencies: [core, program.get('dependencies', [])]),
+    executable('test-' + name, program['sources'], link_with: support,
+      dependencies: [core, program.get('dependencies', [])]),
     args: ['--tap', '--keep-going'], protocol: 'tap', env: test_env, depends: programs, timeout: 400,
   )
 endforeach

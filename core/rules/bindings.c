@@ -161,6 +161,13 @@ sizes_fit (const DsTerm *node, const DsType *types, gboolean is_new)
     }
 }
 
+/* Else (mul x 2) would match an i1 that is multiplied by 0. */
+static gboolean
+literal_fits (DsWord word, guint bits)
+{
+  return word <= ds_word_mask (bits) || (DsWord) ds_word_signed (word, bits) == word;
+}
+
 static gboolean
 term_fits (const DsTerm *term, const DsType *types, gboolean is_new)
 {
@@ -169,6 +176,8 @@ term_fits (const DsTerm *term, const DsType *types, gboolean is_new)
   DsType type = types[term->type];
   if (term->kind == DS_TERM_FLOAT)
     return ds_type_element (type) == DS_TYPE_F32 || ds_type_element (type) == DS_TYPE_F64;
+  if (term->kind == DS_TERM_CONSTANT && !is_new && term->arguments[0]->kind == DS_TERM_LITERAL)
+    return literal_fits (term->arguments[0]->word, ds_type_lane_bits (type));
   if (term->kind != DS_TERM_NODE && term->kind != DS_TERM_RESIZE)
     return TRUE;
   for (guint i = 0; i < term->n_arguments; i++)

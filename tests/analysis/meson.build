@@ -1,1 +1,1 @@
-tests += {'analysis': {'sources': [files('known-bits.c'), random_dags]}}
+tests += {'analysis': {'sources': files('known-bits.c')}}

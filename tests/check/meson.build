@@ -1,0 +1,1 @@
+tests += {'check': {'sources': files('interpreter.c', 'main.c', 'pairs.c', 'rules.c')}}

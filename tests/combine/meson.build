@@ -1,1 +1,1 @@
-tests += {'combine': {'sources': [files('main.c', 'cases.c', 'random.c'), random_dags]}}
+tests += {'combine': {'sources': files('main.c', 'cases.c', 'random.c')}}

@@ -1,6 +1,8 @@
-/* Combines seeded DAGs, and checks every step. DAGSCOPE_ROUNDS=N does N times the work. */
+/* Combines seeded DAGs, and checks every step. DAGSCOPE_ROUNDS=N does N times the work, and
+ * DAGSCOPE_PROVE=1 asks Z3 too. */
 #include "tests/combine/suites.h"
 
+#include "core/check/check.h"
 #include "core/dag/dump.h"
 #include "core/dag/verify.h"
 #include "tests/support/random-dag.h"
@@ -41,7 +43,10 @@ find_fault (const DsStep *step, const DsDag *before, const DsDag *after, const D
   DS_FOR_EACH_NODE (node, after)
     if (!node->uses && node != ds_dag_get_root (after) && node != ds_dag_get_entry (after))
       return g_strdup_printf ("t%u is left dead", node->id);
-  return NULL;
+  g_autoptr (DsCheck) check =
+      ds_check_dags (before, after, info,
+                     &(DsCheckOptions){ .quick = !g_getenv ("DAGSCOPE_PROVE"), .time_limit = 200 });
+  return check->verdict == DS_VERDICT_REFUTED ? g_strdup (check->reason) : NULL;
 }
 
 /* Returns: the number of steps. */

@@ -1,1 +1,1 @@
-tests += {'dag': {'sources': [files('main.c', 'edits.c', 'syntax.c', 'targets.c'), random_dags]}}
+tests += {'dag': {'sources': files('main.c', 'edits.c', 'syntax.c', 'targets.c')}}

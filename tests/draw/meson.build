@@ -1,0 +1,1 @@
+tests += {'draw': {'sources': files('exports.c', 'main.c', 'scenes.c')}}

@@ -45,6 +45,7 @@ main (int argc, char **argv)
     {
       add_building_tests ();
       add_reading_tests ();
+      add_native_tests ();
     }
   else
     g_test_add_func ("/without-llvm", test_without_llvm);

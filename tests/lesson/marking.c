@@ -82,7 +82,7 @@ test_grades (void)
     { "; nothing\n", DS_GRADE_ERROR, 1, "*no rule yet*" },
     { "\n\n" RULE ("mine", "(times x 3)", "x"), DS_GRADE_ERROR, 3, "*times*" },
     { "\n" RULE ("mine", "(mul x -3)", "(mul x 3)"), DS_GRADE_REFUTED, 2,
-      "*mine is wrong*counterexample*x = *" },
+      "*mine is wrong*counterexample*x:i8 = *" },
     { "\n" GENERAL, DS_GRADE_LOOPS, 2, "*`mine`*" },
     { RULE ("there", "(mul x -3)", "(sub x (shl x 2))")
           RULE ("back", "(sub x (shl x 2))", "(mul x -3)"),

@@ -1,0 +1,1 @@
+tests += {'lesson': {'sources': files('command.c', 'course.c', 'format.c', 'main.c', 'marking.c')}}

@@ -1,0 +1,1 @@
+tests += {'log': {'sources': files('damage.c', 'exercise.c', 'main.c', 'pastes.c', 'replay.c')}}

@@ -1,1 +1,1 @@
-tests += {'trace': {'sources': [files('main.c', 'effects.c', 'json.c', 'questions.c'), random_dags]}}
+tests += {'trace': {'sources': files('main.c', 'effects.c', 'json.c', 'questions.c')}}

@@ -70,13 +70,12 @@ ds_view_model_get_step_row (DsViewModel *self)
 static char *
 describe_start (DsViewModel *self)
 {
-  guint n_nodes = ds_dag_get_n_nodes (self->state.dag);
   guint n_steps = ds_trace_get_n_steps (self->state.trace);
   if (!ds_model_is_unhidden (self))
-    return g_strdup_printf ("%u nodes.", n_nodes);
+    return g_strdup ("Operands are above, and their users below.");
   if (n_steps == 0)
-    return g_strdup_printf ("%u nodes. No combine changes them.", n_nodes);
-  return g_strdup_printf ("%u nodes, and %u %s to come. Press → to step.", n_nodes, n_steps,
+    return g_strdup ("No combine changes it.");
+  return g_strdup_printf ("%u %s to come. Press → to step.", n_steps,
                           n_steps == 1 ? "rewrite" : "rewrites");
 }
 

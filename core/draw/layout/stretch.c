@@ -81,6 +81,12 @@ classify_operand (DsValue operand, gconstpointer data)
                                                                         : DS_CELL_PORT;
 }
 
+gboolean
+ds_stretch_shows (const DsStretch *self, guint32 id)
+{
+  return get_seat (self, id) != NULL;
+}
+
 DsCard *
 ds_stretch_make_card (const DsStretch *self, const DsNode *node)
 {
@@ -146,7 +152,9 @@ survey_start (Survey *survey, const DsDag *dag)
   for (guint i = 0; i < nodes->len; i++)
     {
       const DsNode *node = nodes->pdata[i];
-      if (ds_cut_shows (&survey->stretch->cut, node->id))
+      /* A dump lists the constants that nothing uses any more, which would only be clutter. */
+      if (ds_cut_shows (&survey->stretch->cut, node->id)
+          && (!ds_node_is_leaf (node) || node == ds_dag_get_root (dag)))
         g_array_append_val (ids, node->id);
     }
   survey->stretch->has_hubs = ids->len > HUB_PICTURE;

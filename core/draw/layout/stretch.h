@@ -19,6 +19,7 @@ const DsCut *ds_stretch_get_cut (const DsStretch *self);
 const char *ds_stretch_get_problem (const DsStretch *self);
 DsRect ds_stretch_get_bounds (const DsStretch *self);
 
+gboolean ds_stretch_shows (const DsStretch *self, guint32 id);
 /* @node is one that the stretch shows. Returns: (transfer full) */
 DsCard *ds_stretch_make_card (const DsStretch *self, const DsNode *node);
 DsRect ds_stretch_place_card (const DsStretch *self, const DsCard *card);

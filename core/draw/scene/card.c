@@ -6,7 +6,7 @@
 
 #define TITLE_COLUMNS 40
 #define LINE_COLUMNS 400
-/* Past this many cells, ports lose their numbers and further texts are summed up in one. */
+/* Past this many cells, ports lose their dots and further texts are summed up in one. */
 #define MAX_TEXT_CELLS 16
 #define MAX_PORTS_WIDTH 640.0
 #define MAX_NOTE_LINES 3
@@ -100,8 +100,7 @@ add_operands (DsCard *self, const DsNode *node, DsCellFunc func, gconstpointer d
         {
           cell.kind = func (value, data);
           cell.edge = get_edge_kind (ds_value_type (value));
-          cell.text =
-              cell.kind == DS_CELL_PORT ? g_strdup_printf ("%u", i) : ds_label_value (value);
+          cell.text = cell.kind == DS_CELL_PORT ? g_strdup ("•") : ds_label_value (value);
         }
       else if (!is_unused_offset (node, i))
         cell.text = ds_label_leaf (value.node->form);

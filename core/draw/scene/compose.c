@@ -22,15 +22,17 @@ add_nodes (DsScene *self, const DsStretch *stretch, const DsDag *dag)
   const DsCut *cut = ds_stretch_get_cut (stretch);
   DS_FOR_EACH_NODE (node, dag)
     {
-      if (!ds_cut_shows (cut, node->id))
-        continue;
+      if (!ds_stretch_shows (stretch, node->id))
+        {
+          self->n_hidden += !ds_node_is_leaf (node);
+          continue;
+        }
       DsSceneNode shown = { .card = ds_stretch_make_card (stretch, node), .strength = 1 };
       DS_FOR_EACH_USE (use, node)
         shown.hidden_users += !ds_cut_shows (cut, use->user->id);
       g_array_append_val (self->nodes, shown);
     }
   g_array_sort (self->nodes, compare_nodes);
-  self->n_hidden = ds_dag_get_n_nodes (dag) - self->nodes->len;
   self->root = ds_dag_get_root (dag)->id;
 }
 

@@ -1,0 +1,66 @@
+/* Cuts, shuffles and corrupts the samples. */
+#include "tests/log/exercise.h"
+#include "tests/log/suites.h"
+
+#define ROUNDS 400
+
+static void
+damage_lines (GRand *random, GPtrArray *lines)
+{
+  guint at = g_rand_int_range (random, 0, lines->len);
+  guint other = g_rand_int_range (random, 0, lines->len);
+  char *line = lines->pdata[at];
+  gsize length = strlen (line);
+  switch (g_rand_int_range (random, 0, 6))
+    {
+    case 0:
+      g_ptr_array_set_size (lines, MAX (at, other) + 1);
+      break;
+    case 1:
+      lines->pdata[at] = lines->pdata[other];
+      lines->pdata[other] = line;
+      break;
+    case 2:
+      g_ptr_array_insert (lines, other, g_strdup (line));
+      break;
+    case 3:
+      line[g_rand_int_range (random, 0, length + 1)] = '\0';
+      break;
+    case 4:
+      if (length > 0)
+        line[g_rand_int_range (random, 0, length)] = (char) g_rand_int_range (random, 1, 256);
+      break;
+    default:
+      for (char *digit = line; *digit; digit++)
+        if (g_ascii_isdigit (*digit) && g_rand_int_range (random, 0, 4) == 0)
+          *digit = (char) g_rand_int_range (random, '0', '9' + 1);
+    }
+}
+
+static void
+test_damage (gconstpointer name)
+{
+  g_autofree char *sample = read_sample (name);
+  g_autoptr (GRand) random = g_rand_new_with_seed (g_str_hash (name));
+  g_auto (GStrv) clean = g_strsplit (sample, "\n", -1);
+  guint n_opened = 0;
+  for (guint round = 0; round < ROUNDS; round++)
+    {
+      g_autoptr (GPtrArray) lines = g_ptr_array_new_with_free_func (g_free);
+      for (char **line = clean; *line; line++)
+        g_ptr_array_add (lines, g_strdup (*line));
+      for (guint edits = 1 + round % 5; edits > 0; edits--)
+        damage_lines (random, lines);
+      g_ptr_array_add (lines, NULL);
+      g_autofree char *text = g_strjoinv ("\n", (char **) lines->pdata);
+      n_opened += exercise_dumps (text, strlen (text)) + exercise_runs (text, strlen (text)) > 0;
+    }
+  g_assert_cmpuint (n_opened, >, ROUNDS / 10);
+}
+
+void
+add_damage_tests (void)
+{
+  g_test_add_data_func ("/damage/log", "log/samples/full.log", test_damage);
+  g_test_add_data_func ("/damage/dump", "log/samples/dump.dag", test_damage);
+}

@@ -1,0 +1,11 @@
+#include "tests/ui/driver.h"
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  add_stepping_tests ();
+  add_question_tests ();
+  add_experiment_tests ();
+  return g_test_run ();
+}

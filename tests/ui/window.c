@@ -1,0 +1,167 @@
+/* The real window, under real keys and clicks from xdotool. */
+#include <gdk/x11/gdkx.h>
+
+#include "tests/ui/driver.h"
+#include "ui/canvas/canvas.h"
+#include "ui/window/window.h"
+
+G_GNUC_PRINTF (1, 2)
+static void
+xdotool (const char *format, ...)
+{
+  va_list arguments;
+  va_start (arguments, format);
+  g_autofree char *words = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  g_autofree char *command = g_strconcat ("xdotool ", words, NULL);
+  int status = 0;
+  g_assert_true (g_spawn_command_line_sync (command, NULL, NULL, &status, NULL));
+  g_assert_cmpint (status, ==, 0);
+}
+
+static gulong
+get_xid (GtkWindow *window)
+{
+  return gdk_x11_surface_get_xid (gtk_native_get_surface (GTK_NATIVE (window)));
+}
+
+static void
+focus (GtkWindow *window)
+{
+  WAIT_FOR (gtk_widget_get_mapped (GTK_WIDGET (window))
+            && gtk_widget_get_width (GTK_WIDGET (window)) > 0);
+  gdk_display_sync (gdk_display_get_default ());
+  xdotool ("windowfocus %lu", get_xid (window));
+  WAIT_FOR (gtk_window_is_active (window));
+}
+
+static DsCanvas *
+show_example (Driver *self, const char *name)
+{
+  ACT (self, "open-example", "s", name);
+  DsWindow *window = ds_window_new (self->model);
+  DsCanvas *canvas = DS_CANVAS (ds_window_get_canvas (window));
+  gtk_window_present (GTK_WINDOW (window));
+  focus (GTK_WINDOW (window));
+  WAIT_FOR (!ds_canvas_get_busy (canvas) && gtk_widget_get_width (GTK_WIDGET (canvas)) > 0);
+  return canvas;
+}
+
+static GtkWindow *
+get_window (DsCanvas *canvas)
+{
+  return GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (canvas)));
+}
+
+static gboolean
+draws (DsCanvas *canvas, guint32 id)
+{
+  graphene_rect_t bounds;
+  return !ds_canvas_get_busy (canvas) && ds_canvas_get_node_bounds (canvas, id, &bounds);
+}
+
+static GtkWindow *
+find_chooser (void)
+{
+  GListModel *windows = gtk_window_get_toplevels ();
+  for (guint i = 0; i < g_list_model_get_n_items (windows); i++)
+    {
+      g_autoptr (GtkWindow) window = g_list_model_get_item (windows, i);
+      if (GTK_IS_FILE_CHOOSER (window) && gtk_widget_get_visible (GTK_WIDGET (window)))
+        return window;
+    }
+  return NULL;
+}
+
+static void
+test_step_and_export (Driver *self, gconstpointer unused)
+{
+  DsCanvas *canvas = show_example (self, "store-merge");
+  g_assert_true (draws (canvas, 8));
+  xdotool ("key End");
+  WAIT_FOR (self->state->position == count_steps (self) && !draws (canvas, 2) && draws (canvas, 0));
+  xdotool ("key Home Right");
+  WAIT_FOR (self->state->position == 1);
+  xdotool ("key Left");
+  WAIT_FOR (self->state->position == 0 && draws (canvas, 8));
+
+  g_autofree char *path = scratch_path ("window.svg");
+  xdotool ("key ctrl+e");
+  WAIT_FOR (find_chooser ());
+  G_GNUC_BEGIN_IGNORE_DEPRECATIONS
+  GtkFileChooser *chooser = GTK_FILE_CHOOSER (find_chooser ());
+  gtk_file_chooser_set_current_name (chooser, path);
+  WAIT_FOR (gtk_widget_get_sensitive (
+      gtk_dialog_get_widget_for_response (GTK_DIALOG (chooser), GTK_RESPONSE_ACCEPT)));
+  gtk_dialog_response (GTK_DIALOG (chooser), GTK_RESPONSE_ACCEPT);
+  G_GNUC_END_IGNORE_DEPRECATIONS
+  WAIT_FOR (strstr (self->said->str, "Saved window.svg"));
+  g_autofree char *svg = read_file (path);
+  assert_contains (svg, "write_magic");
+  gtk_window_destroy (get_window (canvas));
+}
+
+static void
+click_node (DsCanvas *canvas, guint32 id)
+{
+  GtkWindow *window = get_window (canvas);
+  graphene_rect_t bounds;
+  graphene_point_t centre;
+  graphene_point_t point;
+  double x = 0;
+  double y = 0;
+  g_assert_true (ds_canvas_get_node_bounds (canvas, id, &bounds));
+  graphene_rect_get_center (&bounds, &centre);
+  g_assert_true (
+      gtk_widget_compute_point (GTK_WIDGET (canvas), GTK_WIDGET (window), &centre, &point));
+  gtk_native_get_surface_transform (GTK_NATIVE (window), &x, &y);
+  xdotool ("mousemove --window %lu %d %d click 1", get_xid (window), (int) (point.x + x),
+           (int) (point.y + y));
+}
+
+static void
+test_debugging (Driver *self, gconstpointer unused)
+{
+  DsCanvas *canvas = show_example (self, "folded-load");
+  click_node (canvas, 3);
+  WAIT_FOR (self->state->selected == 3);
+  xdotool ("key F9 F8");
+  WAIT_FOR (self->state->position > 0 && !draws (canvas, 3) && draws (canvas, 0));
+  g_assert_cmpuint (self->state->breakpoints->len, ==, 1);
+  xdotool ("key x");
+  WAIT_FOR (self->state->parting != DS_NOWHERE);
+  xdotool ("key Home t");
+  WAIT_FOR (self->state->listing->len > 0 && self->state->position == 0);
+  xdotool ("key ctrl+f");
+  WAIT_FOR (GTK_IS_EDITABLE (gtk_window_get_focus (get_window (canvas))));
+  xdotool ("type srl");
+  WAIT_FOR (g_str_equal (ds_view_model_get_choice (self->model, "search"), "srl")
+            && self->state->hits->len == 1);
+  gtk_window_destroy (get_window (canvas));
+}
+
+static void
+test_paste (Driver *self, gconstpointer unused)
+{
+  DsCanvas *canvas = show_example (self, "algebra");
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (canvas)),
+                          "```\r\nt70: ch,glue = EntryToken\r\n```\r\n");
+  xdotool ("key ctrl+v");
+  WAIT_FOR (draws (canvas, 70));
+  gtk_window_destroy (get_window (canvas));
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  gdk_set_allowed_backends ("x11");
+  /* The toolkit warns of a desktop's missing services. Its criticals stay fatal. */
+  g_log_set_always_fatal (G_LOG_LEVEL_CRITICAL);
+  if (!ds_ui_init ())
+    g_error ("there is no X display; ./dev test makes one");
+  add_driven_test ("/step-and-export", test_step_and_export);
+  add_driven_test ("/debugging", test_debugging);
+  add_driven_test ("/paste", test_paste);
+  return g_test_run ();
+}
