@@ -109,7 +109,7 @@ test_reduce (void)
   assert_contains (text, "sra");
   g_assert_null (strstr (text, "mul"));
   g_assert_null (strstr (text, "add"));
-  g_test_message ("%s", text);
+  
 }
 
 void
