@@ -135,7 +135,7 @@ run_job (gpointer data, gpointer unused)
 static const char *
 get_verdict (const Job *job)
 {
-  if (!job->check)
+  if (!job->entry || !job->check)
     return "error";
   return ds_verdict_name (job->check->verdict == DS_VERDICT_PROVED && !job->entry->rule
                               ? DS_VERDICT_TESTED
@@ -185,11 +185,12 @@ print_text (const GPtrArray *jobs)
       const Job *job = jobs->pdata[i];
       const DsRule *rule = job->entry ? job->entry->rule : NULL;
       DsVerdict verdict = job->check ? job->check->verdict : DS_VERDICT_UNKNOWN;
+      const char *reason = job->check ? job->check->reason : NULL;
       if (rule && (verdict != DS_VERDICT_PROVED || !job->entry->is_builtin))
         printf ("%s:%u: %s: %s%s%s\n", rule->file, rule->line, rule->name, get_verdict (job),
-                job->check->reason ? ": " : "", job->check->reason ? job->check->reason : "");
-      else if (verdict == DS_VERDICT_REFUTED)
-        printf ("%s: refuted on its example: %s\n", job->entry->combine.name, job->check->reason);
+                reason ? ": " : "", reason ? reason : "");
+      else if (job->entry && verdict == DS_VERDICT_REFUTED)
+        printf ("%s: refuted on its example: %s\n", job->entry->combine.name, reason);
       if (job->error)
         fprintf (job->entry ? stdout : stderr, "%s\n", job->error->message);
       errors += job->error != NULL;

@@ -111,11 +111,14 @@ paint_title (Brush *brush)
 static void
 paint_lines (Brush *brush, const GPtrArray *lines, DsColour colour, double lift)
 {
-  for (guint i = 0; i < lines->len; i++, brush->y += DS_CARD_LINE_HEIGHT)
-    brush->ink->text (brush->ink,
-                      (DsPoint){ ds_rect_centre (brush->node->box).x,
-                                 brush->y + DS_CARD_LINE_HEIGHT / 2.0 - lift },
-                      lines->pdata[i], small_font (brush, colour, DS_ALIGN_MIDDLE));
+  for (guint i = 0; i < lines->len; i++)
+    {
+      brush->ink->text (brush->ink,
+                        (DsPoint){ ds_rect_centre (brush->node->box).x,
+                                   brush->y + DS_CARD_LINE_HEIGHT / 2.0 - lift },
+                        lines->pdata[i], small_font (brush, colour, DS_ALIGN_MIDDLE));
+      brush->y += DS_CARD_LINE_HEIGHT;
+    }
 }
 
 static void

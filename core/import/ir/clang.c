@@ -30,7 +30,7 @@ static const char *const fixed_flags[] = {
   "-fno-caret-diagnostics",
   "-fno-color-diagnostics",
   "-fno-crash-diagnostics",
-  "-idirafter/usr/include/" DS_MULTIARCH,
+  ("-idirafter/usr/include/" DS_MULTIARCH),
   NULL,
 };
 
