@@ -113,7 +113,7 @@ test_lesson (Driver *self, gconstpointer unused)
 {
   g_autofree char *path = scratch_file (
       "mine.lesson", "# Mine\n## Predict\n```dag\n" SAMPLE_NODES "```\n"
-                     "Predict result: What is the sum?\nBecause: Two and three.\n"
+                     "Predict result: What is the sum?\nAnswer: 5\nBecause: Two and three.\n"
                      "## Write\nOnly: fold-constants\n```dag\nt0: ch,glue = EntryToken\n"
                      "t1: i8,ch = CopyFromReg t0, Register:i8 %0\nt2: i8 = add t1, t1\n"
                      "t3: ch = CopyToReg t0, Register:i8 %1, t2\n```\nExercise: Shift instead.\n"
