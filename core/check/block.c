@@ -160,7 +160,7 @@ find_place (const DsNode *node)
       place.offset += (guint64) ds_word_signed (offset.node->form->value, ds_value_bits (offset));
       place.base = ds_value_operand (place.base, 0);
     }
-  if (place.base.node->form == object)
+  if (object && place.base.node->form == object)
     {
       place.offset += object->op == DS_OP_GLOBAL_ADDRESS ? (guint64) object->value : 0;
       place.base = DS_NO_VALUE;

@@ -179,6 +179,7 @@ ds_machine_get_value (DsMachine *self, DsValue value)
   else if (!outcome->results)
     draw_results (self, member,
                   member->part == DS_PART_BARRIER ? DS_SYMBOL_INPUT : DS_SYMBOL_CONTEXT);
+  g_assert (outcome->results);
   return outcome->results[value.result];
 }
 

@@ -117,7 +117,9 @@ end_at_operand (State *state, guint32 id, guint index)
       DsValue value = ds_node_operand (node, index);
       gboolean is_stored =
           node->op == DS_OP_STORE && index == 1 && !node->form->memory->narrow_type;
-      gboolean is_passed_on = (node->op == DS_OP_ADD || node->op == DS_OP_SUB || node->op == DS_OP_XOR) && node->uses && node->uses->user->op == DS_OP_COPY_TO_REG;
+      gboolean is_passed_on =
+          (node->op == DS_OP_ADD || node->op == DS_OP_SUB || node->op == DS_OP_XOR) && node->uses
+          && node->uses->user->op == DS_OP_COPY_TO_REG;
       if (!is_stored && !is_passed_on && ds_value_type (value) != DS_TYPE_I1
           && (node->op != DS_OP_COPY_TO_REG || index != 2))
         return FALSE;

@@ -76,8 +76,7 @@ read_rules (Grader *self, const char *text, gsize length)
       ds_combine (ds_trace_get_initial (self->play->trace), ds_trace_get_info (self->play->trace),
                   grade->catalogue, self->cancellable);
   self->entries = list_added (self->play->catalogue, grade->catalogue);
-  return self->entries->len > 0
-         || conclude (self, DS_GRADE_ERROR, 1, g_strdup ("The file has no rule yet."), NULL);
+  return TRUE;
 }
 
 static gboolean

@@ -149,8 +149,8 @@ simplify_extract (const DsExpr *whole, guint low, guint width)
 static DsBits
 join_parts (DsBits high, DsBits low)
 {
-  if (!high.term && !low.term)
-    return ds_bits_concat (high, low);
+  if (!high.term || !low.term)
+    return high.term || low.term ? AS_IT_IS : ds_bits_concat (high, low);
   if (ds_bits_match (high, DS_BITS_EXTRACT) && ds_bits_match (low, DS_BITS_EXTRACT)
       && ds_bits_same (high.term->operands[0], low.term->operands[0])
       && low_bit_of (high.term) == low_bit_of (low.term) + low.width)

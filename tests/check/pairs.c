@@ -109,7 +109,6 @@ test_reduce (void)
   assert_contains (text, "sra");
   g_assert_null (strstr (text, "mul"));
   g_assert_null (strstr (text, "add"));
-  
 }
 
 void

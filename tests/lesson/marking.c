@@ -79,7 +79,7 @@ test_grades (void)
     guint line;
     const char *said;
   } cases[] = {
-    { "; nothing\n", DS_GRADE_ERROR, 1, "*no rule yet*" },
+    { "; nothing\n", DS_GRADE_ERROR, 1, "*holds no (rule*" },
     { "\n\n" RULE ("mine", "(times x 3)", "x"), DS_GRADE_ERROR, 3, "*times*" },
     { "\n" RULE ("mine", "(mul x -3)", "(mul x 3)"), DS_GRADE_REFUTED, 2,
       "*mine is wrong*counterexample*x:i8 = *" },

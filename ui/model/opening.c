@@ -28,6 +28,16 @@ choose_pages (DsViewModel *self, DsDocument *document)
     ds_model_set_choice (self, "text-page", "none");
 }
 
+/* Runs may have come or gone before the one on show, or it may have been renamed. */
+static gboolean
+is_on_show (DsViewModel *self, DsDocument *document, guint run)
+{
+  const DsTrace *trace = self->state.trace;
+  return run == self->state.run.index
+         || (trace
+             && ds_document_get_run (document, run).title == ds_trace_get_info (trace)->title);
+}
+
 static void
 adopt (DsViewModel *self, DsDocument *document, const char *text, guint run)
 {
@@ -46,7 +56,7 @@ adopt (DsViewModel *self, DsDocument *document, const char *text, guint run)
   DsShowing *showing = ds_showing_new_for_run (document, (DsRunRef){ run });
   if (mode == DS_OPEN_OPTIONS)
     ds_showing_compare (showing, self);
-  else if (mode != DS_OPEN_FRESH && run == self->state.run.index)
+  else if (mode != DS_OPEN_FRESH && is_on_show (self, document, run))
     ds_showing_keep_place (showing, self);
   ds_model_show (self, showing);
 }

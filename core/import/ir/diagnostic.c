@@ -29,7 +29,8 @@ read_match (const GMatchInfo *match)
 {
   g_autofree char *severity = g_match_info_fetch_named (match, "severity");
   DsDiagnostic *self = g_new0 (DsDiagnostic, 1);
-  while (!g_str_has_suffix (severity, severity_names[self->severity]))
+  while (self->severity < DS_SEVERITY_ERROR
+         && !g_str_has_suffix (severity, severity_names[self->severity]))
     self->severity++;
   self->line = fetch_number (match, "line");
   self->column = fetch_number (match, "column");

@@ -258,9 +258,10 @@ find_forwarded_load (const DsReading *self)
   DsEffect *effect = self->effect;
   const DsReplacement *value = ds_effect_find_value (effect, ds_operand_for_id (self->step->node));
   g_autoptr (GArray) old = g_array_new (FALSE, FALSE, sizeof (Access));
-  if (value
-      && ds_value_is_used (ds_node_value (ds_dag_lookup (self->before.before, value->from), 0)))
-    add_access (old, self, &self->before, value->from, DS_OP_LOAD);
+  if (!value
+      || !ds_value_is_used (ds_node_value (ds_dag_lookup (self->before.before, value->from), 0)))
+    return;
+  add_access (old, self, &self->before, value->from, DS_OP_LOAD);
   if (old->len == 0)
     return;
   g_autoptr (GArray) made = list_accesses (self, &self->after, effect->made, DS_OP_LOAD);

@@ -54,7 +54,7 @@ ds_reading_find_remade_nodes (DsReading *self)
     {
       const DsRecord *old = change->before;
       gpointer found = NULL;
-      if (change->after || !is_chained (&self->before, old)
+      if (!old || change->after || !is_chained (&self->before, old)
           || !g_hash_table_steal_extended (made, hash_work (self, old, TRUE), NULL, &found))
         continue;
       const DsRecord *new = found;
