@@ -26,8 +26,16 @@ ds_dump_count_nodes (const DsDag *dag)
 static gboolean
 is_nested (const DsDag *dag, const DsNode *node)
 {
-  return node->id != DS_NO_ID && ds_node_has_one_use (node) && node != ds_dag_get_root (dag)
-         && node != ds_dag_get_entry (dag);
+  return node->id != DS_NO_ID && ds_node_has_one_use (node) && node != ds_dag_get_entry (dag);
+}
+
+static void
+append_line (GString *out, const DsNode *node, guint depth)
+{
+  for (guint i = 0; i < MIN (depth, MAX_INDENT); i++)
+    g_string_append (out, "  ");
+  ds_node_append (out, node);
+  g_string_append_c (out, '\n');
 }
 
 static void
@@ -45,11 +53,7 @@ append_tree (GString *out, const DsDag *dag, const DsNode *start, Frame *stack)
             stack[depth++] = (Frame){ operand, 0 };
           continue;
         }
-      for (guint i = 0; i < MIN (depth, MAX_INDENT); i++)
-        g_string_append (out, "  ");
-      ds_node_append (out, top->node);
-      g_string_append_c (out, '\n');
-      depth--;
+      append_line (out, top->node, depth--);
     }
 }
 
@@ -63,7 +67,9 @@ ds_dump_append (GString *out, const DsDag *dag)
   for (guint i = 0; i < nodes->len; i++)
     if (nodes->pdata[i] != root && !is_nested (dag, nodes->pdata[i]))
       append_tree (out, dag, nodes->pdata[i], stack);
-  if (root)
+  if (root && is_nested (dag, root))
+    append_line (out, root, 1); /* A second time, since the last line names the root. */
+  else if (root)
     append_tree (out, dag, root, stack);
 }
 

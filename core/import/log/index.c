@@ -213,13 +213,22 @@ extend_dump (Indexer *self, const DsLine *line)
     pass (self, line);
 }
 
+/* A root that has users is printed a second time, last, and it may be the EntryToken. */
+static gboolean
+may_repeat_entry (const OpenDump *dump)
+{
+  return dump->entry.is_tree
+         || (dump->has_count && !dump->blank_since && !dump->prose_since
+             && dump->n_lines <= dump->entry.public.place.n_nodes);
+}
+
 /* A blank line alone does not end a dump, nor does a remark alone, such as "[snip]". */
 static void
 read_node (Indexer *self, const DsLine *line, const DsStatement *node)
 {
   OpenDump *dump = &self->dump;
   gboolean is_entry = ds_statement_is_entry (node);
-  if (!dump->open || (is_entry && dump->has_entry && !dump->entry.is_tree)
+  if (!dump->open || (is_entry && dump->has_entry && !may_repeat_entry (dump))
       || (dump->n_lines > 0 && dump->blank_since && dump->prose_since))
     open_dump (self, line, FALSE);
   /* Targets print trees of nodes as they combine. */
