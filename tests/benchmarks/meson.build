@@ -1,0 +1,1 @@
+executable('benchmark-drawing', 'drawing.c', 'crossings.c', dependencies: core)

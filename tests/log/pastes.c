@@ -82,6 +82,22 @@ test_root_with_a_user (void)
                                          "t2: i64,ch = CopyFromReg t0, Register:i64 %0\n",
                                          NULL);
   g_assert_cmpuint (ds_dag_get_root (dag)->id, ==, 2);
+  g_autofree char *printed = ds_dump_to_string (dag);
+  assert_contains (printed, "    t2: i64,ch = CopyFromReg t0, Register:i64 %0\n"
+                            "  t3: i32 = truncate t2\n"
+                            "  t2: i64,ch = CopyFromReg t0, Register:i64 %0\n");
+}
+
+static void
+test_entry_as_root (void)
+{
+  g_autoptr (DsLog) log = open_text ("SelectionDAG has 3 nodes:\n"
+                                     "    t0: ch,glue = EntryToken\n"
+                                     "  t2: i64,ch = CopyFromReg t0, Register:i64 %0\n"
+                                     "  t0: ch,glue = EntryToken\n");
+  g_assert_cmpuint (ds_log_get_n_runs (log), ==, 1);
+  g_autoptr (DsDag) dag = ds_log_read_dump (log, 0, NULL, NULL);
+  g_assert_true (ds_dag_get_root (dag) == ds_dag_get_entry (dag));
 }
 
 void
@@ -91,4 +107,5 @@ add_paste_tests (void)
   g_test_add_func ("/paste/placeholder", test_placeholder);
   g_test_add_func ("/paste/cannot-select", test_cannot_select);
   g_test_add_func ("/paste/root-with-a-user", test_root_with_a_user);
+  g_test_add_func ("/paste/entry-as-root", test_entry_as_root);
 }
