@@ -109,16 +109,18 @@ ds_command_show (int argc, char **argv)
                             &printer);
 }
 
-/* The document reads and combines in one call, so timing them apart means combining here. */
+/* The document reads and combines in one call, so timing them apart means combining here. The copy
+ * stands for the DAG that the reader hands to the combiner there. */
 static gboolean
 time_run (DsInput *input, guint index, DsTrace *first, gpointer data, GError **error)
 {
   Printer *printer = data;
+  DsDag *dag = ds_document_get_run (input->document, index).kind == DS_RUN_COMBINED
+                   ? ds_dag_copy (ds_trace_get_initial (first))
+                   : NULL;
   gint64 start = g_get_monotonic_time ();
   g_autoptr (DsTrace) trace =
-      ds_document_get_run (input->document, index).kind == DS_RUN_COMBINED
-          ? ds_combine (ds_trace_get_initial (first), ds_trace_get_info (first),
-                        input->options.catalogue, NULL)
+      dag ? ds_combine_take (dag, ds_trace_get_info (first), input->options.catalogue, NULL)
           : ds_document_get_trace (input->document, index, DS_DETAIL_STEPS, NULL, error);
   printer->combine_time += g_get_monotonic_time () - start;
   return trace && print_run (input, index, trace, printer, error);

@@ -110,7 +110,14 @@ DsTrace *
 ds_combine (const DsDag *dag, const DsTraceInfo *info, const DsCatalogue *catalogue,
             GCancellable *cancellable)
 {
-  DsTrace *trace = ds_trace_new (info, ds_dag_copy (dag));
+  return ds_combine_take (ds_dag_copy (dag), info, catalogue, cancellable);
+}
+
+DsTrace *
+ds_combine_take (DsDag *dag, const DsTraceInfo *info, const DsCatalogue *catalogue,
+                 GCancellable *cancellable)
+{
+  DsTrace *trace = ds_trace_new (info, dag);
   guint64 suspicious = (guint64) ds_dag_get_n_nodes (dag) * SUSPICIOUS_STEPS_PER_NODE;
   guint64 limit = MAX ((guint64) ds_dag_get_n_nodes (dag) * STEPS_PER_NODE, MIN_STEP_LIMIT);
   Run run;

@@ -11,6 +11,9 @@
  * Returns: (transfer full) */
 DsTrace *ds_combine (const DsDag *dag, const DsTraceInfo *info, const DsCatalogue *catalogue,
                      GCancellable *cancellable);
+/* The same, but the trace takes over @dag as its first DAG, which saves a copy. */
+DsTrace *ds_combine_take (DsDag *dag, const DsTraceInfo *info, const DsCatalogue *catalogue,
+                          GCancellable *cancellable);
 
 /* Tries @entry alone on the node @id of @dag, and changes @dag if it applies.
  * Returns: TRUE with @step filled in, whose delta the caller owns. */

@@ -137,24 +137,3 @@ ds_dag_equal (const DsDag *a, const DsDag *b)
   g_autoptr (DsDelta) delta = ds_dag_diff (a, b);
   return ds_delta_is_empty (delta);
 }
-
-DsDag *
-ds_dag_copy (const DsDag *self)
-{
-  DsDag *copy = ds_dag_new ();
-  g_autoptr (GPtrArray) nodes = ds_dag_list (self);
-  for (guint i = 0; i < nodes->len; i++)
-    {
-      const DsNode *node = nodes->pdata[i];
-      ds_dag_create (copy, node->id, node->form);
-    }
-  for (guint i = 0; i < nodes->len; i++)
-    {
-      g_autoptr (DsRecord) record = ds_record_new_from_node (nodes->pdata[i]);
-      ds_dag_put (copy, record);
-    }
-  copy->root = ds_dag_lookup (copy, root_id (self));
-  copy->next_id = self->next_id;
-  ds_dag_forget_changes (copy);
-  return copy;
-}

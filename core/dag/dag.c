@@ -362,6 +362,44 @@ ds_dag_put (DsDag *self, const DsRecord *record)
   return &node->public;
 }
 
+/* @images: the nodes of @copy, by the index of their originals. */
+static void
+copy_node (DsDag *copy, const DsNode *node, const DsNode **images)
+{
+  Node *image = ds_dag_own (images[node->index]);
+  image->public.flags = node->flags;
+  image->public.location = node->location;
+  allocate_operands (image, node->n_operands);
+  for (guint i = 0; i < node->n_operands; i++)
+    {
+      DsValue value = ds_node_operand (node, i);
+      const DsNode **operand = &images[value.node->index];
+      if (!*operand)
+        *operand = ds_dag_leaf (copy, value.node->form).node;
+      ds_dag_link_use (&image->public.operands[i], ds_node_value (*operand, value.result));
+    }
+  ds_dag_end_edit (copy, image);
+}
+
+DsDag *
+ds_dag_copy (const DsDag *self)
+{
+  DsDag *copy = ds_dag_new ();
+  g_autoptr (GPtrArray) nodes = ds_dag_list (self);
+  g_autofree const DsNode **images = g_new0 (const DsNode *, self->capacity + 1);
+  for (guint i = 0; i < nodes->len; i++)
+    {
+      const DsNode *node = nodes->pdata[i];
+      images[node->index] = &ds_dag_create (copy, node->id, node->form)->public;
+    }
+  for (guint i = 0; i < nodes->len; i++)
+    copy_node (copy, nodes->pdata[i], images);
+  copy->root = self->root ? images[self->root->index] : NULL;
+  copy->next_id = self->next_id;
+  ds_dag_forget_changes (copy);
+  return copy;
+}
+
 void
 ds_dag_set_root (DsDag *self, const DsNode *node)
 {

@@ -24,8 +24,9 @@ read_dump (DsDocument *self, const DsLogRun *run, const DsTraceInfo *info, gbool
       ds_log_read_dump (ds_document_get_readers (self)->log, run->first_dump, warnings, error);
   if (!dag)
     return NULL;
-  DsTrace *trace = combine ? ds_combine (dag, info, self->options.catalogue, cancellable)
-                           : ds_trace_new (info, g_steal_pointer (&dag));
+  DsTrace *trace =
+      combine ? ds_combine_take (g_steal_pointer (&dag), info, self->options.catalogue, cancellable)
+              : ds_trace_new (info, g_steal_pointer (&dag));
   for (guint i = 0; i < warnings->len; i++)
     ds_trace_add_warning (trace, warnings->pdata[i]);
   return trace;
