@@ -2,6 +2,7 @@
 #include <glib/gstdio.h>
 #include <json-glib/json-glib.h>
 
+#include "tests/support/files.h"
 #include "tests/support/samples.h"
 
 #define TO_AND_FRO                                                                                 \
@@ -203,6 +204,15 @@ test_output_reads_back (void)
   g_assert_cmpstr (first, ==, second);
 }
 
+/* To mend it: dagscope rules --markdown > docs/catalogue.md */
+static void
+test_catalogue_is_current (void)
+{
+  g_autofree char *printed = expect (0, "rules --markdown", NULL);
+  g_autofree char *page = read_sample ("../docs/catalogue.md");
+  g_assert_true (g_str_equal (printed, page));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -223,6 +233,7 @@ main (int argc, char **argv)
   g_test_add_func ("/commands/json-loop", test_json_loop);
   g_test_add_func ("/commands/json-with-a-bad-run", test_json_with_a_bad_run);
   g_test_add_func ("/commands/output-reads-back", test_output_reads_back);
+  g_test_add_func ("/commands/catalogue-is-current", test_catalogue_is_current);
 
   int status = g_test_run ();
   for (guint i = 0; i < paths->len; i++)
