@@ -164,8 +164,9 @@ read_heading (DsLogPlace *place, const DsStatement *heading, const DsLogPlace *l
   place->block = intern (likely->block, block, at);
 
   const char *title = memchr (at, '\'', end - at);
-  if (!title++)
+  if (!title)
     return;
+  title++;
   end -= end > title && end[-1] == '\'';
   const char *colon = memrchr (title, ':', end - title);
   place->title = intern (likely->title, title, end);
