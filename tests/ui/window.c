@@ -167,8 +167,12 @@ main (int argc, char **argv)
   gdk_set_allowed_backends ("x11");
   /* The toolkit warns of a desktop's missing services. Its criticals stay fatal. */
   g_log_set_always_fatal (G_LOG_LEVEL_CRITICAL);
-  if (!ds_ui_init ())
-    g_error ("there is no X display; ./dev test makes one");
+  if (!g_getenv ("DISPLAY"))
+    {
+      g_print ("1..0 # SKIP there is no X display; ./dev test makes one\n");
+      return 0;
+    }
+  g_assert_true (ds_ui_init ());
   add_driven_test ("/step-and-export", test_step_and_export);
   add_driven_test ("/debugging", test_debugging);
   add_driven_test ("/paste", test_paste);
