@@ -141,10 +141,9 @@ ds_check_step_between (const DsTrace *trace, guint index, const DsDag *before, c
       && !(ds_dag_verify (before, NULL, &error) && ds_dag_verify (after, NULL, &error)))
     return new_check (DS_VERDICT_UNKNOWN,
                       g_strconcat ("the replayed DAG is malformed: ", error->message, NULL));
-  g_autoptr (DsCheck) self = ds_check_dags (before, after, info, options);
   if (ds_trace_get_step (trace, index)->inferred)
     return new_check (DS_VERDICT_UNKNOWN, g_strdup ("the log does not show all of this step"));
-  return g_steal_pointer (&self);
+  return ds_check_dags (before, after, info, options);
 }
 
 DsCheck *
