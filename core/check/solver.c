@@ -176,18 +176,22 @@ translate (const Query *query, DsTranslation *translation)
              : Z3_mk_forall_const (z3, 0, choices->len, (Z3_app *) choices->pdata, 0, NULL, truth);
 }
 
+static Z3_tactic
+choose_tactic (const Query *query, DsReading reading)
+{
+  if (reading == DS_READING_ALGEBRA)
+    return query->context->for_algebra;
+  return query->has_floats && reading == DS_READING_EXACT ? query->context->for_floats
+                                                          : query->context->for_bits;
+}
+
 static Z3_solver
 make_solver (const Query *query, DsReading reading, guint milliseconds)
 {
-  Context *context = query->context;
-  Z3_context z3 = context->z3;
-  Z3_solver solver =
-      ds_bits_depends_on (query->truth, DS_SYMBOL_OLD_CHOICE)
-          ? Z3_mk_solver (z3)
-          : Z3_mk_solver_from_tactic (z3, reading == DS_READING_ALGEBRA ? context->for_algebra
-                                          : query->has_floats && reading == DS_READING_EXACT
-                                              ? context->for_floats
-                                              : context->for_bits);
+  Z3_context z3 = query->context->z3;
+  Z3_solver solver = ds_bits_depends_on (query->truth, DS_SYMBOL_OLD_CHOICE)
+                         ? Z3_mk_solver (z3)
+                         : Z3_mk_solver_from_tactic (z3, choose_tactic (query, reading));
   Z3_solver_inc_ref (z3, solver);
   Z3_params params = Z3_mk_params (z3);
   Z3_params_inc_ref (z3, params);

@@ -198,15 +198,6 @@ is_tree (const DsDumpReader *self, const Line *first, const Line *last)
   return first->record->n_operands > 0 && g_hash_table_size (self->addresses) > 0;
 }
 
-static gboolean
-gives_chain (const DsForm *form)
-{
-  for (guint i = 0; i < form->n_types; i++)
-    if (form->types[i] == DS_TYPE_CHAIN)
-      return TRUE;
-  return FALSE;
-}
-
 static int
 compare_lines (gconstpointer a, gconstpointer b)
 {
@@ -252,7 +243,8 @@ ds_dump_reader_finish (DsDumpReader *self, GPtrArray *warnings, GError **error)
 
   const Line *first = self->lines->pdata[0];
   const Line *newest = self->lines->pdata[n_defined - 1];
-  const Line *last = self->last && gives_chain (self->last->record->form) ? self->last : newest;
+  const Line *last =
+      self->last && ds_form_find_chain (self->last->record->form) >= 0 ? self->last : newest;
   gboolean tree = self->root == DS_NO_ID && is_tree (self, first, last);
   if (self->root == DS_NO_ID)
     self->root = tree ? first->id : last->id;

@@ -46,6 +46,16 @@ const DsForm *ds_form_with_value (const DsForm *self, DsWord value);
 const DsForm *ds_form_parse (const char *name, const DsType *types, guint n_types,
                              const char *detail, GError **error);
 
+/* Returns: the first result that is a chain, or -1. */
+static inline int
+ds_form_find_chain (const DsForm *self)
+{
+  for (guint i = 0; i < self->n_types; i++)
+    if (self->types[i] == DS_TYPE_CHAIN)
+      return (int) i;
+  return -1;
+}
+
 /* Appends what LLVM prints after the name: "<42>", " %0", "<(load (s8) from %ir.p)>". */
 void ds_form_append_detail (GString *out, const DsForm *self);
 /* Appends "i32,ch". */

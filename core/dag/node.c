@@ -104,10 +104,8 @@ ds_node_chain_in (const DsNode *node)
 DsValue
 ds_node_chain_out (const DsNode *node)
 {
-  for (guint i = 0; i < node->form->n_types && !ds_node_is_leaf (node); i++)
-    if (node->form->types[i] == DS_TYPE_CHAIN)
-      return ds_node_value (node, i);
-  return DS_NO_VALUE;
+  int chain = ds_node_is_leaf (node) ? -1 : ds_form_find_chain (node->form);
+  return chain < 0 ? DS_NO_VALUE : ds_node_value (node, chain);
 }
 
 DsValue

@@ -12,11 +12,8 @@ add_candidate (GArray *candidates, DsOperand from, DsOperand to)
 static DsOperand
 get_root_value (const DsSide *side, guint32 id)
 {
-  const DsForm *form = ds_side_get_form (side, ds_operand_for_id (id));
-  for (guint i = 0; i < form->n_types; i++)
-    if (form->types[i] == DS_TYPE_CHAIN)
-      return (DsOperand){ NULL, id, i };
-  return ds_operand_for_id (id);
+  int chain = ds_form_find_chain (ds_side_get_form (side, ds_operand_for_id (id)));
+  return (DsOperand){ NULL, id, MAX (chain, 0) };
 }
 
 static gboolean
