@@ -198,6 +198,8 @@ make_solver (const Query *query, DsReading reading, guint milliseconds)
   Z3_params_set_uint (z3, params, Z3_mk_string_symbol (z3, "timeout"), milliseconds);
   /* Else Z3 takes over SIGINT, for the whole process. */
   Z3_params_set_bool (z3, params, Z3_mk_string_symbol (z3, "ctrl_c"), FALSE);
+  /* No other model is read, and Z3 leaks one if time runs out while it makes it. */
+  Z3_params_set_bool (z3, params, Z3_mk_string_symbol (z3, "model"), reading == DS_READING_EXACT);
   Z3_solver_set_params (z3, solver, params);
   Z3_params_dec_ref (z3, params);
   return solver;
