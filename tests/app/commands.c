@@ -1,5 +1,4 @@
 /* Runs the real program, in a folder of samples, for its exit status and what it prints. */
-#include <glib/gstdio.h>
 #include <json-glib/json-glib.h>
 
 #include "tests/support/files.h"
@@ -86,8 +85,6 @@ static const Case cases[] = {
   { "needless-flags", "list one.dag -- -O2", 0, "1 *", "one.dag: this is not C*" },
 };
 
-static char *folder;
-
 /* Returns: the exit status. @out and @err are newly allocated. */
 static int
 run (const char *arguments, const char *input, char **out, char **err)
@@ -103,7 +100,7 @@ run (const char *arguments, const char *input, char **out, char **err)
   g_autoptr (GSubprocessLauncher) launcher =
       g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE
                                  | (input ? G_SUBPROCESS_FLAGS_STDIN_PIPE : 0));
-  g_subprocess_launcher_set_cwd (launcher, folder);
+  g_subprocess_launcher_set_cwd (launcher, scratch_folder ());
   g_subprocess_launcher_setenv (launcher, "LC_ALL", "C", TRUE);
   g_autoptr (GSubprocess) process =
       g_subprocess_launcher_spawnv (launcher, (const char *const *) argv, &error);
@@ -217,13 +214,8 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  folder = g_dir_make_tmp ("dagscope-XXXXXX", NULL);
-  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
   for (guint i = 0; i < G_N_ELEMENTS (samples); i++)
-    {
-      g_ptr_array_add (paths, g_build_filename (folder, samples[i][0], NULL));
-      g_assert_true (g_file_set_contents (paths->pdata[i], samples[i][1], -1, NULL));
-    }
+    g_free (scratch_file (samples[i][0], samples[i][1]));
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       g_autofree char *path = g_strconcat ("/commands/", cases[i].path, NULL);
@@ -234,11 +226,5 @@ main (int argc, char **argv)
   g_test_add_func ("/commands/json-with-a-bad-run", test_json_with_a_bad_run);
   g_test_add_func ("/commands/output-reads-back", test_output_reads_back);
   g_test_add_func ("/commands/catalogue-is-current", test_catalogue_is_current);
-
-  int status = g_test_run ();
-  for (guint i = 0; i < paths->len; i++)
-    g_remove (paths->pdata[i]);
-  g_rmdir (folder);
-  g_free (folder);
-  return status;
+  return g_test_run ();
 }

@@ -2,7 +2,6 @@
  * still, the crossings against a fresh layout, and the time to make and paint a step. */
 #include <math.h>
 
-#include "core/dag/dump.h"
 #include "core/document/document.h"
 #include "core/draw/paint/painter.h"
 #include "core/draw/stage.h"
@@ -42,12 +41,8 @@ count_still (Tally *tally, const DsScene *before, const DsScene *match, const Ds
 static guint
 count_fresh_crossings (DsTrace *trace, guint position)
 {
-  g_autoptr (DsDag) dag = ds_trace_get_dag (trace, position);
-  g_autofree char *text = ds_dump_to_string (dag);
-  g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
-  g_autoptr (DsDocument) document = ds_document_new_for_bytes ("fresh", bytes, NULL);
-  ds_document_index (document, NULL, NULL);
-  g_autoptr (DsTrace) alone = ds_document_get_trace (document, 0, DS_DETAIL_INITIAL, NULL, NULL);
+  g_autoptr (DsTrace) alone =
+      ds_trace_new (ds_trace_get_info (trace), ds_trace_get_dag (trace, position));
   g_autoptr (DsStage) stage = ds_stage_new (alone, DS_SCOPE_AUTO);
   g_autoptr (DsScene) scene = ds_stage_get_scene (stage, 0, DS_BEAT_PLAIN, NULL, NULL);
   return count_crossings (scene);

@@ -5,6 +5,7 @@
 #include "core/combine/why.h"
 #include "core/dag/dump.h"
 #include "core/dag/verify.h"
+#include "tests/support/files.h"
 
 static void
 fail_case (const DsCase *one, const char *problem, const char *detail)
@@ -146,9 +147,8 @@ test_guards (gconstpointer group)
   for (const char *file; (file = g_dir_read_name (files));)
     {
       g_autofree char *path = g_build_filename (folder, file, NULL);
-      g_autofree char *source = NULL;
+      g_autofree char *source = read_file (path);
       g_autoptr (GMatchInfo) match = NULL;
-      g_assert_true (g_file_get_contents (path, &source, NULL, NULL));
       for (g_regex_match (guard, source, 0, &match); g_match_info_matches (match);
            g_match_info_next (match, NULL))
         {

@@ -2,6 +2,7 @@
  * dumps of the function below it must hold, or must not: "; has TEXT", "; riscv64 lacks TEXT". */
 #include "core/combine/combiner.h"
 #include "tests/ir/suites.h"
+#include "tests/support/files.h"
 
 static char *
 find_dumps (const DsImport *import, const char *definition)
@@ -36,9 +37,7 @@ static void
 test_claims (gconstpointer target)
 {
   g_autoptr (GError) error = NULL;
-  g_autofree char *text = NULL;
-  g_assert_true (g_file_get_contents (g_test_get_filename (G_TEST_DIST, "ir", "building.ll", NULL),
-                                      &text, NULL, NULL));
+  g_autofree char *text = read_sample ("ir/building.ll");
   g_autoptr (DsImport) import = import_text (DS_LANGUAGE_IR, text, target, NULL, NULL, &error);
   g_assert_no_error (error);
 

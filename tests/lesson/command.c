@@ -1,8 +1,8 @@
 /* dagscope lesson, as a teacher runs it. */
-#include <glib/gstdio.h>
 #include <sys/wait.h>
 
 #include "tests/lesson/suites.h"
+#include "tests/support/files.h"
 
 static const char *const files[][2] = {
   { "good.lesson",
@@ -10,12 +10,11 @@ static const char *const files[][2] = {
   { "bad.lesson", FIRST_PAGE "Stop: 5\n" },
   { "right.rules", EXPAND_RULE },
   { "wrong.rules", "\n(rule mine \"Wrong.\" (match (mul x -3)) (result x))" },
-  { "out.html", "" },
 };
 
 /* @pattern is for the output, followed by the messages. */
 static void
-expect (const char *folder, const char *arguments, int status, const char *pattern)
+expect (const char *arguments, int status, const char *pattern)
 {
   g_autofree char *program = g_test_build_filename (G_TEST_BUILT, "..", "dagscope", NULL);
   g_autofree char *absolute = g_canonicalize_filename (program, NULL);
@@ -26,8 +25,8 @@ expect (const char *folder, const char *arguments, int status, const char *patte
   g_autofree char *output = NULL;
   g_autofree char *messages = NULL;
   int result = 0;
-  g_assert_true (g_spawn_sync (folder, argv, NULL, G_SPAWN_DEFAULT, NULL, NULL, &output, &messages,
-                               &result, NULL));
+  g_assert_true (g_spawn_sync (scratch_folder (), argv, NULL, G_SPAWN_DEFAULT, NULL, NULL, &output,
+                               &messages, &result, NULL));
   g_autofree char *all = g_strconcat (output, messages, NULL);
   assert_matches (all, pattern);
   g_assert_true (WIFEXITED (result));
@@ -35,12 +34,11 @@ expect (const char *folder, const char *arguments, int status, const char *patte
 }
 
 static void
-check_handout (const char *folder, const char *arguments, gboolean has_answers)
+check_handout (const char *arguments, gboolean has_answers)
 {
-  g_autofree char *path = g_build_filename (folder, "out.html", NULL);
-  g_autofree char *html = NULL;
-  expect (folder, arguments, 0, "");
-  g_assert_true (g_file_get_contents (path, &html, NULL, NULL));
+  g_autofree char *path = scratch_path ("out.html");
+  expect (arguments, 0, "");
+  g_autofree char *html = read_file (path);
   assert_matches (html, "<!DOCTYPE html>*<h1>Title</h1>*data:image/svg+xml*&lt;script&gt;*Expand "
                         "&amp; win.*</html>\n");
   g_assert_cmpint (strstr (html, "(rule expand") != NULL, ==, has_answers);
@@ -49,29 +47,20 @@ check_handout (const char *folder, const char *arguments, gboolean has_answers)
 static void
 test_command (void)
 {
-  g_autofree char *folder = g_dir_make_tmp (NULL, NULL);
-  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
   for (guint i = 0; i < G_N_ELEMENTS (files); i++)
-    {
-      g_ptr_array_add (paths, g_build_filename (folder, files[i][0], NULL));
-      g_assert_true (g_file_set_contents (paths->pdata[i], files[i][1], -1, NULL));
-    }
+    g_free (scratch_file (files[i][0], files[i][1]));
 
-  expect (folder, "", 0, "01-*\n10-*");
-  expect (folder, " good.lesson", 0, "Title\n*1  ok *2  ok *exercise*");
-  expect (folder, " bad.lesson", 2, "*FAILED*bad.lesson:2: *");
-  expect (folder, " missing", 2, "*missing*");
-  expect (folder, " -o out.html", 2, "*name the lesson*");
-  expect (folder, " good.lesson --grade 1 right.rules", 2, "*page 1 is no exercise*");
-  expect (folder, " good.lesson --grade 2 right.rules", 0, "right.rules:1: passed: *");
-  expect (folder, " good.lesson --grade 2 wrong.rules right.rules", 1,
+  expect ("", 0, "01-*\n10-*");
+  expect (" good.lesson", 0, "Title\n*1  ok *2  ok *exercise*");
+  expect (" bad.lesson", 2, "*FAILED*bad.lesson:2: *");
+  expect (" missing", 2, "*missing*");
+  expect (" -o out.html", 2, "*name the lesson*");
+  expect (" good.lesson --grade 1 right.rules", 2, "*page 1 is no exercise*");
+  expect (" good.lesson --grade 2 right.rules", 0, "right.rules:1: passed: *");
+  expect (" good.lesson --grade 2 wrong.rules right.rules", 1,
           "wrong.rules:2: refuted: *\n  A counterexample*right.rules:1: passed*");
-  check_handout (folder, " good.lesson -o out.html", FALSE);
-  check_handout (folder, " good.lesson -o out.html --answers", TRUE);
-
-  for (guint i = 0; i < paths->len; i++)
-    g_remove (paths->pdata[i]);
-  g_remove (folder);
+  check_handout (" good.lesson -o out.html", FALSE);
+  check_handout (" good.lesson -o out.html --answers", TRUE);
 }
 
 void

@@ -17,15 +17,21 @@ remove_folder (void)
   g_remove (folder);
 }
 
-char *
-scratch_path (const char *name)
+const char *
+scratch_folder (void)
 {
   if (!folder)
     {
       folder = g_dir_make_tmp ("dagscope-XXXXXX", NULL);
       atexit (remove_folder);
     }
-  return g_build_filename (folder, name, NULL);
+  return folder;
+}
+
+char *
+scratch_path (const char *name)
+{
+  return g_build_filename (scratch_folder (), name, NULL);
 }
 
 char *
@@ -58,11 +64,4 @@ assert_contains_at (const char *place, const char *text, const char *part)
 {
   if (!text || !strstr (text, part))
     g_test_fail_printf ("%s: '%s' is not in '%.600s'", place, part, text ? text : "(null)");
-}
-
-gboolean
-can_open_c (void)
-{
-  g_autofree char *helper = g_test_build_filename (G_TEST_BUILT, "..", "dagscope-import", NULL);
-  return g_file_test (helper, G_FILE_TEST_EXISTS);
 }

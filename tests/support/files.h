@@ -3,7 +3,9 @@
 
 #include <glib.h>
 
-/* Returns: (transfer full): a path in a folder that goes when the program ends. */
+/* A folder that goes when the program ends. */
+const char *scratch_folder (void);
+/* Returns: (transfer full): a path in that folder. */
 char *scratch_path (const char *name);
 /* The same, for a file that now holds @text. */
 char *scratch_file (const char *name, const char *text);
@@ -14,6 +16,3 @@ char *read_sample (const char *name);
 
 #define assert_contains(text, part) assert_contains_at (G_STRLOC, text, part)
 void assert_contains_at (const char *place, const char *text, const char *part);
-
-/* Whether this build has the helper that reads LLVM IR. */
-gboolean can_open_c (void);

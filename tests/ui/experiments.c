@@ -1,4 +1,5 @@
 /* Changing the rules, the target and the input. */
+#include "config.h"
 #include "core/dag/dump.h"
 #include "tests/support/samples.h"
 #include "tests/ui/driver.h"
@@ -109,7 +110,7 @@ test_reload (Driver *self, gconstpointer unused)
 static void
 test_source (Driver *self, gconstpointer unused)
 {
-  if (!can_open_c ())
+  if (!DS_HAVE_LLVM)
     {
       g_test_skip ("this build cannot open C");
       return;

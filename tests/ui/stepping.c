@@ -1,4 +1,5 @@
 /* Opening, stepping, breakpoints, logs and exports. */
+#include "config.h"
 #include "tests/support/samples.h"
 #include "tests/ui/driver.h"
 #include "ui/model/examples.h"
@@ -10,7 +11,7 @@ test_examples (Driver *self, gconstpointer unused)
   g_auto (GStrv) names = g_key_file_get_groups (examples, NULL);
   for (char **name = names; *name; name++)
     {
-      if (g_str_equal (*name, "c") && !can_open_c ())
+      if (g_str_equal (*name, "c") && !DS_HAVE_LLVM)
         continue;
       ACT (self, "open-example", "s", *name);
       g_assert_cmpuint (count_steps (self), >, 0);
