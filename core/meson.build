@@ -1,5 +1,5 @@
-foreach room : ['base', 'dag', 'analysis', 'semantics', 'trace', 'rules', 'combine', 'import', 'check',
-                'draw', 'document', 'lesson']
+foreach room : ['base', 'dag', 'analysis', 'semantics', 'trace', 'explain', 'rules', 'combine', 'read',
+                'check', 'draw', 'document', 'lesson']
   subdir(room)
 endforeach
 

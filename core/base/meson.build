@@ -1,1 +1,7 @@
-core_sources += files('error.c', 'helper.c', 'intern.c', 'resource.c', 'text.c')
+core_sources += files(
+  'error.c',
+  'helper.c',
+  'intern.c',
+  'resource.c',
+  'text.c',
+)

@@ -1,8 +1,8 @@
 #include "core/check/check.h"
 
 #include "config.h"
-#include "core/check/counterexample.h"
-#include "core/check/unseen.h"
+#include "core/check/refine/counterexample.h"
+#include "core/check/refine/unseen.h"
 #include "core/dag/verify.h"
 
 static const DsCheckOptions default_options;
@@ -40,7 +40,7 @@ ds_check_free (DsCheck *self)
 }
 
 static gboolean
-is_refuted (const DsPair *pair, DsFacts facts, DsInputs *inputs)
+is_refuted (const DsPair *pair, DsAssumptions facts, DsInputs *inputs)
 {
   g_auto (DsReplay) replay = ds_replay (pair, facts, inputs);
   return replay.broken != NULL;
@@ -49,7 +49,7 @@ is_refuted (const DsPair *pair, DsFacts facts, DsInputs *inputs)
 /* Replaces @decision by one that is refuted even given @facts.
  * Returns: (transfer full) (nullable): if there is none, the fact that the step needs. */
 static char *
-doubt (const DsPair *pair, DsFacts facts, const DsCheckOptions *options, DsDecision *decision)
+doubt (const DsPair *pair, DsAssumptions facts, const DsCheckOptions *options, DsDecision *decision)
 {
   if (facts == 0 || is_refuted (pair, facts, decision->inputs))
     return NULL;
@@ -65,7 +65,7 @@ static DsCheck *
 judge_difference (const DsPair *pair, const DsTraceInfo *info, const DsCheckOptions *options,
                   DsDecision *decision)
 {
-  DsFacts facts = info->replayed ? DS_FACTS_OF_LOGS : 0;
+  DsAssumptions facts = info->replayed ? DS_FACTS_OF_LOGS : 0;
   char *reason = info->replayed ? NULL : ds_find_uninterpreted (pair, info);
   if (!reason)
     reason = doubt (pair, facts, options, decision);

@@ -5,7 +5,7 @@
 
 #include <gio/gio.h>
 
-#include "core/check/interpreter.h"
+#include "core/check/run/interpreter.h"
 #include "core/trace/trace.h"
 
 #define DS_CHECK_DEFAULT_TIME_LIMIT 2000

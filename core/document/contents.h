@@ -2,9 +2,9 @@
 #pragma once
 
 #include "core/document/document.h"
-#include "core/import/ir/import.h"
-#include "core/import/log/log.h"
-#include "core/trace/explain/json.h"
+#include "core/read/llvm/import.h"
+#include "core/read/text/log.h"
+#include "core/read/saved/json.h"
 
 /* What the input turned out to be. It is published whole, and then never changes. */
 typedef struct

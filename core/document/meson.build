@@ -1,1 +1,8 @@
-core_sources += files('cache.c', 'contents.c', 'document.c', 'runs.c', 'target.c', 'traces.c')
+core_sources += files(
+  'cache.c',
+  'contents.c',
+  'document.c',
+  'runs.c',
+  'target.c',
+  'traces.c',
+)

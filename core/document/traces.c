@@ -4,7 +4,7 @@
 #include "core/base/intern.h"
 #include "core/combine/combiner.h"
 #include "core/combine/why.h"
-#include "core/trace/explain/describe.h"
+#include "core/explain/describe.h"
 
 static DsTraceInfo
 get_info (DsDocument *self, guint run, const DsLogPlace *place)

@@ -1,6 +1,6 @@
 #include "core/lesson/grade.h"
 
-#include "core/check/prove-rule.h"
+#include "core/check/rules/prove-rule.h"
 #include "core/combine/combiner.h"
 #include "core/combine/rule-host.h"
 #include "core/dag/dump.h"

@@ -103,7 +103,7 @@ edit_program (Reader *self)
 }
 
 /* Returns: (nullable): where a block of the kind @info goes, or NULL if it is part of the prose. */
-static DsBlock *
+static DsProseBlock *
 find_block (Reader *self, const char *info)
 {
   if (!self->page)
@@ -137,13 +137,13 @@ read_block (Reader *self)
   if (!self->lines[end])
     return FAIL (self, "this block is never closed with ```");
 
-  DsBlock *block = find_block (self, info);
+  DsProseBlock *block = find_block (self, info);
   if (text->len > 0 && (!block || strcmp (info, "c") == 0 || strcmp (info, "rules") == 0))
     g_string_append_printf (get_prose (self), "```\n%s```\n", text->str);
   if (block)
     {
       g_free (block->text);
-      *block = (DsBlock){ g_strdup (text->str), self->at + 2 };
+      *block = (DsProseBlock){ g_strdup (text->str), self->at + 2 };
     }
   self->at = end;
   return TRUE;

@@ -9,14 +9,14 @@ typedef struct
 {
   char *text;
   guint line;
-} DsBlock;
+} DsProseBlock;
 
 /* What a page shows. Later pages share it until one brings its own. */
 typedef struct
 {
-  DsBlock source;
+  DsProseBlock source;
   gboolean is_c;
-  DsBlock rules;
+  DsProseBlock rules;
   GStrv disabled;
   GStrv only; /* If it has any, all other built-in combines are off. */
   const DsTarget *target;
@@ -64,8 +64,8 @@ typedef struct
   GArray *mistakes;   /* DsMistake */
   char *hint;
   char *because;
-  DsBlock starter;
-  DsBlock solution;
+  DsProseBlock starter;
+  DsProseBlock solution;
 } DsPage;
 
 /* Never changes once read. */

@@ -5,7 +5,7 @@
 #include "core/combine/combiner.h"
 #include "core/lesson/answer.h"
 #include "core/lesson/program.h"
-#include "core/trace/explain/effect.h"
+#include "core/explain/effect.h"
 
 typedef struct
 {

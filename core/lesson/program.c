@@ -2,20 +2,20 @@
 
 #include "core/base/error.h"
 #include "core/dag/dump.h"
-#include "core/import/ir/import.h"
+#include "core/read/llvm/import.h"
 
 #define SNIPPET_NAME "lesson.c"
 
 /* Empty lines go before the block, so that its readers count lines as the lesson does. */
 static char *
-in_place (const DsBlock *block)
+in_place (const DsProseBlock *block)
 {
   g_autofree char *padding = g_strnfill (block->line - 1, '\n');
   return g_strconcat (padding, block->text, NULL);
 }
 
 static void
-relocate_failure (const DsLesson *lesson, const DsBlock *block, const GPtrArray *said,
+relocate_failure (const DsLesson *lesson, const DsProseBlock *block, const GPtrArray *said,
                   GError **error)
 {
   for (guint i = 0; i < said->len; i++)
@@ -35,7 +35,7 @@ static DsDag *
 compile (const DsLesson *lesson, const DsProgram *program, GCancellable *cancellable,
          GError **error)
 {
-  const DsBlock *block = &program->source;
+  const DsProseBlock *block = &program->source;
   DsImportRequest request = { DS_LANGUAGE_C, SNIPPET_NAME, block->text, strlen (block->text),
                               program->target };
   g_autoptr (GPtrArray) said = ds_diagnostics_new ();
@@ -63,7 +63,7 @@ ds_program_build_dag (const DsLesson *lesson, const DsProgram *program, GCancell
 }
 
 DsCatalogue *
-ds_program_add_rules (const DsLesson *lesson, DsCatalogue *catalogue, const DsBlock *block,
+ds_program_add_rules (const DsLesson *lesson, DsCatalogue *catalogue, const DsProseBlock *block,
                       GError **error)
 {
   if (!block->text || !*block->text)

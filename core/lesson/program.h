@@ -14,4 +14,4 @@ DsCatalogue *ds_program_build_catalogue (const DsLesson *lesson, const DsPage *p
                                          GError **error);
 /* @catalogue with the rules in @block. */
 DsCatalogue *ds_program_add_rules (const DsLesson *lesson, DsCatalogue *catalogue,
-                                   const DsBlock *block, GError **error);
+                                   const DsProseBlock *block, GError **error);

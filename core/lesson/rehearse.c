@@ -45,7 +45,7 @@ check_answers (const DsPlay *play, GError **error)
 }
 
 static DsGrade *
-grade_block (const DsPlay *play, const DsBlock *block)
+grade_block (const DsPlay *play, const DsProseBlock *block)
 {
   return ds_grade_new (play, "answer.rules", block->text, strlen (block->text), NULL);
 }

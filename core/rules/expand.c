@@ -71,7 +71,7 @@ ds_expander_get_body (const DsExpander *self, const DsSexp *call)
 }
 
 static const DsSexp *
-expand_leaf (DsExpander *self, const DsSexp *leaf, const DsScope *scope)
+expand_leaf (DsExpander *self, const DsSexp *leaf, const DsMacroScope *scope)
 {
   for (; scope && leaf->word; scope = scope->outer)
     if (strcmp (scope->name, leaf->word) == 0)
@@ -87,11 +87,11 @@ static const DsSexp *
 call_macro (DsExpander *self, const DsSexp *macro, const DsSexp *const *items, guint line)
 {
   const DsSexp *call = macro->items[1];
-  DsScope parameters[MAX_PARAMETERS];
-  const DsScope *scope = NULL;
+  DsMacroScope parameters[MAX_PARAMETERS];
+  const DsMacroScope *scope = NULL;
   for (guint i = 1; i < call->n_items; i++)
     {
-      parameters[i - 1] = (DsScope){ call->items[i]->word, items[i], scope };
+      parameters[i - 1] = (DsMacroScope){ call->items[i]->word, items[i], scope };
       scope = &parameters[i - 1];
     }
   guint outer_line = self->line;
@@ -102,7 +102,7 @@ call_macro (DsExpander *self, const DsSexp *macro, const DsSexp *const *items, g
 }
 
 static const DsSexp *
-expand_list (DsExpander *self, const DsSexp *list, const DsScope *scope, guint line)
+expand_list (DsExpander *self, const DsSexp *list, const DsMacroScope *scope, guint line)
 {
   const DsSexp *items[MAX_LIST_LENGTH];
   gboolean changed = line != list->line;
@@ -123,7 +123,7 @@ expand_list (DsExpander *self, const DsSexp *list, const DsScope *scope, guint l
 }
 
 const DsSexp *
-ds_expander_expand (DsExpander *self, const DsSexp *text, const DsScope *scope)
+ds_expander_expand (DsExpander *self, const DsSexp *text, const DsMacroScope *scope)
 {
   guint line = self->line ? self->line : text->line;
   if (self->depth >= MAX_DEPTH)

@@ -6,12 +6,12 @@
 #define DS_RULE_MAX_ITEMS 20000
 #define DS_RULE_FILE_MAX_ITEMS 2000000
 
-typedef struct _DsScope DsScope;
+typedef struct _DsScope DsMacroScope;
 struct _DsScope
 {
   const char *name;
   const DsSexp *text; /* Expanded already. */
-  const DsScope *outer;
+  const DsMacroScope *outer;
 };
 
 typedef struct _DsExpander DsExpander;
@@ -24,6 +24,6 @@ gboolean ds_expander_define (DsExpander *self, const DsSexp *definition);
 /* Returns: (nullable): the text of the macro that @call names. */
 const DsSexp *ds_expander_get_body (const DsExpander *self, const DsSexp *call);
 /* Returns: the expanded @text, or NULL with the file's error set. */
-const DsSexp *ds_expander_expand (DsExpander *self, const DsSexp *text, const DsScope *scope);
+const DsSexp *ds_expander_expand (DsExpander *self, const DsSexp *text, const DsMacroScope *scope);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DsExpander, ds_expander_free)

@@ -41,7 +41,7 @@ fail (const DsRuleFile *file, const DsSexp *where, const char *cause)
 }
 
 static gboolean
-add_variant (Reading *self, const DsScope *scope)
+add_variant (Reading *self, const DsMacroScope *scope)
 {
   g_autoptr (GPtrArray) clauses = g_ptr_array_sized_new (self->body->len);
   if (self->variants->len == MAX_VARIANTS)
@@ -64,7 +64,7 @@ add_variant (Reading *self, const DsScope *scope)
 
 /* Goes through the choices of the naming clauses from @index on. A `let` is a `for` with one. */
 static gboolean
-add_variants (Reading *self, guint index, const DsScope *scope)
+add_variants (Reading *self, guint index, const DsMacroScope *scope)
 {
   if (index == self->namings->len)
     return add_variant (self, scope);
@@ -80,12 +80,13 @@ add_variants (Reading *self, guint index, const DsScope *scope)
                  "write (let NAME TEXT), or (for (NAME A B ...) ...) with lists of one length");
   for (guint choice = 1; choice < lists[0]->n_items; choice++)
     {
-      DsScope names[MAX_FOR_LISTS];
+      DsMacroScope names[MAX_FOR_LISTS];
       for (guint i = 0; i < n_lists; i++)
         {
-          names[i] = (DsScope){ ds_sexp_head (lists[i]),
-                                ds_expander_expand (self->expander, lists[i]->items[choice], scope),
-                                i > 0 ? &names[i - 1] : scope };
+          names[i] =
+              (DsMacroScope){ ds_sexp_head (lists[i]),
+                              ds_expander_expand (self->expander, lists[i]->items[choice], scope),
+                              i > 0 ? &names[i - 1] : scope };
           if (!names[i].text)
             return FALSE;
         }

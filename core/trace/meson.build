@@ -1,2 +1,4 @@
-core_sources += files('loop.c', 'trace.c')
-subdir('explain')
+core_sources += files(
+  'loop.c',
+  'trace.c',
+)

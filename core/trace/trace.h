@@ -5,6 +5,17 @@
 #include "core/dag/dag.h"
 #include "core/dag/target.h"
 
+/* What LLVM does to a block, in the order in which each first comes. */
+typedef enum
+{
+  DS_PASS_COMBINE,
+  DS_PASS_LEGALIZE_TYPES,
+  DS_PASS_LEGALIZE_VECTORS,
+  DS_PASS_LEGALIZE,
+  DS_PASS_SELECT,
+  DS_N_PASSES
+} DsPass;
+
 /* Its strings are interned. */
 typedef struct
 {
@@ -49,6 +60,7 @@ typedef struct
   const char
       *block; /* "%bb.0", and LLVM's name for the first DAG: "Legalized". Either may be "". */
   const char *phase;
+  DsPass pass;
 } DsTraceInfo;
 
 /* Never changes once its maker has handed it on, so its readers can share it between threads. */

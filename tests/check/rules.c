@@ -1,7 +1,7 @@
 /* Each right rule stands beside a wrong twin. */
 #include "tests/check/suites.h"
 
-#include "core/check/prove-rule.h"
+#include "core/check/rules/prove-rule.h"
 
 /* clang-format off */
 static const struct

@@ -6,7 +6,7 @@
 #include "config.h"
 #include "core/base/error.h"
 #include "core/document/cache.h"
-#include "core/trace/explain/json.h"
+#include "core/read/saved/json.h"
 #include "tests/support/samples.h"
 
 static DsDocument *

@@ -1,6 +1,6 @@
 /* Runs each subject natively, and through the importer and the interpreter, before and after it is
  * combined. Results and memory must agree. */
-#include "core/check/interpreter.h"
+#include "core/check/run/interpreter.h"
 #include "core/combine/combiner.h"
 #include "tests/ir/subjects.h"
 #include "tests/ir/suites.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/ir/import.h"
+#include "core/read/llvm/import.h"
 
 /* Imports @text as the file "f.c" or "f.ll". @target and @flag may be NULL. */
 DsImport *import_text (DsLanguage language, const char *text, const char *target, const char *flag,

@@ -2,7 +2,7 @@
 
 #include "core/dag/dump.h"
 #include "core/dag/verify.h"
-#include "core/import/log/log.h"
+#include "core/read/text/log.h"
 
 static void
 assert_message (const GError *error)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/log/log.h"
+#include "core/read/text/log.h"
 #include "tests/support/files.h"
 
 /* Returns: (transfer full): @text, indexed. */

@@ -2,7 +2,7 @@
 #include "tests/trace/suites.h"
 
 #include "core/combine/combiner.h"
-#include "core/trace/explain/describe.h"
+#include "core/explain/describe.h"
 #include "tests/support/random-dag.h"
 
 typedef struct

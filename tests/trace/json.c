@@ -4,8 +4,8 @@
 #include "core/base/intern.h"
 #include "core/combine/combiner.h"
 #include "core/dag/verify.h"
-#include "core/trace/explain/describe.h"
-#include "core/trace/explain/json.h"
+#include "core/explain/describe.h"
+#include "core/read/saved/json.h"
 #include "tests/support/random-dag.h"
 
 static DsTrace *

@@ -2,11 +2,11 @@
 #include "tests/trace/suites.h"
 
 #include "core/base/error.h"
-#include "core/trace/explain/breakpoint.h"
-#include "core/trace/explain/chain-path.h"
-#include "core/trace/explain/compare.h"
-#include "core/trace/explain/history.h"
-#include "core/trace/explain/search.h"
+#include "core/explain/breakpoint.h"
+#include "core/explain/chain-path.h"
+#include "core/explain/compare.h"
+#include "core/explain/history.h"
+#include "core/explain/search.h"
 
 #define FIRST                                                                                      \
   "t0: ch,glue = EntryToken\n"                                                                     \
@@ -56,8 +56,8 @@ test_history (void)
       g_autoptr (GArray) events = ds_trace_get_history (trace, rows[i].id);
       g_autoptr (GString) story = g_string_new (NULL);
       for (guint k = 0; k < events->len; k++)
-        g_string_append_printf (story, "%u %s ", g_array_index (events, DsEvent, k).position,
-                                g_array_index (events, DsEvent, k).sentence);
+        g_string_append_printf (story, "%u %s ", g_array_index (events, DsHistoryEntry, k).position,
+                                g_array_index (events, DsHistoryEntry, k).sentence);
       g_assert_cmpstr (story->str, ==, rows[i].story);
     }
 }

@@ -1,7 +1,7 @@
 /* Pictures, text and traces, to files or to the clipboard. */
 #include "core/dag/dump.h"
 #include "core/draw/export.h"
-#include "core/trace/explain/json.h"
+#include "core/read/saved/json.h"
 #include "ui/model/showing.h"
 
 typedef struct

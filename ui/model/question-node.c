@@ -2,8 +2,8 @@
 #include "core/analysis/alias.h"
 #include "core/analysis/known-bits.h"
 #include "core/combine/why.h"
-#include "core/trace/explain/chain-path.h"
-#include "core/trace/explain/history.h"
+#include "core/explain/chain-path.h"
+#include "core/explain/history.h"
 #include "ui/model/question.h"
 
 #define MAX_NEIGHBOURS 24
@@ -141,7 +141,7 @@ add_history (DsQuestion *self)
   ds_facts_add_heading (self->facts, "History");
   for (guint i = 0; i < MIN (events->len, MAX_EVENTS); i++)
     {
-      const DsEvent *event = &g_array_index (events, DsEvent, i);
+      const DsHistoryEntry *event = &g_array_index (events, DsHistoryEntry, i);
       if (event->position > self->limit)
         return;
       g_autofree char *title = event->position ? g_strdup_printf ("Step %u", event->position)

@@ -1,5 +1,5 @@
 /* Finds nodes in this step, this run or the whole file. */
-#include "core/trace/explain/search.h"
+#include "core/explain/search.h"
 #include "ui/model/showing.h"
 
 typedef struct

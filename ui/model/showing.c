@@ -1,6 +1,6 @@
 #include "ui/model/showing.h"
 
-#include "core/trace/explain/compare.h"
+#include "core/explain/compare.h"
 
 DsShowing *
 ds_showing_new (DsOrigin origin, DsTrace *base, DsCatalogue *catalogue)

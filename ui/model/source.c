@@ -2,7 +2,7 @@
  * dump the file that its locations name. */
 #include "core/base/intern.h"
 #include "core/base/text.h"
-#include "core/import/ir/import.h"
+#include "core/read/llvm/import.h"
 #include "ui/model/showing.h"
 
 typedef struct

@@ -4,10 +4,10 @@
 #include "core/check/check.h"
 #include "core/document/document.h"
 #include "core/draw/view.h"
-#include "core/import/ir/diagnostic.h"
+#include "core/read/llvm/diagnostic.h"
 #include "core/lesson/play.h"
-#include "core/trace/explain/breakpoint.h"
-#include "core/trace/explain/describe.h"
+#include "core/explain/breakpoint.h"
+#include "core/explain/describe.h"
 #include "ui/model/fact.h"
 
 #define DS_NOWHERE G_MAXUINT

@@ -2,7 +2,7 @@
  * on what the step did, and a row of results. A row that would say nothing is left out. */
 #pragma once
 
-#include "core/trace/explain/effect.h"
+#include "core/explain/effect.h"
 
 #define DS_CARD_TITLE_SIZE 12.0
 #define DS_CARD_SMALL_SIZE 10.0

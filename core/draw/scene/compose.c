@@ -1,7 +1,7 @@
 #include "core/draw/scene/compose.h"
 
 #include "core/draw/scene/label.h"
-#include "core/trace/explain/describe.h"
+#include "core/explain/describe.h"
 
 /* Room for rings, badges and tags around the cards. */
 #define MARGIN 12

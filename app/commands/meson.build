@@ -1,0 +1,16 @@
+app_sources += files(
+  'export.c',
+  'lesson.c',
+  'list.c',
+  'rules.c',
+  'show.c',
+  'steps.c',
+  'verify.c',
+  'why.c',
+)
+subdir('lesson')
+subdir('rules')
+subdir('verify')
+if have_window
+  app_sources += files('window.c')
+endif

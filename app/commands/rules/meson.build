@@ -1,0 +1,4 @@
+app_sources += files(
+  'check.c',
+  'print.c',
+)

@@ -1,0 +1,4 @@
+app_sources += files(
+  'jobs.c',
+  'report.c',
+)

@@ -1,7 +1,0 @@
-app_sources += files('export.c')
-helpers += {
-  'dagscope-layout': {
-    'sources': files('layout.c'),
-    'dependencies': dependency('libgvc', include_type: 'system'),
-  },
-}

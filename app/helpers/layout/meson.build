@@ -1,0 +1,6 @@
+helpers += {
+  'dagscope-layout': {
+    'sources': files('main.c'),
+    'dependencies': dependency('libgvc', include_type: 'system'),
+  },
+}

@@ -1,0 +1,2 @@
+subdir('import')
+subdir('layout')

@@ -1,1 +1,0 @@
-app_sources += files('input.c', 'list.c', 'show.c', 'steps.c')

@@ -1,1 +1,0 @@
-app_sources += files('check.c', 'command.c', 'print.c')

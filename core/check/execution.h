@@ -1,9 +1,0 @@
-/* Private to this folder: keeps what a machine has computed. */
-#pragma once
-
-#include "core/check/interpreter.h"
-#include "core/check/machine.h"
-
-/* Runs all of @setup's block, which has inputs and makes no old choices.
- * Returns: (transfer full) */
-DsExecution *ds_execution_new (const DsMachineSetup *setup);

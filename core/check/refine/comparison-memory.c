@@ -1,0 +1,388 @@
+/* The assumptions and claims on memory and on the order of events.
+ *
+ * Accesses that the old DAG leaves unordered are taken not to overlap, and the new DAG must keep
+ * that promise. So each DAG means the same in any order that its chains allow, and the events that
+ * are not open can run in one order in both, before or after all that are. */
+#include "core/check/refine/comparison.h"
+
+/* What "aligned" is taken to mean for a stack slot or a global. */
+#define OBJECT_ALIGNMENT 4096
+
+static gboolean
+conflict (const DsMember *a, const DsMember *b)
+{
+  return ds_member_uses_memory (a) && ds_member_uses_memory (b)
+         && (a->part != DS_PART_READ || b->part != DS_PART_READ)
+         && (a->part != DS_PART_KILL || b->part != DS_PART_KILL);
+}
+
+static gboolean
+may_lie_apart (const DsComparison *self, const DsPlace *a, const DsPlace *b)
+{
+  return ds_places_are_distinct_objects (a, b)
+         || (self->facts & DS_FACT_APART && !ds_places_share_base (a, b));
+}
+
+gboolean
+ds_accesses_collide (const DsAccess *a, const DsAccess *b)
+{
+  const DsPlace *first = &a->member->place;
+  const DsPlace *second = &b->member->place;
+  guint size_a = a->member->node->form->memory
+                     ? ds_type_bytes (ds_node_memory_type (a->member->node))
+                     : a->size;
+  guint size_b = b->member->node->form->memory
+                     ? ds_type_bytes (ds_node_memory_type (b->member->node))
+                     : b->size;
+  return ds_places_share_base (first, second)
+         && first->offset - second->offset + size_a - 1 < size_a + size_b - 1;
+}
+
+static void
+assume_aligned (DsComparison *self, DsBits address, guint64 alignment)
+{
+  ds_comparison_assume (
+      self, ds_bits_is_zero (ds_bits_with (DS_BITS_AND, address, MAX (alignment, 1) - 1)));
+}
+
+static void
+assume_for_access (DsComparison *self, const DsAccess *access)
+{
+  const DsMemory *memory = access->member->node->form->memory;
+  if (!memory)
+    return;
+  DsBits wraps = ds_bits_not (
+      ds_bits_below (access->address, ds_word_mask (access->address.width) - access->size + 1));
+  ds_comparison_assume (self, ds_bits_not (ds_bits_and (access->happens, wraps)));
+  if (self->facts & DS_FACT_ALIGNED_ACCESSES
+      && ds_machine_get_outcome (self->before, access->member)->n_accesses == 1)
+    assume_aligned (self, ds_bits_with (DS_BITS_SUB, access->address, (DsWord) memory->offset),
+                    memory->base_align);
+}
+
+static void
+assume_aligned_objects (DsComparison *self)
+{
+  const GPtrArray *order = self->pair->before->order;
+  for (guint i = 0; i < order->len; i++)
+    {
+      const DsNode *node = ((const DsMember *) order->pdata[i])->node;
+      for (guint k = 0; k < node->n_operands; k++)
+        {
+          DsValue operand = ds_node_operand (node, k);
+          DsOpcode op = ds_value_op (operand);
+          if (op >= DS_OP_FRAME_INDEX && op <= DS_OP_GLOBAL_ADDRESS)
+            assume_aligned (
+                self,
+                ds_bits_with (DS_BITS_SUB,
+                              ds_machine_get_value (self->before, operand).lanes[0].bits,
+                              op == DS_OP_GLOBAL_ADDRESS ? operand.node->form->value : 0),
+                OBJECT_ALIGNMENT);
+        }
+    }
+}
+
+static void
+add_assumptions (DsComparison *self)
+{
+  const GPtrArray *accesses = self->before->accesses;
+  if (self->facts & DS_FACT_ALIGNED_OBJECTS)
+    assume_aligned_objects (self);
+  for (guint i = 0; i < accesses->len && !ds_machine_is_full (self->before); i++)
+    {
+      const DsAccess *a = accesses->pdata[i];
+      assume_for_access (self, a);
+      for (guint k = 0; k < i; k++)
+        {
+          const DsAccess *b = accesses->pdata[k];
+          if (a->member != b->member && conflict (a->member, b->member)
+              && !ds_accesses_collide (a, b)
+              && (!ds_members_are_ordered (a->member, b->member)
+                  || may_lie_apart (self, &a->member->place, &b->member->place)))
+            ds_comparison_assume (self, ds_bits_not (ds_accesses_overlap (a, b)));
+        }
+    }
+}
+
+static void
+claim_bytes (DsComparison *self, DsClaim claim, const DsMemoryView *views, const DsAccess *write)
+{
+  claim.goal.pairs = g_array_new (FALSE, FALSE, sizeof (DsLanePair));
+  for (guint i = 0; i < write->size; i++)
+    {
+      DsLanePair pair = { ds_memory_view_read (&views[0], write, i),
+                          ds_memory_view_read (&views[1], write, i),
+                          ds_access_get_address (write, i) };
+      if (self->facts & DS_FACT_NO_POISON)
+        pair.after.poison = ds_bits_truth (FALSE);
+      g_array_append_val (claim.goal.pairs, pair);
+    }
+  ds_comparison_claim (self, claim);
+}
+
+static gboolean
+is_same_write (const DsAccess *a, const DsAccess *b)
+{
+  gboolean is_same = ds_bits_same (a->address, b->address) && ds_bits_same (a->happens, b->happens)
+                     && a->size == b->size && !a->bytes == !b->bytes;
+  for (guint i = 0; is_same && a->bytes && i < a->size; i++)
+    is_same = ds_bits_same (a->bytes[i].bits, b->bytes[i].bits)
+              && ds_bits_same (a->bytes[i].poison, b->bytes[i].poison);
+  return is_same;
+}
+
+/* A byte can differ only where a write does that is not among those that both sides start or end
+ * with. */
+static void
+claim_memory (DsComparison *self, const DsMember *barrier)
+{
+  g_auto (DsMemoryView) before = ds_machine_view_memory (self->before, barrier);
+  g_auto (DsMemoryView) after =
+      ds_machine_view_memory (self->after, barrier ? barrier->twin : NULL);
+  DsMemoryView views[] = { before, after };
+  guint common = MIN (before.writes->len, after.writes->len);
+  guint head = 0;
+  guint tail = 0;
+  while (head < common && is_same_write (before.writes->pdata[head], after.writes->pdata[head]))
+    head++;
+  while (head + tail < common
+         && is_same_write (before.writes->pdata[before.writes->len - 1 - tail],
+                           after.writes->pdata[after.writes->len - 1 - tail]))
+    tail++;
+  for (guint side = 2; side-- > 0;)
+    for (guint i = head; i < views[side].writes->len - tail && !ds_machine_is_full (self->after);
+         i++)
+      {
+        DsAccess write = *(const DsAccess *) views[side].writes->pdata[i];
+        DsClaim claim = { .kind = DS_CLAIM_MEMORY,
+                          side ? write.member->twin : write.member,
+                          side ? write.member : write.member->twin,
+                          barrier };
+        if (!write.bytes && (side == 0 || write.member->is_same))
+          continue;
+        write.size = write.bytes ? write.size : 1;
+        claim_bytes (self, claim, views, &write);
+      }
+}
+
+static gboolean
+cannot_trap (const DsAccess *access)
+{
+  const DsMemory *memory = access->member->node->form->memory;
+  return !memory->is_store
+         && (memory->is_dereferenceable || memory->is_invariant
+             || ds_memory_align (memory) >= access->size);
+}
+
+/* Claims that each byte of @access is among those of @old_accesses. */
+static void
+claim_covered (DsComparison *self, DsClaim claim, const DsAccess *access,
+               const GPtrArray *old_accesses)
+{
+  claim.goal.pairs = g_array_new (FALSE, FALSE, sizeof (DsLanePair));
+  for (guint i = 0; i < (access->member->part == DS_PART_KILL ? 1 : access->size); i++)
+    {
+      DsBits covered = ds_bits_not (access->happens);
+      /* Those at a known distance go first, since they may settle it. */
+      for (guint pass = 0; pass < 2; pass++)
+        for (guint k = 0; k < old_accesses->len && !ds_bits_is (covered, 1); k++)
+          {
+            DsBits covers = ds_access_covers (old_accesses->pdata[k], access, i);
+            if (!ds_bits_is (covers, 0) && (covers.term != NULL) == pass)
+              covered = ds_bits_or (covered, covers);
+          }
+      DsLanePair pair = { ds_lane_of (covered), ds_lane_of (ds_bits_truth (TRUE)),
+                          ds_access_get_address (access, i) };
+      g_array_append_val (claim.goal.pairs, pair);
+    }
+  ds_comparison_claim (self, claim);
+}
+
+static void
+claim_touches (DsComparison *self)
+{
+  g_autoptr (GPtrArray) touched = g_ptr_array_new ();
+  for (guint i = 0; i < self->before->accesses->len; i++)
+    if (((const DsAccess *) self->before->accesses->pdata[i])->bytes)
+      g_ptr_array_add (touched, self->before->accesses->pdata[i]);
+  for (guint i = 0; i < self->after->accesses->len && !ds_machine_is_full (self->after); i++)
+    {
+      const DsAccess *access = self->after->accesses->pdata[i];
+      const DsMember *member = access->member;
+      const DsAccess *twin =
+          member->is_same ? ds_machine_locate (self->before, member->twin)->accesses : NULL;
+      if (!access->bytes || (self->facts & DS_FACT_READABLE && cannot_trap (access))
+          || (twin && ds_bits_same (twin->address, access->address)
+              && ds_bits_is (twin->happens, 1)))
+        continue;
+      claim_covered (self, (DsClaim){ .kind = DS_CLAIM_TOUCH, member->twin, member }, access,
+                     touched);
+    }
+}
+
+/* Returns: (transfer container): the old accesses that may stand for those of @member, and that the
+ * old DAG promises to keep apart from the twin of @other. */
+static GPtrArray *
+list_promises (DsComparison *self, const DsMember *member, const DsMember *other)
+{
+  GPtrArray *candidates = g_ptr_array_new ();
+  if (!other->twin)
+    return candidates;
+  g_ptr_array_extend (candidates, self->before->accesses, NULL, NULL);
+  const DsOutcome *twin = member->is_open ? NULL : ds_machine_locate (self->before, member->twin);
+  for (guint i = 0; twin && i < twin->n_accesses; i++)
+    g_ptr_array_add (candidates, &twin->accesses[i]);
+  for (guint i = candidates->len; i-- > 0;)
+    {
+      const DsMember *old = ((const DsAccess *) candidates->pdata[i])->member;
+      if (old == other->twin || ds_members_are_ordered (old, other->twin)
+          || !conflict (old, other->twin)
+          || (other->part == DS_PART_BARRIER && old->part == DS_PART_READ
+              && member->part != DS_PART_READ))
+        g_ptr_array_remove_index_fast (candidates, i);
+    }
+  return candidates;
+}
+
+static DsBits
+overlaps_any (const DsAccess *access, const DsOutcome *others)
+{
+  DsBits overlaps = ds_bits_truth (FALSE);
+  for (guint i = 0; i < others->n_accesses; i++)
+    overlaps = ds_bits_or (overlaps, ds_accesses_overlap (access, &others->accesses[i]));
+  return overlaps;
+}
+
+static DsBits
+keeps_promises (DsComparison *self, const DsMember *member, const DsMember *other)
+{
+  g_autoptr (GPtrArray) promises = list_promises (self, member, other);
+  DsBits kept = ds_bits_truth (TRUE);
+  for (guint i = 0; i < promises->len; i++)
+    kept =
+        ds_bits_and (kept, ds_bits_not (overlaps_any (
+                               promises->pdata[i], ds_machine_locate (self->before, other->twin))));
+  return kept;
+}
+
+static gboolean
+is_idle_read (const DsMember *member)
+{
+  return member->part == DS_PART_READ && !ds_value_is_used (ds_node_value (member->node, 0));
+}
+
+/* @a and @b are new events that conflict, and that run in no order or in a new one. */
+static void
+claim_apart (DsComparison *self, const DsMember *a, const DsMember *b)
+{
+  if (a->part == DS_PART_BARRIER)
+    {
+      if (b->part != DS_PART_BARRIER)
+        claim_apart (self, b, a);
+      return;
+    }
+  if (is_idle_read (a) || is_idle_read (b)
+      || (b->part != DS_PART_BARRIER && may_lie_apart (self, &a->place, &b->place)))
+    return;
+  const DsOutcome *outcome = ds_machine_locate (self->after, a);
+  DsClaim claim = { { ds_bits_truth (FALSE) }, DS_CLAIM_APART, a->twin, a, b };
+  g_autoptr (GPtrArray) promises = b->part == DS_PART_BARRIER ? list_promises (self, a, b) : NULL;
+  for (guint i = 0; i < outcome->n_accesses; i++)
+    if (promises)
+      claim_covered (self, claim, &outcome->accesses[i], promises);
+    else
+      claim.goal.broken =
+          ds_bits_or (claim.goal.broken,
+                      overlaps_any (&outcome->accesses[i], ds_machine_locate (self->after, b)));
+  if (ds_bits_is (claim.goal.broken, 0))
+    return;
+  /* With the same addresses as before, it is the very promise that the old DAG makes. */
+  if (a->is_same && b->is_same && !ds_members_are_ordered (a->twin, b->twin)
+      && outcome->n_accesses == 1
+      && ds_bits_same (claim.goal.broken,
+                       overlaps_any (ds_machine_locate (self->before, a->twin)->accesses,
+                                     ds_machine_locate (self->before, b->twin))))
+    return;
+  claim.goal.broken = ds_bits_and (
+      claim.goal.broken, ds_bits_and (keeps_promises (self, a, b), keeps_promises (self, b, a)));
+  ds_comparison_claim (self, claim);
+}
+
+static gboolean
+sets_up_call (const DsMember *member)
+{
+  return member->part == DS_PART_OUTPUT
+         && (member->node->op != DS_OP_COPY_TO_REG
+             || ds_node_name_register (member->node)[0] != '%');
+}
+
+static gboolean
+is_sequenced (const DsMember *member)
+{
+  return member->part == DS_PART_BARRIER || ds_member_is_volatile (member);
+}
+
+static gboolean
+must_stay_in_order (const DsMember *a, const DsMember *b)
+{
+  if (a->node->op == DS_OP_COPY_TO_REG && b->node->op == DS_OP_COPY_TO_REG)
+    return ds_node_name_register (a->node) == ds_node_name_register (b->node);
+  return (is_sequenced (a) && is_sequenced (b))
+         || (a->part == DS_PART_BRANCH && b->part == DS_PART_BRANCH)
+         || (a->part == DS_PART_BARRIER && sets_up_call (b))
+         || (b->part == DS_PART_BARRIER && sets_up_call (a));
+}
+
+/* The events that the twin of @event waited for, and that @event does not. */
+static void
+claim_lost_order (DsComparison *self, const DsMember *event)
+{
+  const guint64 *was = event->twin->earlier;
+  for (guint word = 0; was && word < self->pair->after->n_words; word++)
+    for (guint64 lost = was[word] & ~(event->earlier ? event->earlier[word] : 0); lost;
+         lost &= lost - 1)
+      {
+        const DsMember *old =
+            self->pair->before->events->pdata[word * 64 + ds_word_trailing_zeros (lost, 64)];
+        if (!old->twin)
+          continue;
+        if (must_stay_in_order (event, old->twin))
+          ds_comparison_claim (
+              self,
+              (DsClaim){ { ds_bits_truth (TRUE) }, DS_CLAIM_ORDER, event->twin, event, old->twin });
+        else if (!event->is_open && !old->is_open && conflict (event, old)
+                 && ds_members_are_ordered (event->twin, old))
+          claim_apart (self, event, old->twin);
+      }
+}
+
+static void
+claim_order (DsComparison *self)
+{
+  const GPtrArray *events = self->pair->after->events;
+  for (guint i = 0; i < events->len && !ds_machine_is_full (self->after); i++)
+    {
+      const DsMember *event = events->pdata[i];
+      if (event->twin)
+        claim_lost_order (self, event);
+      for (guint k = 0; event->is_open && ds_member_uses_memory (event) && k < events->len; k++)
+        {
+          const DsMember *other = events->pdata[k];
+          if ((k < i || !other->is_open) && conflict (event, other)
+              && !ds_members_are_ordered (event, other))
+            claim_apart (self, event, other);
+        }
+    }
+}
+
+void
+ds_comparison_add_memory (DsComparison *self)
+{
+  add_assumptions (self);
+  for (guint i = 0; i < self->before->barriers->len; i++)
+    if (((const DsMember *) self->before->barriers->pdata[i])->twin)
+      claim_memory (self, self->before->barriers->pdata[i]);
+  claim_memory (self, NULL);
+  claim_touches (self);
+  claim_order (self);
+}

@@ -1,0 +1,33 @@
+/* Private to core/check: proves a pair of DAGs or finds inputs that refute it. */
+#pragma once
+
+#include "core/check/refine/comparison.h"
+
+typedef struct
+{
+  DsVerdict verdict;  /* Never unknown. */
+  const char *reason; /* Why it is only tested. */
+  DsInputs *inputs;   /* On which the interpreter has shown a difference, or NULL. */
+} DsDecision;
+
+/* The interpreter's run of both DAGs. */
+typedef struct
+{
+  DsFormula *formula;
+  DsComparison *comparison;
+  const DsClaim *broken; /* Or NULL. */
+} DsReplay;
+
+DsDecision ds_decide (const DsPair *pair, DsAssumptions facts, const DsCheckOptions *options);
+void ds_decision_clear (DsDecision *self);
+/* Opens all of @pair. */
+DsReplay ds_replay (const DsPair *pair, DsAssumptions facts, DsInputs *inputs);
+void ds_replay_clear (DsReplay *self);
+
+/* The solver's deadline under @options, or 0 if it is not to be asked. */
+gint64 ds_check_options_get_deadline (const DsCheckOptions *options);
+/* Why a search under @options has left a goal open. */
+const char *ds_check_options_explain_open (const DsCheckOptions *options);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DsDecision, ds_decision_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DsReplay, ds_replay_clear)

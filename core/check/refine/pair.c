@@ -1,0 +1,130 @@
+#include "core/check/refine/pair.h"
+
+#define MAX_CONSTANTS 64
+
+static void
+collect_constants (const DsBlock *block, GArray *constants, gboolean changed)
+{
+  for (guint i = 0; i < block->order->len && constants->len < MAX_CONSTANTS; i++)
+    {
+      const DsMember *member = block->order->pdata[i];
+      for (guint k = 0; member->is_same != changed && k < member->node->n_operands; k++)
+        {
+          const DsForm *form = ds_node_operand (member->node, k).node->form;
+          if (form->op == DS_OP_CONSTANT || form->op == DS_OP_OPAQUE_CONSTANT
+              || form->op == DS_OP_CONSTANT_FP)
+            g_array_append_val (constants, form->value);
+        }
+    }
+}
+
+DsPair *
+ds_pair_new (const DsDag *before, const DsDag *after, const DsTarget *target)
+{
+  g_autoptr (DsPair) self = g_new (DsPair, 1);
+  *self = (DsPair){ ds_block_new (before), ds_block_new (after), target,
+                    g_array_new (FALSE, FALSE, sizeof (DsWord)) };
+  if (MAX (self->before->events->len, self->after->events->len) > DS_BLOCK_MAX_EVENTS)
+    return NULL;
+  ds_block_pair (self->before, self->after);
+  collect_constants (self->before, self->constants, TRUE);
+  collect_constants (self->after, self->constants, TRUE);
+  if (self->constants->len == 0)
+    collect_constants (self->before, self->constants, FALSE);
+  return g_steal_pointer (&self);
+}
+
+void
+ds_pair_free (DsPair *self)
+{
+  ds_block_free (self->before);
+  ds_block_free (self->after);
+  g_array_unref (self->constants);
+  g_free (self);
+}
+
+static DsBlock *
+find_block (const DsPair *pair, const DsMember *member)
+{
+  return member->node->index < ds_dag_get_capacity (pair->before->dag)
+                 && member == &pair->before->members[member->node->index]
+             ? pair->before
+             : pair->after;
+}
+
+static void
+reach (GHashTable *reached, GPtrArray *queue, DsMember *member)
+{
+  if (!member || !g_hash_table_add (reached, member))
+    return;
+  g_ptr_array_add (queue, member);
+  reach (reached, queue, member->twin);
+}
+
+static gboolean
+is_on_way (DsValue edge, DsWay way)
+{
+  DsType type = ds_value_type (edge);
+  gboolean orders =
+      type == DS_TYPE_CHAIN || (type == DS_TYPE_GLUE && ds_node_chain_out (edge.node).node);
+  return (way & (orders ? DS_WAY_CHAINS : DS_WAY_DATA)) != 0;
+}
+
+GPtrArray *
+ds_pair_walk (const DsPair *pair, const GPtrArray *starts, DsWay way, guint depth)
+{
+  g_autoptr (GHashTable) reached = g_hash_table_new (NULL, NULL);
+  GPtrArray *queue = g_ptr_array_new ();
+  for (guint i = 0; i < starts->len; i++)
+    reach (reached, queue, starts->pdata[i]);
+  for (guint next = 0; depth > 0 && next < queue->len; depth--)
+    for (guint end = queue->len; next < end; next++)
+      {
+        const DsMember *member = queue->pdata[next];
+        const DsBlock *block = find_block (pair, member);
+        for (guint i = 0; way & DS_WAY_UP && i < member->node->n_operands; i++)
+          if (is_on_way (ds_node_operand (member->node, i), way))
+            reach (reached, queue, ds_block_get (block, ds_node_operand (member->node, i).node));
+        for (const DsUse *use = way & DS_WAY_DOWN ? member->node->uses : NULL; use; use = use->next)
+          if (is_on_way (use->value, way))
+            reach (reached, queue, ds_block_get (block, use->user));
+      }
+  return queue;
+}
+
+/* A user that takes an older value in place of its operand is a change too, though nothing is new.
+ */
+static void
+add_swapped_operands (const DsPair *pair, DsMember *user, GPtrArray *changed)
+{
+  for (guint i = 0; user->part != DS_PART_TOKEN && i < user->node->n_operands; i++)
+    {
+      DsMember *was = ds_block_get (pair->before, ds_node_operand (user->node, i).node);
+      DsMember *is = ds_block_get (pair->after, ds_node_operand (user->twin->node, i).node);
+      if (!ds_node_takes_data (user->node, i)
+          || (was ? was->twin == is && is
+                  : !is
+                        && ds_node_operand (user->node, i).node->form
+                               == ds_node_operand (user->twin->node, i).node->form))
+        continue;
+      if (!was || was->twin)
+        g_ptr_array_add (changed, was ? was : user);
+    }
+}
+
+GPtrArray *
+ds_pair_list_changed (const DsPair *self)
+{
+  GPtrArray *changed = g_ptr_array_new ();
+  const GPtrArray *orders[] = { self->before->order, self->after->order };
+  for (guint side = 0; side < 2; side++)
+    for (guint i = 0; i < orders[side]->len; i++)
+      {
+        DsMember *member = orders[side]->pdata[i];
+        if (!member->is_same)
+          g_ptr_array_add (changed, member);
+        else if (side == 0)
+          add_swapped_operands (self, member, changed);
+      }
+  return changed;
+}

@@ -1,0 +1,9 @@
+/* Private to core/check: keeps what a machine has computed. */
+#pragma once
+
+#include "core/check/run/interpreter.h"
+#include "core/check/run/machine.h"
+
+/* Runs all of @setup's block, which has inputs and makes no old choices.
+ * Returns: (transfer full) */
+DsExecution *ds_execution_new (const DsMachineSetup *setup);

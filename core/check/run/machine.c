@@ -1,0 +1,337 @@
+#include "core/check/run/machine.h"
+
+#define STAND_IN_WIDTH 64
+
+gpointer
+ds_machine_allocate (DsMachine *self, gsize count, gsize size)
+{
+  gpointer block = g_malloc0_n (MAX (count, 1), size);
+  g_ptr_array_add (self->storage, block);
+  return block;
+}
+
+guint
+ds_machine_count_lanes (DsType type)
+{
+  return ds_datum_supports (type) ? ds_datum_lanes (type) : 1;
+}
+
+static guint
+width_of (DsType type)
+{
+  return ds_datum_supports (type) ? ds_datum_width (type) : STAND_IN_WIDTH;
+}
+
+static DsDatum
+make_datum (DsMachine *self, DsType type)
+{
+  guint n_lanes = ds_machine_count_lanes (type);
+  DsDatum datum = { type, ds_machine_allocate (self, n_lanes, sizeof (DsLane)) };
+  for (guint lane = 0; lane < n_lanes; lane++)
+    datum.lanes[lane] = ds_lane_of (ds_bits_constant (width_of (type), 0));
+  return datum;
+}
+
+DsOutcome *
+ds_machine_get_outcome (const DsMachine *self, const DsMember *member)
+{
+  return &self->outcomes[member->node->index];
+}
+
+static DsDatum *
+make_results (DsMachine *self, const DsMember *member)
+{
+  const DsForm *form = member->node->form;
+  DsDatum *results = ds_machine_allocate (self, form->n_types, sizeof (DsDatum));
+  for (guint i = 0; i < form->n_types; i++)
+    results[i] = make_datum (self, form->types[i]);
+  return ds_machine_get_outcome (self, member)->results = results;
+}
+
+static DsBits
+choose (DsScope *scope, guint width)
+{
+  DsMachine *self = (DsMachine *) scope;
+  if (self->setup.chooses_zeros)
+    return ds_bits_constant (width, 0);
+  DsSymbol symbol = { self->choice_key++, self->setup.choices, width,
+                      .is_frozen = self->current && self->current->node->op == DS_OP_FREEZE };
+  return ds_machine_draw (self, &symbol, NULL, 0);
+}
+
+static gboolean
+is_data (DsType type, const DsMember *member)
+{
+  return type != DS_TYPE_CHAIN && (type != DS_TYPE_GLUE || !ds_node_chain_out (member->node).node);
+}
+
+/* Results that are inputs, in all but name: those of a call, or of a member that is not open. */
+static void
+draw_results (DsMachine *self, const DsMember *member, DsSymbolKind kind)
+{
+  const DsNode *node = member->node;
+  DsDatum *results = make_results (self, member);
+  for (guint i = 0; i < node->form->n_types; i++)
+    for (guint lane = 0;
+         is_data (results[i].type, member) && lane < ds_machine_count_lanes (results[i].type);
+         lane++)
+      {
+        DsSymbol symbol = { ds_key_mix (ds_key_mix (member->name, i), lane), kind,
+                            width_of (results[i].type), member };
+        ds_symbol_add_hints (&symbol, results[i].type, ds_node_value (node, i));
+        results[i].lanes[lane].bits = ds_machine_draw (self, &symbol, NULL, 0);
+        DsSymbol poison = { ~symbol.key, DS_SYMBOL_POISON, 1, member };
+        if (member->part <= DS_PART_OPAQUE && node->op != DS_OP_FREEZE && !self->setup.drops_poison)
+          results[i].lanes[lane].poison = ds_machine_draw (self, &poison, NULL, 0);
+      }
+}
+
+static void
+run_input (DsMachine *self, const DsMember *member)
+{
+  const DsNode *node = member->node;
+  DsDatum *results = make_results (self, member);
+  for (guint i = 0; i < node->form->n_types; i++)
+    {
+      if (ds_type_is_token (results[i].type))
+        continue;
+      g_autoptr (GString) name = g_string_new (NULL);
+      if (node->op == DS_OP_PLACEHOLDER)
+        g_string_printf (name, "t%u", node->id);
+      else
+        g_string_assign (name, ds_node_name_register (node));
+      if (i > 0)
+        g_string_append_printf (name, ":%u", i);
+      if (name->str[0] != '%' && member->barrier)
+        g_string_append_printf (name, " after t%u", member->barrier->name & DS_MAX_ID);
+      ds_machine_draw_input (self, name->str, DS_SYMBOL_INPUT, ds_node_value (node, i),
+                             &results[i]);
+    }
+}
+
+static void
+apply_unknown (DsMachine *self, const DsForm *form, const DsDatum *operands, guint n_operands,
+               DsDatum *results, guint n_results)
+{
+  g_autoptr (GArray) arguments = g_array_new (FALSE, FALSE, sizeof (DsBits));
+  guint64 key = ds_form_get_key (form);
+  DsBits poison = ds_bits_truth (FALSE);
+  for (guint i = 0; i < n_operands; i++)
+    {
+      gboolean is_label = operands[i].leaf && operands[i].type == DS_TYPE_CHAIN;
+      key = ds_key_mix (key, is_label ? ds_form_get_key (operands[i].leaf) : operands[i].type);
+      for (guint lane = 0; lane < ds_machine_count_lanes (operands[i].type); lane++)
+        {
+          g_array_append_val (arguments, operands[i].lanes[lane].bits);
+          poison = ds_bits_or (poison, operands[i].lanes[lane].poison);
+        }
+    }
+  for (guint i = 0; i < n_results; i++)
+    for (guint lane = 0; lane < ds_machine_count_lanes (results[i].type); lane++)
+      {
+        DsSymbol symbol = { ds_key_mix (ds_key_mix (key, i), lane), DS_SYMBOL_OPAQUE,
+                            width_of (results[i].type) };
+        results[i].lanes[lane] =
+            (DsLane){ ds_machine_draw (self, &symbol, (DsBits *) (gpointer) arguments->data,
+                                       arguments->len),
+                      poison };
+      }
+}
+
+static void
+drop_poison (const DsMachine *self, DsDatum *datum)
+{
+  for (guint lane = 0; self->setup.drops_poison && lane < ds_machine_count_lanes (datum->type);
+       lane++)
+    datum->lanes[lane].poison = ds_bits_truth (FALSE);
+}
+
+static DsDatum
+run_leaf (DsMachine *self, const DsForm *form)
+{
+  DsDatum datum = make_datum (self, form->types[0]);
+  datum.leaf = form;
+  g_autofree char *object = ds_leaf_name_object (form);
+  if (object)
+    {
+      ds_machine_draw_input (self, object, DS_SYMBOL_OBJECT, DS_NO_VALUE, &datum);
+      if (form->op == DS_OP_GLOBAL_ADDRESS)
+        datum.lanes[0].bits =
+            ds_bits_with (DS_BITS_ADD, datum.lanes[0].bits, (DsWord) (gint64) form->value);
+    }
+  else if (datum.type != DS_TYPE_CHAIN
+           && !(ds_datum_supports (datum.type)
+                && ds_meaning_apply (&self->scope, form, 0, NULL, 0, &datum)))
+    apply_unknown (self, form, NULL, 0, &datum, 1);
+  drop_poison (self, &datum);
+  return datum;
+}
+
+DsDatum
+ds_machine_get_value (DsMachine *self, DsValue value)
+{
+  if (ds_node_is_leaf (value.node))
+    return run_leaf (self, value.node->form);
+  const DsMember *member = ds_block_get (self->setup.block, value.node);
+  const DsOutcome *outcome = ds_machine_get_outcome (self, member);
+  if (!outcome->results && member->part == DS_PART_INPUT)
+    run_input (self, member);
+  else if (!outcome->results)
+    draw_results (self, member,
+                  member->part == DS_PART_BARRIER ? DS_SYMBOL_INPUT : DS_SYMBOL_CONTEXT);
+  g_assert (outcome->results);
+  return outcome->results[value.result];
+}
+
+DsDatum
+ds_machine_get_operand (DsMachine *self, const DsMember *user, guint index)
+{
+  guint64 key = self->choice_key;
+  self->choice_key = ds_key_mix (user->name, index + 1);
+  DsDatum datum = ds_machine_get_value (self, ds_node_operand (user->node, index));
+  self->choice_key = key;
+  return datum;
+}
+
+static void
+run_value (DsMachine *self, const DsMember *member)
+{
+  const DsNode *node = member->node;
+  if (ds_node_is_leaf (node))
+    {
+      make_results (self, member)[0] = run_leaf (self, node->form);
+      return;
+    }
+  g_autofree DsDatum *operands = g_new (DsDatum, node->n_operands);
+  for (guint i = 0; i < node->n_operands; i++)
+    operands[i] = ds_machine_get_operand (self, member, i);
+  DsDatum *results = make_results (self, member);
+  if (member->part == DS_PART_OPAQUE
+      || !ds_meaning_apply (&self->scope, node->form, node->flags, operands, node->n_operands,
+                            results))
+    apply_unknown (self, node->form, operands, node->n_operands, results, node->form->n_types);
+  for (guint i = 0; i < node->form->n_types; i++)
+    drop_poison (self, &results[i]);
+}
+
+static void
+show_operands (DsMachine *self, const DsMember *member)
+{
+  g_autoptr (GArray) lanes = g_array_new (FALSE, FALSE, sizeof (DsLane));
+  for (guint i = 0; i < member->node->n_operands; i++)
+    if (ds_node_takes_data (member->node, i)
+        && ds_value_op (ds_node_operand (member->node, i)) != DS_OP_REGISTER)
+      {
+        DsDatum operand = ds_machine_get_operand (self, member, i);
+        g_array_append_vals (lanes, operand.lanes, ds_machine_count_lanes (operand.type));
+      }
+  DsOutcome *outcome = ds_machine_get_outcome (self, member);
+  outcome->n_shown = lanes->len;
+  outcome->shown = g_array_steal (lanes, NULL);
+  g_ptr_array_add (self->storage, outcome->shown);
+}
+
+/* In a SelectionDAG, a branch on poison goes either way. */
+static void
+run_branch (DsMachine *self, const DsMember *member)
+{
+  DsLane taken = ds_lane_of (ds_bits_truth (TRUE));
+  if (member->node->op == DS_OP_BRCOND)
+    {
+      DsDatum condition = ds_machine_get_operand (self, member, 1);
+      taken = ds_lane_to_truth (&self->scope, condition.lanes[0], condition.type);
+    }
+  else if (member->node->op == DS_OP_BR_CC
+           && ds_value_type (ds_node_operand (member->node, 2)) != DS_TYPE_CHAIN)
+    {
+      DsDatum a = ds_machine_get_operand (self, member, 2);
+      DsDatum b = ds_machine_get_operand (self, member, 3);
+      ds_lane_compare (&self->scope, ds_value_get_condition (ds_node_operand (member->node, 1)),
+                       a.type, a.lanes[0], b.lanes[0], &taken);
+    }
+  if (self->setup.choices == DS_SYMBOL_CHOICE)
+    taken =
+        self->setup.drops_poison ? ds_lane_of (taken.bits) : ds_lane_freeze (&self->scope, taken);
+  DsOutcome *outcome = ds_machine_get_outcome (self, member);
+  outcome->shown = ds_machine_allocate (self, outcome->n_shown = 1, sizeof (DsLane));
+  outcome->shown[0] = taken;
+}
+
+static void
+run_member (DsMachine *self, const DsMember *member)
+{
+  switch (member->part)
+    {
+    case DS_PART_VALUE:
+    case DS_PART_OPAQUE:
+      run_value (self, member);
+      break;
+    case DS_PART_TOKEN:
+      break;
+    case DS_PART_INPUT:
+      run_input (self, member);
+      break;
+    case DS_PART_BRANCH:
+      run_branch (self, member);
+      break;
+    case DS_PART_BARRIER:
+      g_ptr_array_add (self->barriers, (gpointer) member);
+      draw_results (self, member, DS_SYMBOL_INPUT);
+      show_operands (self, member);
+      break;
+    case DS_PART_OUTPUT:
+      show_operands (self, member);
+      break;
+    default:
+      make_results (self, member);
+      ds_machine_run_access (self, member);
+    }
+}
+
+gboolean
+ds_machine_is_full (const DsMachine *self)
+{
+  return !self->setup.inputs && ds_formula_get_n_terms (self->setup.formula) > DS_MACHINE_MAX_TERMS;
+}
+
+DsMachine *
+ds_machine_run (const DsMachineSetup *setup)
+{
+  DsMachine *self = g_new (DsMachine, 1);
+  *self = (DsMachine){ { choose, setup->target, ds_bits_truth (FALSE) },
+                       *setup,
+                       g_new0 (DsOutcome, ds_dag_get_capacity (setup->block->dag)),
+                       g_ptr_array_new (),
+                       g_ptr_array_new (),
+                       g_ptr_array_new (),
+                       g_ptr_array_new_with_free_func (g_free) };
+  for (guint i = 0; i < setup->block->order->len && !ds_machine_is_full (self); i++)
+    {
+      const DsMember *member = setup->block->order->pdata[i];
+      if (!member->is_open)
+        continue;
+      self->current = member;
+      self->choice_key = ds_key_mix (member->name, 0);
+      self->scope.undefined = ds_bits_truth (FALSE);
+      run_member (self, member);
+      if (!ds_bits_is (self->scope.undefined, 0))
+        ds_machine_get_outcome (self, member)->undefined =
+            memcpy (ds_machine_allocate (self, 1, sizeof (DsBits)), &self->scope.undefined,
+                    sizeof (DsBits));
+    }
+  self->current = NULL;
+  return self;
+}
+
+void
+ds_machine_free (DsMachine *self)
+{
+  if (!self)
+    return;
+  g_free (self->outcomes);
+  g_ptr_array_unref (self->accesses);
+  g_ptr_array_unref (self->writes);
+  g_ptr_array_unref (self->barriers);
+  g_ptr_array_unref (self->storage);
+  g_free (self);
+}

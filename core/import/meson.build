@@ -1,2 +1,0 @@
-subdir('log')
-subdir('ir')

@@ -1,0 +1,103 @@
+#include "core/read/llvm/workshop.h"
+
+#include <glib/gstdio.h>
+
+#include "core/base/error.h"
+
+#define MAX_ERRORS_SHOWN 5
+
+gboolean
+ds_workshop_open (DsWorkshop *self, GError **error)
+{
+  self->folder = g_dir_make_tmp ("dagscope-XXXXXX", error);
+  if (self->folder)
+    self->paths = g_ptr_array_new_with_free_func (g_free);
+  return self->folder != NULL;
+}
+
+void
+ds_workshop_clear (DsWorkshop *self)
+{
+  if (!self->folder)
+    return;
+  for (guint i = self->paths->len; i-- > 0;)
+    g_remove (self->paths->pdata[i]);
+  g_remove (self->folder);
+  g_ptr_array_unref (self->paths);
+  g_clear_pointer (&self->folder, g_free);
+}
+
+const char *
+ds_workshop_reserve (DsWorkshop *self, const char *name)
+{
+  g_ptr_array_add (self->paths, g_build_filename (self->folder, name, NULL));
+  return self->paths->pdata[self->paths->len - 1];
+}
+
+const char *
+ds_workshop_write (DsWorkshop *self, const char *name, const char *contents, gsize length,
+                   GError **error)
+{
+  g_autofree char *parent = g_path_get_dirname (name);
+  if (strchr (name, '/'))
+    g_mkdir (ds_workshop_reserve (self, parent), 0700);
+  const char *path = ds_workshop_reserve (self, name);
+  return g_file_set_contents_full (path, contents, (gssize) length, G_FILE_SET_CONTENTS_CONSISTENT,
+                                   0600, error)
+             ? path
+             : NULL;
+}
+
+/* Returns: (transfer full): the errors from @first on, one on each line. */
+static char *
+list_errors (const DsWorkshop *self, guint first)
+{
+  GString *out = g_string_new (NULL);
+  for (guint i = first, shown = 0; i < self->diagnostics->len && shown < MAX_ERRORS_SHOWN; i++)
+    {
+      const DsDiagnostic *diagnostic = self->diagnostics->pdata[i];
+      if (diagnostic->severity != DS_SEVERITY_ERROR)
+        continue;
+      g_autofree char *line = ds_diagnostic_to_string (diagnostic);
+      g_string_append (out, shown++ > 0 ? "\n" : "");
+      if (!diagnostic->file)
+        g_string_append_printf (out, "%s:1: ", self->request->path);
+      g_string_append (out, line);
+    }
+  return g_string_free (out, FALSE);
+}
+
+GBytes *
+ds_workshop_run (DsWorkshop *self, const char *title, const char *const *argv, GError **error)
+{
+  g_autoptr (GSubprocess) process = g_subprocess_newv (
+      argv, G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE, error);
+  g_autoptr (GBytes) output = NULL;
+  g_autoptr (GBytes) remarks = NULL;
+  if (!process)
+    return NULL;
+  if (!g_subprocess_communicate (process, NULL, self->cancellable, &output, &remarks, error))
+    {
+      g_subprocess_force_exit (process);
+      g_subprocess_wait (process, NULL, NULL);
+      return NULL;
+    }
+
+  gsize length = 0;
+  const char *data = g_bytes_get_data (remarks, &length);
+  g_autofree char *said = g_utf8_make_valid (length > 0 ? data : "", (gssize) length);
+  guint first = self->diagnostics->len;
+  ds_diagnostics_parse (self->diagnostics, said);
+  if (g_subprocess_get_successful (process))
+    return g_steal_pointer (&output);
+
+  g_autofree char *errors = list_errors (self, first);
+  said[strcspn (said, "\n")] = '\0';
+  if (*errors)
+    ds_fail (error, "%s", errors);
+  else
+    ds_fail_at (error, self->request->path, 1, "%s %s on this file%s%s", title,
+                g_subprocess_get_if_signaled (process) ? "crashed" : "failed", *said ? ": " : "",
+                said);
+  return NULL;
+}

@@ -1,0 +1,4 @@
+subdir('text')
+subdir('replay')
+subdir('saved')
+subdir('llvm')

@@ -1,0 +1,13 @@
+core_sources += files(
+  'blame.c',
+  'confirm.c',
+  'events.c',
+  'evidence.c',
+  'implied.c',
+  'mirror.c',
+  'ranks.c',
+  'replace.c',
+  'replay.c',
+  'replayer.c',
+  'unprinted.c',
+)

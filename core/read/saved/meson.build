@@ -1,0 +1,7 @@
+core_sources += files(
+  'json-file.c',
+  'json-members.c',
+  'json-read.c',
+  'json-write.c',
+  'patch.c',
+)

@@ -1,0 +1,133 @@
+#include "core/read/text/lines.h"
+
+#include "core/base/text.h"
+#include "core/dag/record.h"
+
+#define CHUNK_SIZE (128U << 10)
+#define ESCAPE '\033'
+
+void
+ds_lines_init (DsLines *self, DsSource *source, DsSpan span)
+{
+  *self = (DsLines){ .end = span.end, .source = source, .offset = span.start, .line = span.line };
+  self->capacity = span.end > span.start ? MIN (span.end - span.start + 1, CHUNK_SIZE) : CHUNK_SIZE;
+  self->buffer = g_malloc (self->capacity);
+}
+
+void
+ds_lines_clear (DsLines *self)
+{
+  g_free (self->buffer);
+  if (self->clean)
+    g_string_free (self->clean, TRUE);
+}
+
+/* It looks for the first bytes of a colour code, a no-break space, a zero-width one and a BOM. */
+static gboolean
+is_plain (const char *text, gsize length)
+{
+  return !memchr (text, ESCAPE, length) && !memchr (text, 0xc2, length)
+         && !memchr (text, 0xe2, length) && !memchr (text, 0xef, length);
+}
+
+/* A CR alone ends a line too. The last byte waits until its successor is known. */
+static void
+mend_line_ends (char *text, const char *end)
+{
+  while ((text = memchr (text, '\r', end - text)) && ++text < end)
+    if (*text != '\n' && *text != '\r')
+      text[-1] = '\n';
+}
+
+/* Returns: whether the buffer has gained anything. */
+static gboolean
+refill (DsLines *self)
+{
+  gsize kept = self->filled - self->at;
+  if (self->offset + self->filled >= self->end)
+    return FALSE;
+  memmove (self->buffer, self->buffer + self->at, kept);
+  self->offset += self->at;
+  self->at = 0;
+  if (kept == self->capacity)
+    self->buffer = g_realloc (self->buffer, self->capacity *= 2);
+
+  guint64 from = self->offset + kept;
+  gsize count = ds_source_read (self->source, from, self->buffer + kept,
+                                MIN (self->capacity - kept, self->end - from));
+  self->filled = kept + count;
+  self->is_plain = is_plain (self->buffer, self->filled);
+  mend_line_ends (self->buffer, self->buffer + self->filled);
+  return count > 0;
+}
+
+static void
+clean (DsLines *self, DsLine *line)
+{
+  g_autofree char *text = ds_text_normalize (line->text, line->length);
+  if (!self->clean)
+    self->clean = g_string_new (NULL);
+  g_string_truncate (self->clean, 0);
+  for (const char *at = text; *at;)
+    if (at[0] == ESCAPE && at[1] == '[')
+      {
+        at += 2 + strspn (at + 2, "0123456789;");
+        at += *at != '\0';
+      }
+    else
+      g_string_append_c (self->clean, *at++);
+  line->text = self->clean->str;
+  line->length = self->clean->len;
+}
+
+/* Hands out the next @length bytes, and passes over @used. */
+static void
+take (DsLines *self, gsize length, gsize used, DsLine *line)
+{
+  guint64 start = self->offset + self->at;
+  *line = (DsLine){ self->buffer + self->at, length, { start, start + used, self->line++ } };
+  self->at += used;
+  while (line->length > 0 && line->text[line->length - 1] == '\r')
+    line->length--;
+  if (line->length > DS_MAX_LINE_LENGTH)
+    line->length = DS_MAX_LINE_LENGTH + 1;
+  else if (!self->is_plain && !is_plain (line->text, line->length))
+    clean (self, line);
+}
+
+gboolean
+ds_lines_next (DsLines *self, DsLine *line)
+{
+  while (TRUE)
+    {
+      const char *start = self->buffer + self->at;
+      gsize left = self->filled - self->at;
+      const char *newline = left > 0 ? memchr (start, '\n', left) : NULL;
+      if (self->skipping)
+        {
+          self->at += newline ? (gsize) (newline - start) + 1 : left;
+          self->skipping = !newline;
+          if (!newline && !refill (self))
+            return FALSE;
+        }
+      else if (newline)
+        {
+          take (self, newline - start, newline - start + 1, line);
+          return TRUE;
+        }
+      else if (left > DS_MAX_LINE_LENGTH)
+        {
+          take (self, left, left, line);
+          self->skipping = TRUE;
+          return TRUE;
+        }
+      else if (!refill (self))
+        {
+          if (self->open || left == 0)
+            return FALSE;
+          take (self, left, left, line);
+          line->is_cut = TRUE;
+          return TRUE;
+        }
+    }
+}

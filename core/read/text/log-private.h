@@ -1,0 +1,44 @@
+/* The index of a text, shared by the files that implement log.h. */
+#pragma once
+
+#include "core/read/text/lines.h"
+#include "core/read/text/log.h"
+
+typedef struct
+{
+  DsLogDump public;
+  DsSpan span;
+  const char *processor; /* The latest that the text has shown. */
+  gboolean is_tree;      /* A "Cannot select" error, which starts with its root. */
+  gboolean is_last;      /* Nothing follows it, so it may be cut short. */
+} DsDumpEntry;
+
+typedef struct
+{
+  DsLogRun public;
+  DsSpan span; /* All between its dumps. */
+  const char *processor;
+  const char *crash; /* The message, if the log ends in one after this run. */
+  gboolean ended;    /* The combiner came to its end. */
+  gboolean stopped;  /* We closed the pipe. */
+} DsRunEntry;
+
+struct _DsLog
+{
+  gatomicrefcount references;
+  char *name;
+  DsSource *source;
+
+  GMutex lock; /* Guards the rest. */
+  GArray *dumps;
+  GArray *runs;
+  GArray *marks;  /* A DsSpan for every so many lines. */
+  DsSpan indexed; /* Its line is the last one. */
+  const char *first_processor;
+};
+
+DsDumpEntry ds_log_get_dump_entry (DsLog *self, guint index);
+DsRunEntry ds_log_get_run_entry (DsLog *self, guint index);
+gboolean ds_log_check_unchanged (DsLog *self, guint64 line, GError **error);
+/* Whether @run, which is still being written, is sure never to end. */
+gboolean ds_log_is_endless (DsLog *self, const DsRunEntry *run, GCancellable *cancellable);

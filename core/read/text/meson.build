@@ -1,0 +1,9 @@
+core_sources += files(
+  'dumps.c',
+  'index.c',
+  'lines.c',
+  'log.c',
+  'source.c',
+  'syntax.c',
+  'unwrapper.c',
+)
