@@ -12,7 +12,7 @@ typedef struct
 struct _DsStage
 {
   DsCursor cursor;
-  DsExtent scope;
+  DsCutScope scope;
   GArray *parts; /* Part: the stretches that have been cut so far. */
   guint n_layouts;
 };
@@ -26,7 +26,7 @@ clear_part (gpointer data)
 }
 
 DsStage *
-ds_stage_new (DsTrace *trace, DsExtent scope)
+ds_stage_new (DsTrace *trace, DsCutScope scope)
 {
   DsStage *self = g_atomic_rc_box_new0 (DsStage);
   self->cursor.trace = ds_trace_ref (trace);

@@ -10,7 +10,7 @@
 typedef struct _DsStage DsStage;
 
 /* Cheap: the work starts with the first scene. Keeps a reference to @trace. */
-DsStage *ds_stage_new (DsTrace *trace, DsExtent scope);
+DsStage *ds_stage_new (DsTrace *trace, DsCutScope scope);
 DsStage *ds_stage_ref (DsStage *self);
 void ds_stage_unref (DsStage *self);
 

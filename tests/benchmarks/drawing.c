@@ -43,7 +43,7 @@ count_fresh_crossings (DsTrace *trace, guint position)
 {
   g_autoptr (DsTrace) alone =
       ds_trace_new (ds_trace_get_info (trace), ds_trace_get_dag (trace, position));
-  g_autoptr (DsStage) stage = ds_stage_new (alone, DS_EXTENT_AUTO);
+  g_autoptr (DsStage) stage = ds_stage_new (alone, DS_SCOPE_AUTO);
   g_autoptr (DsScene) scene = ds_stage_get_scene (stage, 0, DS_BEAT_PLAIN, NULL, NULL);
   return count_crossings (scene);
 }
@@ -66,7 +66,7 @@ paint (DsInk *ink, const DsScene *scene)
 static void
 walk (Tally *tally, DsTrace *trace)
 {
-  g_autoptr (DsStage) stage = ds_stage_new (trace, DS_EXTENT_AUTO);
+  g_autoptr (DsStage) stage = ds_stage_new (trace, DS_SCOPE_AUTO);
   g_autoptr (DsScene) before = ds_stage_get_scene (stage, 0, DS_BEAT_RESULT, NULL, NULL);
   paint (tally->ink, before);
   guint n_steps = ds_trace_get_n_steps (trace);

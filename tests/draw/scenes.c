@@ -57,7 +57,7 @@ test_holds_still (void)
   for (guint32 seed = 1; seed <= 4; seed++)
     {
       g_autoptr (DsTrace) trace = combine_random (seed, 20);
-      g_autoptr (DsStage) walked = ds_stage_new (trace, DS_EXTENT_AUTO);
+      g_autoptr (DsStage) walked = ds_stage_new (trace, DS_SCOPE_AUTO);
       guint n_steps = ds_trace_get_n_steps (trace);
       for (guint position = 1; position <= n_steps; position++)
         {
@@ -68,7 +68,7 @@ test_holds_still (void)
           assert_no_overlap (match);
           assert_no_overlap (result);
         }
-      g_autoptr (DsStage) jumped = ds_stage_new (trace, DS_EXTENT_AUTO);
+      g_autoptr (DsStage) jumped = ds_stage_new (trace, DS_SCOPE_AUTO);
       g_autoptr (DsScene) by_steps = get_scene (walked, n_steps, DS_BEAT_RESULT);
       g_autoptr (DsScene) at_once = get_scene (jumped, n_steps, DS_BEAT_RESULT);
       assert_same_places (by_steps, at_once, FALSE);
@@ -80,7 +80,7 @@ static guint
 count_grouped (const char *example, DsEffectKinds kind)
 {
   g_autoptr (DsTrace) trace = combine_example (example);
-  g_autoptr (DsStage) stage = ds_stage_new (trace, DS_EXTENT_AUTO);
+  g_autoptr (DsStage) stage = ds_stage_new (trace, DS_SCOPE_AUTO);
   guint most = 0;
   for (guint position = 1; position <= ds_trace_get_n_steps (trace); position++)
     {
@@ -100,7 +100,7 @@ test_highlights (void)
   g_assert_cmpuint (count_grouped ("folded-load", DS_EFFECT_FOLDED_LOAD), >=, 2);
   g_assert_cmpuint (count_grouped ("folded-load", DS_EFFECT_MERGED_STORES), ==, 0);
   g_autoptr (DsTrace) trace = combine_example ("chain-move");
-  g_autoptr (DsStage) stage = ds_stage_new (trace, DS_EXTENT_AUTO);
+  g_autoptr (DsStage) stage = ds_stage_new (trace, DS_SCOPE_AUTO);
   g_autoptr (DsScene) scene = get_scene (stage, 1, DS_BEAT_RESULT);
   guint n_moved = 0;
   for (guint i = 0; i < scene->edges->len; i++)
@@ -112,7 +112,7 @@ static void
 test_large_dag_is_focused (void)
 {
   g_autoptr (DsTrace) trace = combine_random (7, 1500);
-  g_autoptr (DsStage) stage = ds_stage_new (trace, DS_EXTENT_AUTO);
+  g_autoptr (DsStage) stage = ds_stage_new (trace, DS_SCOPE_AUTO);
   g_autoptr (DsScene) scene = get_scene (stage, 5, DS_BEAT_RESULT);
   g_assert_cmpuint (scene->nodes->len, <, DS_FOCUS_THRESHOLD);
   g_assert_cmpuint (scene->n_hidden, >, 0);
@@ -132,7 +132,7 @@ assert_survives_helper (const char *script, const char *problem)
   g_assert_cmpint (g_chmod (helper, 0700), ==, 0);
   g_setenv ("DAGSCOPE_HELPERS", folder, TRUE);
   g_autoptr (DsTrace) trace = combine_example ("store-merge");
-  g_autoptr (DsStage) stage = ds_stage_new (trace, DS_EXTENT_AUTO);
+  g_autoptr (DsStage) stage = ds_stage_new (trace, DS_SCOPE_AUTO);
   g_autoptr (DsScene) scene = get_scene (stage, 0, DS_BEAT_PLAIN);
   g_setenv ("DAGSCOPE_HELPERS", helpers, TRUE);
   assert_contains (scene->problem, problem);

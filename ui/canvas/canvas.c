@@ -114,7 +114,7 @@ restart (DsCanvas *self)
       return;
     }
   self->loader =
-      ds_loader_new (self->trace, self->whole ? DS_EXTENT_WHOLE : DS_EXTENT_AUTO, on_scene, self);
+      ds_loader_new (self->trace, self->whole ? DS_SCOPE_WHOLE : DS_SCOPE_AUTO, on_scene, self);
   ds_loader_ask (self->loader, self->position, self->beat);
   update_busy (self);
 }

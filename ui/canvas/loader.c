@@ -19,7 +19,7 @@ struct _DsLoader
 };
 
 DsLoader *
-ds_loader_new (DsTrace *trace, DsExtent scope, DsSceneFunc func, gpointer data)
+ds_loader_new (DsTrace *trace, DsCutScope scope, DsSceneFunc func, gpointer data)
 {
   DsLoader *self = g_new0 (DsLoader, 1);
   self->wish.stage = ds_stage_new (trace, scope);

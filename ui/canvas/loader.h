@@ -9,7 +9,7 @@ typedef struct _DsLoader DsLoader;
 /* Called in the main loop, never after ds_loader_free(). */
 typedef void (*DsSceneFunc) (DsScene *scene, gpointer data);
 
-DsLoader *ds_loader_new (DsTrace *trace, DsExtent scope, DsSceneFunc func, gpointer data);
+DsLoader *ds_loader_new (DsTrace *trace, DsCutScope scope, DsSceneFunc func, gpointer data);
 /* Stops any layout that is under way. */
 void ds_loader_free (DsLoader *self);
 

@@ -56,9 +56,9 @@ ds_export_report_problem (const DsExportOptions *options, const DsScene *scene, 
 DsStage *
 ds_stage_new_for_export (DsTrace *trace, const DsExportOptions *options)
 {
-  return ds_stage_new (trace, options->whole   ? DS_EXTENT_WHOLE
-                              : options->focus ? DS_EXTENT_FOCUS
-                                               : DS_EXTENT_AUTO);
+  return ds_stage_new (trace, options->whole   ? DS_SCOPE_WHOLE
+                              : options->focus ? DS_SCOPE_FOCUS
+                                               : DS_SCOPE_AUTO);
 }
 
 char *

@@ -112,7 +112,7 @@ list_step_nodes (DsCursor *cursor, guint position)
 }
 
 static GHashTable *
-start_focus (DsCursor *cursor, guint position, DsExtent scope)
+start_focus (DsCursor *cursor, guint position, DsCutScope scope)
 {
   GHashTable *focus = g_hash_table_new (NULL, NULL);
   g_autoptr (GPtrArray) queue = g_ptr_array_new ();
@@ -134,7 +134,7 @@ start_focus (DsCursor *cursor, guint position, DsExtent scope)
       g_ptr_array_add (queue, (gpointer) ds_dag_get_root (dag));
       g_hash_table_add (focus, GUINT_TO_POINTER (ds_dag_get_root (dag)->id));
     }
-  spread (focus, queue, scope == DS_EXTENT_FOCUS ? 1 : 6, NEIGHBOURS, scope == DS_EXTENT_FOCUS);
+  spread (focus, queue, scope == DS_SCOPE_FOCUS ? 1 : 6, NEIGHBOURS, scope == DS_SCOPE_FOCUS);
   return focus;
 }
 
@@ -186,11 +186,11 @@ tally_step (Tally *tally, const DsDelta *delta)
 }
 
 DsCut
-ds_cut_next (DsCursor *cursor, guint first, DsExtent scope)
+ds_cut_next (DsCursor *cursor, guint first, DsCutScope scope)
 {
   guint size = ds_dag_get_n_nodes (ds_cursor_seek (cursor, first));
   DsCut cut = { first, first };
-  if (scope == DS_EXTENT_FOCUS || (scope == DS_EXTENT_AUTO && size > DS_FOCUS_THRESHOLD))
+  if (scope == DS_SCOPE_FOCUS || (scope == DS_SCOPE_AUTO && size > DS_FOCUS_THRESHOLD))
     cut.focus = start_focus (cursor, first, scope);
 
   g_autoptr (GHashTable) gone = g_hash_table_new (NULL, NULL);
@@ -199,7 +199,7 @@ ds_cut_next (DsCursor *cursor, guint first, DsExtent scope)
     {
       gboolean fits = tally_step (&tally, ds_trace_get_step (cursor->trace, cut.last)->delta);
       if (cut.last > first
-          && (!fits || scope == DS_EXTENT_FOCUS
+          && (!fits || scope == DS_SCOPE_FOCUS
               || (cut.focus && !extend_focus (cut.focus, cursor, cut.last))))
         break;
     }

@@ -9,10 +9,10 @@
 
 typedef enum
 {
-  DS_EXTENT_AUTO,
-  DS_EXTENT_FOCUS, /* One step's nodes and their neighbours, in a DAG of any size. */
-  DS_EXTENT_WHOLE,
-} DsExtent;
+  DS_SCOPE_AUTO,
+  DS_SCOPE_FOCUS, /* One step's nodes and their neighbours, in a DAG of any size. */
+  DS_SCOPE_WHOLE,
+} DsCutScope;
 
 /* One DAG that is moved along a trace. */
 typedef struct
@@ -34,7 +34,7 @@ typedef struct
 } DsCut;
 
 /* Returns: the stretch that starts at position @first. The caller owns its focus. */
-DsCut ds_cut_next (DsCursor *cursor, guint first, DsExtent scope);
+DsCut ds_cut_next (DsCursor *cursor, guint first, DsCutScope scope);
 /* Adds the node @id of @dag to @focus, with some of the nodes nearest to it. */
 void ds_focus_expand (GHashTable *focus, const DsDag *dag, guint32 id);
 
