@@ -117,6 +117,13 @@ DsTrace *
 ds_combine_take (DsDag *dag, const DsTraceInfo *info, const DsCatalogue *catalogue,
                  GCancellable *cancellable)
 {
+  return ds_combine_until (dag, info, catalogue, G_MAXUINT, cancellable);
+}
+
+DsTrace *
+ds_combine_until (DsDag *dag, const DsTraceInfo *info, const DsCatalogue *catalogue,
+                  guint max_steps, GCancellable *cancellable)
+{
   DsTrace *trace = ds_trace_new (info, dag);
   guint64 suspicious = (guint64) ds_dag_get_n_nodes (dag) * SUSPICIOUS_STEPS_PER_NODE;
   guint64 limit = MAX ((guint64) ds_dag_get_n_nodes (dag) * STEPS_PER_NODE, MIN_STEP_LIMIT);
@@ -126,6 +133,11 @@ ds_combine_take (DsDag *dag, const DsTraceInfo *info, const DsCatalogue *catalog
   DsEnd end = { DS_END_FINISHED };
   for (const DsNode *node; end.kind == DS_END_FINISHED && (node = ds_worklist_pop (run.worklist));)
     {
+      if (ds_trace_get_n_steps (trace) >= max_steps)
+        {
+          end = (DsEnd){ .kind = DS_END_CUT, .message = "The later steps were not asked for." };
+          break;
+        }
       DsStep step;
       ds_trace_add_visit (trace, node->id);
       if (visit (&run, node, &step))

@@ -14,6 +14,10 @@ DsTrace *ds_combine (const DsDag *dag, const DsTraceInfo *info, const DsCatalogu
 /* The same, but the trace takes over @dag as its first DAG, which saves a copy. */
 DsTrace *ds_combine_take (DsDag *dag, const DsTraceInfo *info, const DsCatalogue *catalogue,
                           GCancellable *cancellable);
+/* The same, but it stops once it has @max_steps steps, which are the first of the whole run. If
+ * nodes are then still waiting, the trace ends as DS_END_CUT. */
+DsTrace *ds_combine_until (DsDag *dag, const DsTraceInfo *info, const DsCatalogue *catalogue,
+                           guint max_steps, GCancellable *cancellable);
 
 /* Tries @entry alone on the node @id of @dag, and changes @dag if it applies.
  * Returns: TRUE with @step filled in, whose delta the caller owns. */

@@ -93,6 +93,26 @@ test_random_dags (gconstpointer target)
   g_assert_cmpuint (n_steps, >, count);
 }
 
+static void
+test_first_steps (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  const DsCatalogue *catalogue = ds_catalogue_get_default ();
+  DsTraceInfo info = { .target = ds_target_get ("x86_64") };
+  for (guint round = 0; round < 20; round++)
+    {
+      g_autoptr (DsDag) dag = ds_random_dag (random, 20, FALSE);
+      g_autoptr (DsTrace) whole = ds_combine (dag, &info, catalogue, NULL);
+      guint wanted = (ds_trace_get_n_steps (whole) + 1) / 2;
+      g_autoptr (DsTrace) part =
+          ds_combine_until (ds_dag_copy (dag), &info, catalogue, wanted, NULL);
+      g_assert_cmpuint (ds_trace_get_n_steps (part), ==, wanted);
+      g_autoptr (DsDag) expected = ds_trace_get_dag (whole, wanted);
+      g_autoptr (DsDag) reached = ds_trace_get_dag (part, wanted);
+      g_assert_true (ds_dag_equal (reached, expected));
+    }
+}
+
 /* Near misses of the examples reach guards that random DAGs rarely do. */
 static void
 test_mutated_examples (void)
@@ -131,5 +151,6 @@ add_random_tests (void)
       g_autofree char *path = g_strconcat ("/random/", *target, NULL);
       g_test_add_data_func (path, *target, test_random_dags);
     }
+  g_test_add_func ("/random/first-steps", test_first_steps);
   g_test_add_func ("/random/mutated-examples", test_mutated_examples);
 }
