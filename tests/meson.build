@@ -15,7 +15,7 @@ support = static_library('support', 'support/files.c', 'support/random-dag.c', d
 
 # Each folder adds {name: {'sources': ..., 'dependencies': ...}}: one GLib test program each.
 tests = {}
-foreach folder : ['dag', 'analysis', 'trace', 'rules', 'combine', 'log', 'ir', 'check', 'draw',
+foreach folder : ['base', 'dag', 'analysis', 'trace', 'rules', 'combine', 'log', 'ir', 'check', 'draw',
                   'document', 'lesson', 'ui', 'app', 'benchmarks', 'fuzz']
   subdir(folder)
 endforeach

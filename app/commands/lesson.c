@@ -5,6 +5,7 @@
 #include "app/command.h"
 #include "app/commands/lesson/handout.h"
 #include "core/base/error.h"
+#include "core/base/output.h"
 #include "core/base/text.h"
 #include "core/lesson/grade.h"
 #include "core/lesson/rehearse.h"
@@ -51,8 +52,8 @@ export_lesson (DsLesson *lesson, const char *path, gboolean with_answers)
 {
   g_autoptr (GError) error = NULL;
   g_autofree char *html = ds_handout_render (lesson, with_answers, &error);
-  return html && g_file_set_contents (path, html, -1, &error) ? DS_EXIT_SUCCESS
-                                                              : ds_command_fail (error);
+  return html && ds_output_write (path, html, -1, &error) ? DS_EXIT_SUCCESS
+                                                          : ds_command_fail (error);
 }
 
 static int
@@ -110,6 +111,8 @@ find_misuse (int n_arguments, const char *output, gboolean with_answers, gboolea
     return "name one lesson";
   if (output && n_arguments == 0)
     return "name the lesson to export";
+  if (output && !g_regex_match_simple ("\\.html$", output, G_REGEX_CASELESS, 0))
+    return "the name of a handout must end in .html";
   return with_answers && !output ? "--answers goes with -o" : NULL;
 }
 

@@ -5,6 +5,7 @@
 #include "app/input.h"
 #include "app/commands/verify/report.h"
 #include "core/base/error.h"
+#include "core/base/output.h"
 #include "core/dag/dump.h"
 
 #define MAX_SECONDS 3600
@@ -45,7 +46,7 @@ write_reduced (Verifier *self, GString *out, const char *side, const DsDag *dag)
   g_autofree char *path = self->output ? g_strdup_printf ("%s.%s.dag", self->output, side) : NULL;
   g_string_append_printf (out, "\n%c%s:\n%s", g_ascii_toupper (side[0]), side + 1, dump);
   if (path && !self->error)
-    g_file_set_contents (path, dump, -1, &self->error);
+    ds_output_write (path, dump, -1, &self->error);
 }
 
 static void

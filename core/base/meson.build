@@ -1,7 +1,9 @@
 core_sources += files(
   'error.c',
-  'helper.c',
+  'guardian.c',
   'intern.c',
+  'output.c',
+  'process.c',
   'resource.c',
   'text.c',
 )

@@ -3,6 +3,7 @@
 #include <gio/gio.h>
 
 #include "core/base/error.h"
+#include "core/base/output.h"
 
 static const char *
 skip_quoting (const char *line)
@@ -58,6 +59,7 @@ ds_text_clean (const char *text, gsize length)
 char *
 ds_text_load (const char *path, GError **error)
 {
+  ds_output_protect (path);
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autoptr (GFileInputStream) stream = g_file_read (file, NULL, error);
   if (!stream)

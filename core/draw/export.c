@@ -1,6 +1,7 @@
 #include "core/draw/export.h"
 
 #include "core/base/error.h"
+#include "core/base/output.h"
 #include "core/draw/formats/formats.h"
 
 static const struct
@@ -87,9 +88,8 @@ save (const char *path, GBytes *bytes, GError **error)
 {
   g_autoptr (GBytes) owned = bytes;
   return owned
-         && g_file_set_contents_full (
-             path, g_bytes_get_data (owned, NULL), (gssize) g_bytes_get_size (owned),
-             G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0666, error);
+         && ds_output_write (path, g_bytes_get_data (owned, NULL),
+                             (gssize) g_bytes_get_size (owned), error);
 }
 
 gboolean

@@ -6,8 +6,6 @@
 #include "core/draw/layout/graph.h"
 
 #define PORT_WIDTH 2
-/* Past any time limit: this ends a helper whose parent has gone. */
-#define ORPHAN_SECONDS 3600
 
 typedef struct
 {
@@ -185,7 +183,6 @@ main (void)
 {
   char *text = NULL;
   gsize length = 0;
-  alarm (ORPHAN_SECONDS);
   if (!g_file_get_contents ("/dev/stdin", &text, &length, NULL))
     return EXIT_FAILURE;
   g_autoptr (GBytes) input = g_bytes_new_take (text, length);

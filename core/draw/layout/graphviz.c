@@ -1,24 +1,13 @@
 /* Runs dagscope-layout. Graphviz is neither thread-safe nor cancellable, but a process is both. */
-#include <errno.h>
 #include <math.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include "core/base/error.h"
-#include "core/base/helper.h"
+#include "core/base/process.h"
 #include "core/draw/layout/graph.h"
 
 #define DEFAULT_SECONDS 10.0
 /* Past this, Graphviz would only use up the time limit. */
 #define MAX_BOXES 3000U
-
-typedef struct
-{
-  GSubprocess *process;
-  gboolean done;
-  gboolean timed_out;
-  GBytes *output;
-} Run;
 
 static double
 get_time_limit (void)
@@ -74,77 +63,23 @@ read_reply (DsGraph *self, GBytes *bytes, GError **error)
   return TRUE;
 }
 
-/* The request goes in a file, as a pipe to a helper that has died would raise SIGPIPE. */
-static GSubprocess *
-spawn (GVariant *request, GError **error)
-{
-  g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (
-      G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
-  int input = memfd_create ("layout", MFD_CLOEXEC);
-  gssize size = (gssize) g_variant_get_size (request);
-  g_subprocess_launcher_take_stdin_fd (launcher, input);
-  if (input < 0 || pwrite (input, g_variant_get_data (request), size, 0) != size)
-    {
-      ds_fail (error, "the graph cannot be handed to Graphviz (%s)", g_strerror (errno));
-      return NULL;
-    }
-  g_autofree char *path = ds_helper_get_path ("dagscope-layout");
-  return g_subprocess_launcher_spawn (launcher, error, path, NULL);
-}
-
-static void
-on_finished (GObject *source, GAsyncResult *result, gpointer data)
-{
-  Run *run = data;
-  g_subprocess_communicate_finish (run->process, result, &run->output, NULL, NULL);
-  run->done = TRUE;
-}
-
-static gboolean
-on_time_limit (gpointer data)
-{
-  Run *run = data;
-  run->timed_out = TRUE;
-  g_subprocess_force_exit (run->process);
-  return G_SOURCE_REMOVE;
-}
-
-static void
-wait_for (Run *run, double seconds, GCancellable *cancellable)
-{
-  g_autoptr (GMainContext) context = g_main_context_new ();
-  g_autoptr (GSource) timer = g_timeout_source_new ((guint) (seconds * 1000));
-  g_main_context_push_thread_default (context);
-  g_source_set_callback (timer, on_time_limit, run, NULL);
-  g_source_attach (timer, context);
-  g_subprocess_communicate_async (run->process, NULL, cancellable, on_finished, run);
-  while (!run->done)
-    g_main_context_iteration (context, TRUE);
-  g_source_destroy (timer);
-  g_subprocess_force_exit (run->process);
-  /* A cancelled exchange leaves callbacks behind, which hold references. */
-  while (g_main_context_iteration (context, FALSE))
-    ;
-  g_main_context_pop_thread_default (context);
-}
-
 gboolean
 ds_graph_place_with_graphviz (DsGraph *self, GCancellable *cancellable, GError **error)
 {
   if (self->boxes->len > MAX_BOXES)
     return ds_fail (error, "Graphviz is too slow past %u nodes", MAX_BOXES);
   g_autoptr (GVariant) request = write_request (self);
-  g_autoptr (GSubprocess) process = spawn (request, error);
-  if (!process)
+  g_autoptr (GBytes) input = g_variant_get_data_as_bytes (request);
+  g_autofree char *path = ds_helper_get_path ("dagscope-layout");
+  DsLaunch launch = { .argv = (const char *[]){ path, NULL },
+                      .title = "Graphviz",
+                      .input = input,
+                      .time_limit = get_time_limit () };
+  g_autoptr (DsProcess) process = ds_process_start (&launch, error);
+  g_autoptr (GBytes) output = process ? ds_process_finish (process, cancellable, error) : NULL;
+  if (!output)
     return FALSE;
-
-  Run run = { process };
-  double seconds = get_time_limit ();
-  wait_for (&run, seconds, cancellable);
-  g_autoptr (GBytes) output = run.output;
-  if (run.timed_out)
-    return ds_fail (error, "Graphviz took more than %g s", seconds);
-  if (!output || !g_subprocess_get_successful (process))
+  if (ds_process_get_status (process) != 0)
     return ds_fail (error, "Graphviz stopped before it was done");
   return read_reply (self, output, error);
 }

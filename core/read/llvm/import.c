@@ -2,7 +2,7 @@
 
 #include "config.h"
 #include "core/base/error.h"
-#include "core/base/helper.h"
+#include "core/base/process.h"
 #include "core/read/llvm/clang.h"
 
 #define MAX_SIZE (256U << 20)

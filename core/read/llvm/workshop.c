@@ -3,13 +3,14 @@
 #include <glib/gstdio.h>
 
 #include "core/base/error.h"
+#include "core/base/process.h"
 
 #define MAX_ERRORS_SHOWN 5
 
 gboolean
 ds_workshop_open (DsWorkshop *self, GError **error)
 {
-  self->folder = g_dir_make_tmp ("dagscope-XXXXXX", error);
+  self->folder = ds_temporary_folder_new (error);
   if (self->folder)
     self->paths = g_ptr_array_new_with_free_func (g_free);
   return self->folder != NULL;
@@ -20,11 +21,8 @@ ds_workshop_clear (DsWorkshop *self)
 {
   if (!self->folder)
     return;
-  for (guint i = self->paths->len; i-- > 0;)
-    g_remove (self->paths->pdata[i]);
-  g_remove (self->folder);
   g_ptr_array_unref (self->paths);
-  g_clear_pointer (&self->folder, g_free);
+  g_clear_pointer (&self->folder, ds_temporary_folder_free);
 }
 
 const char *
@@ -70,25 +68,16 @@ list_errors (const DsWorkshop *self, guint first)
 GBytes *
 ds_workshop_run (DsWorkshop *self, const char *title, const char *const *argv, GError **error)
 {
-  g_autoptr (GSubprocess) process = g_subprocess_newv (
-      argv, G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE, error);
-  g_autoptr (GBytes) output = NULL;
-  g_autoptr (GBytes) remarks = NULL;
-  if (!process)
+  g_autoptr (DsProcess) process = ds_process_start (&(DsLaunch){ argv, title }, error);
+  g_autoptr (GBytes) output =
+      process ? ds_process_finish (process, self->cancellable, error) : NULL;
+  if (!output)
     return NULL;
-  if (!g_subprocess_communicate (process, NULL, self->cancellable, &output, &remarks, error))
-    {
-      g_subprocess_force_exit (process);
-      g_subprocess_wait (process, NULL, NULL);
-      return NULL;
-    }
 
-  gsize length = 0;
-  const char *data = g_bytes_get_data (remarks, &length);
-  g_autofree char *said = g_utf8_make_valid (length > 0 ? data : "", (gssize) length);
+  g_autofree char *said = ds_process_get_remarks (process);
   guint first = self->diagnostics->len;
   ds_diagnostics_parse (self->diagnostics, said);
-  if (g_subprocess_get_successful (process))
+  if (ds_process_get_status (process) == 0)
     return g_steal_pointer (&output);
 
   g_autofree char *errors = list_errors (self, first);
@@ -97,7 +86,7 @@ ds_workshop_run (DsWorkshop *self, const char *title, const char *const *argv, G
     ds_fail (error, "%s", errors);
   else
     ds_fail_at (error, self->request->path, 1, "%s %s on this file%s%s", title,
-                g_subprocess_get_if_signaled (process) ? "crashed" : "failed", *said ? ": " : "",
+                ds_process_get_status (process) < 0 ? "crashed" : "failed", *said ? ": " : "",
                 said);
   return NULL;
 }

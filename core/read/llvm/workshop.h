@@ -1,6 +1,7 @@
 /* One import's temporary folder, and the programs that run on the files in it. */
 #pragma once
 
+#include "core/base/guardian.h"
 #include "core/read/llvm/import.h"
 
 typedef struct
@@ -8,8 +9,8 @@ typedef struct
   const DsImportRequest *request;
   GCancellable *cancellable;
   GPtrArray *diagnostics;
-  char *folder;
-  GPtrArray *paths; /* What may be in @folder, oldest first. */
+  DsTemporaryFolder *folder;
+  GPtrArray *paths; /* Those that were handed out. */
 } DsWorkshop;
 
 gboolean ds_workshop_open (DsWorkshop *self, GError **error);

@@ -6,6 +6,8 @@
 #include <gio/gunixoutputstream.h>
 #include <glib/gstdio.h>
 
+#include "core/base/output.h"
+
 #define PULL_SIZE 65536
 #define SAMPLE_SIZE 4096
 
@@ -47,6 +49,7 @@ ds_source_open (const char *path, GError **error)
 {
   DsSource *self = g_new0 (DsSource, 1);
   struct stat status;
+  ds_output_protect (path);
   self->is_stdin = strcmp (path, "-") == 0;
   self->fd = self->is_stdin ? fcntl (STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
                             : g_open (path, O_RDONLY | O_CLOEXEC, 0);

@@ -1,0 +1,4 @@
+tests += {
+  'process': {'sources': files('process.c')},
+  'output': {'sources': files('output.c')},
+}
