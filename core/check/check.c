@@ -65,13 +65,13 @@ static DsCheck *
 judge_difference (const DsPair *pair, const DsTraceInfo *info, const DsCheckOptions *options,
                   DsDecision *decision)
 {
-  DsAssumptions facts = info->replayed ? DS_FACTS_OF_LOGS : 0;
+  DsAssumptions facts = info->replayed ? DS_ASSUME_ALL_OF_LOGS : 0;
   char *reason = info->replayed ? NULL : ds_find_uninterpreted (pair, info);
   if (!reason)
     reason = doubt (pair, facts, options, decision);
   /* Alignment can show that two accesses are apart. It has no other part in a DAG's meaning. */
-  if (!reason && !info->replayed && !is_refuted (pair, DS_FACT_APART, decision->inputs))
-    reason = doubt (pair, DS_FACT_ALIGNED_ACCESSES, options, decision);
+  if (!reason && !info->replayed && !is_refuted (pair, DS_ASSUME_APART, decision->inputs))
+    reason = doubt (pair, DS_ASSUME_ALIGNED_ACCESSES, options, decision);
   if (reason)
     return new_check (DS_VERDICT_UNKNOWN, reason);
 

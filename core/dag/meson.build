@@ -1,4 +1,5 @@
 core_sources += files(
+  'architecture.c',
   'dag-journal.c',
   'dag-order.c',
   'dag-replace.c',

@@ -1,4 +1,5 @@
 core_sources += files(
+  'facts.c',
   'loop.c',
   'trace.c',
 )

@@ -26,6 +26,7 @@ ds_trace_new (const DsTraceInfo *info, DsDag *initial)
   self->info.title = ds_intern (info->title ? info->title : "");
   self->info.block = ds_intern (info->block ? info->block : "");
   self->info.phase = ds_intern (info->phase ? info->phase : "");
+  self->info.facts = info->facts ? ds_facts_ref (info->facts) : NULL;
   self->initial = initial;
   self->steps = g_array_new (FALSE, FALSE, sizeof (DsStep));
   g_array_set_clear_func (self->steps, clear_step);
@@ -38,6 +39,7 @@ static void
 clear_trace (gpointer data)
 {
   DsTrace *self = data;
+  g_clear_pointer (&self->info.facts, ds_facts_unref);
   ds_dag_free (self->initial);
   g_array_unref (self->steps);
   g_array_unref (self->visits);

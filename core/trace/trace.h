@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/dag/dag.h"
-#include "core/dag/target.h"
+#include "core/trace/facts.h"
 
 /* What LLVM does to a block, in the order in which each first comes. */
 typedef enum
@@ -61,6 +61,7 @@ typedef struct
       *block; /* "%bb.0", and LLVM's name for the first DAG: "Legalized". Either may be "". */
   const char *phase;
   DsPass pass;
+  DsFacts *facts; /* NULL if the DAGs and @target say all. A trace holds a reference. */
 } DsTraceInfo;
 
 /* Never changes once its maker has handed it on, so its readers can share it between threads. */

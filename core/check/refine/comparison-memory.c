@@ -20,7 +20,7 @@ static gboolean
 may_lie_apart (const DsComparison *self, const DsPlace *a, const DsPlace *b)
 {
   return ds_places_are_distinct_objects (a, b)
-         || (self->facts & DS_FACT_APART && !ds_places_share_base (a, b));
+         || (self->facts & DS_ASSUME_APART && !ds_places_share_base (a, b));
 }
 
 gboolean
@@ -54,7 +54,7 @@ assume_for_access (DsComparison *self, const DsAccess *access)
   DsBits wraps = ds_bits_not (
       ds_bits_below (access->address, ds_word_mask (access->address.width) - access->size + 1));
   ds_comparison_assume (self, ds_bits_not (ds_bits_and (access->happens, wraps)));
-  if (self->facts & DS_FACT_ALIGNED_ACCESSES
+  if (self->facts & DS_ASSUME_ALIGNED_ACCESSES
       && ds_machine_get_outcome (self->before, access->member)->n_accesses == 1)
     assume_aligned (self, ds_bits_with (DS_BITS_SUB, access->address, (DsWord) memory->offset),
                     memory->base_align);
@@ -86,7 +86,7 @@ static void
 add_assumptions (DsComparison *self)
 {
   const GPtrArray *accesses = self->before->accesses;
-  if (self->facts & DS_FACT_ALIGNED_OBJECTS)
+  if (self->facts & DS_ASSUME_ALIGNED_OBJECTS)
     assume_aligned_objects (self);
   for (guint i = 0; i < accesses->len && !ds_machine_is_full (self->before); i++)
     {
@@ -113,7 +113,7 @@ claim_bytes (DsComparison *self, DsClaim claim, const DsMemoryView *views, const
       DsLanePair pair = { ds_memory_view_read (&views[0], write, i),
                           ds_memory_view_read (&views[1], write, i),
                           ds_access_get_address (write, i) };
-      if (self->facts & DS_FACT_NO_POISON)
+      if (self->facts & DS_ASSUME_NO_POISON)
         pair.after.poison = ds_bits_truth (FALSE);
       g_array_append_val (claim.goal.pairs, pair);
     }
@@ -211,7 +211,7 @@ claim_touches (DsComparison *self)
       const DsMember *member = access->member;
       const DsAccess *twin =
           member->is_same ? ds_machine_locate (self->before, member->twin)->accesses : NULL;
-      if (!access->bytes || (self->facts & DS_FACT_READABLE && cannot_trap (access))
+      if (!access->bytes || (self->facts & DS_ASSUME_READABLE && cannot_trap (access))
           || (twin && ds_bits_same (twin->address, access->address)
               && ds_bits_is (twin->happens, 1)))
         continue;

@@ -159,7 +159,7 @@ ds_compare (const DsPair *pair, DsAssumptions facts, DsFormula *formula, DsInput
       &(DsMachineSetup){ pair->before, pair->target, formula, inputs, DS_SYMBOL_OLD_CHOICE });
   self->after = ds_machine_run (
       &(DsMachineSetup){ pair->after, pair->target, formula, inputs, DS_SYMBOL_CHOICE,
-                         .drops_poison = (facts & DS_FACT_NO_POISON) != 0 });
+                         .drops_poison = (facts & DS_ASSUME_NO_POISON) != 0 });
   if (ds_machine_is_full (self->after))
     return NULL;
   for (guint i = 0; i < pair->before->order->len; i++)

@@ -8,12 +8,13 @@
 /* What LLVM may know though a dump does not show it. */
 typedef enum
 {
-  DS_FACT_ALIGNED_OBJECTS = 1 << 0,
-  DS_FACT_ALIGNED_ACCESSES = 1 << 1, /* As their memory operands say. */
-  DS_FACT_APART = 1 << 2,            /* Accesses from different bases never overlap. */
-  DS_FACT_READABLE = 1 << 3,         /* An aligned or dereferenceable load cannot trap. */
-  DS_FACT_NO_POISON = 1 << 4,        /* The new DAG makes none. */
-  DS_FACTS_OF_LOGS = DS_FACT_ALIGNED_OBJECTS | DS_FACT_APART | DS_FACT_READABLE | DS_FACT_NO_POISON,
+  DS_ASSUME_ALIGNED_OBJECTS = 1 << 0,
+  DS_ASSUME_ALIGNED_ACCESSES = 1 << 1, /* As their memory operands say. */
+  DS_ASSUME_APART = 1 << 2,            /* Accesses from different bases never overlap. */
+  DS_ASSUME_READABLE = 1 << 3,         /* An aligned or dereferenceable load cannot trap. */
+  DS_ASSUME_NO_POISON = 1 << 4,        /* The new DAG makes none. */
+  DS_ASSUME_ALL_OF_LOGS =
+      DS_ASSUME_ALIGNED_OBJECTS | DS_ASSUME_APART | DS_ASSUME_READABLE | DS_ASSUME_NO_POISON,
 } DsAssumptions;
 
 /* In the order in which they best explain a fault. */

@@ -281,7 +281,7 @@ ds_check_reduce (const DsDag *before, const DsDag *after, const DsTraceInfo *inf
   g_autoptr (DsCheck) check = ds_check_dags (before, after, info, options);
   Reducer self = { { { ds_dag_copy (before), ds_dag_copy (after) } },
                    info,
-                   info->replayed ? DS_FACTS_OF_LOGS : 0,
+                   info->replayed ? DS_ASSUME_ALL_OF_LOGS : 0,
                    .cancellable = options ? options->cancellable : NULL };
   prune (self.state.dags[0]);
   prune (self.state.dags[1]);

@@ -286,14 +286,14 @@ describe_fact (const DsReplay *replay, DsAssumptions fact)
 {
   switch (fact)
     {
-    case DS_FACT_ALIGNED_OBJECTS:
+    case DS_ASSUME_ALIGNED_OBJECTS:
       return name_misaligned_object (replay);
-    case DS_FACT_APART:
+    case DS_ASSUME_APART:
       return name_overlap (replay);
-    case DS_FACT_READABLE:
+    case DS_ASSUME_READABLE:
       return g_strdup_printf ("right if t%u may read bytes that the old DAG leaves alone",
                               replay->broken->after ? replay->broken->after->node->id : 0);
-    case DS_FACT_NO_POISON:
+    case DS_ASSUME_NO_POISON:
       return g_strdup ("right if no value is poison that the old DAG ignores; a log does not show "
                        "when a node loses a flag");
     default:
@@ -305,8 +305,8 @@ char *
 ds_name_fact (const DsPair *pair, DsAssumptions facts, DsInputs *inputs)
 {
   /* The further down, the more counterexamples break it by chance. */
-  static const DsAssumptions order[] = { DS_FACT_READABLE, DS_FACT_NO_POISON, DS_FACT_APART,
-                                         DS_FACT_ALIGNED_OBJECTS, DS_FACT_ALIGNED_ACCESSES };
+  static const DsAssumptions order[] = { DS_ASSUME_READABLE, DS_ASSUME_NO_POISON, DS_ASSUME_APART,
+                                         DS_ASSUME_ALIGNED_OBJECTS, DS_ASSUME_ALIGNED_ACCESSES };
   g_auto (DsReplay) strict = ds_replay (pair, 0, inputs);
   DsAssumptions taken = 0;
   for (guint i = 0; i < G_N_ELEMENTS (order); i++)
