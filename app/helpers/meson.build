@@ -1,2 +1,3 @@
 subdir('import')
 subdir('layout')
+subdir('solve')

@@ -1,242 +1,116 @@
 #include "core/check/solve/solver.h"
 
-#include "core/check/solve/translation.h"
+#include "config.h"
+#include "core/base/process.h"
 
-/* A context takes longer to make than most queries take, so each thread keeps one. It frees no term
- * until it is deleted, which happens once it has seen this many. */
-#define TERMS_PER_CONTEXT 20000
-/* Z3 overruns its time limit without bound when it instantiates a large or costly body. */
-#define MAX_QUANTIFIED_TERMS 1000
-#define MAX_MEGABYTES "4096"
+#define HELPER "dagscope-solve"
+#define MAX_MEGABYTES 4096
 
-typedef struct
+/* A helper takes longer to start than most queries take, so it waits here for the next. */
+static GSList *idle_helpers;
+G_LOCK_DEFINE_STATIC (idle_helpers);
+
+gboolean
+ds_solver_is_installed (void)
 {
-  Z3_context z3;
-  Z3_tactic for_bits;
-  Z3_tactic for_floats;
-  Z3_tactic for_algebra;
-  guint n_terms;
-} Context;
-
-typedef struct
-{
-  Context *context;
-  GPtrArray *terms;
-  DsBits truth;
-  gboolean has_floats;
-  GCancellable *cancellable;
-} Query;
-
-static void
-free_context (gpointer data)
-{
-  Context *context = data;
-  Z3_tactic_dec_ref (context->z3, context->for_bits);
-  Z3_tactic_dec_ref (context->z3, context->for_floats);
-  Z3_tactic_dec_ref (context->z3, context->for_algebra);
-  Z3_del_context (context->z3);
-  g_free (context);
-}
-
-static GPrivate thread_context = G_PRIVATE_INIT (free_context);
-
-static Z3_tactic
-hold (Z3_context z3, Z3_tactic tactic)
-{
-  Z3_tactic_inc_ref (z3, tactic);
-  return tactic;
-}
-
-/* Takes over @first and @second. */
-static Z3_tactic
-join (Z3_context z3, Z3_tactic (*how) (Z3_context, Z3_tactic, Z3_tactic), Z3_tactic first,
-      Z3_tactic second)
-{
-  Z3_tactic both = hold (z3, how (z3, first, second));
-  Z3_tactic_dec_ref (z3, first);
-  Z3_tactic_dec_ref (z3, second);
-  return both;
-}
-
-static Z3_tactic
-make_steps (Z3_context z3, const char *names)
-{
-  g_auto (GStrv) steps = g_strsplit (names, " ", -1);
-  Z3_tactic tactic = hold (z3, Z3_mk_tactic (z3, steps[0]));
-  for (guint i = 1; steps[i]; i++)
-    tactic = join (z3, Z3_tactic_and_then, tactic, hold (z3, Z3_mk_tactic (z3, steps[i])));
-  return tactic;
-}
-
-/* The SAT solver is the quicker, but gives up on functions that are left after Ackermann's
- * reduction. */
-static Z3_tactic
-make_tactic (Z3_context z3, const char *preparation)
-{
-  Z3_tactic finish = join (
-      z3, Z3_tactic_or_else,
-      make_steps (z3, "ackermannize_bv simplify max-bv-sharing bit-blast sat fail-if-undecided"),
-      make_steps (z3, "smt"));
-  return join (z3, Z3_tactic_and_then, make_steps (z3, preparation), finish);
-}
-
-/* Multiplies sums out, which shows at once what a SAT solver takes minutes for. It never searches.
- */
-static Z3_tactic
-make_algebra (Z3_context z3)
-{
-  Z3_params params = Z3_mk_params (z3);
-  Z3_params_inc_ref (z3, params);
-  Z3_params_set_bool (z3, params, Z3_mk_string_symbol (z3, "som"), TRUE);
-  Z3_params_set_bool (z3, params, Z3_mk_string_symbol (z3, "bv_sort_ac"), TRUE);
-  Z3_tactic simplify = make_steps (z3, "simplify");
-  Z3_tactic expand = hold (z3, Z3_tactic_using_params (z3, simplify, params));
-  Z3_params_dec_ref (z3, params);
-  return join (z3, Z3_tactic_and_then, expand,
-               join (z3, Z3_tactic_and_then, simplify, make_steps (z3, "propagate-values")));
-}
-
-static Context *
-get_context (void)
-{
-  Context *context = g_private_get (&thread_context);
-  if (context && context->n_terms < TERMS_PER_CONTEXT)
-    return context;
-  context = g_new0 (Context, 1);
-  g_private_replace (&thread_context, context);
-  static gsize limited;
-  if (g_once_init_enter (&limited))
+  static gsize state; /* 1 more than the answer. */
+  if (g_once_init_enter (&state))
     {
-      Z3_global_param_set ("memory_max_size", MAX_MEGABYTES);
-      g_once_init_leave (&limited, TRUE);
+      g_autofree char *path = ds_helper_get_path (HELPER);
+      g_once_init_leave (&state, 1 + (DS_HAVE_Z3 && g_file_test (path, G_FILE_TEST_IS_EXECUTABLE)));
     }
-  Z3_config config = Z3_mk_config ();
-  context->z3 = Z3_mk_context (config);
-  Z3_del_config (config);
-  Z3_set_error_handler (context->z3, NULL);
-  context->for_bits = make_tactic (context->z3, "simplify propagate-values solve-eqs");
-  context->for_floats = make_tactic (context->z3, "simplify fpa2bv propagate-values simplify");
-  context->for_algebra = make_algebra (context->z3);
-  return context;
+  return state > 1;
 }
 
-static DsBits
-read_bits (const DsTranslation *translation, Z3_model model, DsBits bits)
+static DsProcess *
+take_helper (void)
 {
-  Z3_ast value = NULL;
-  DsWord word = bits.value;
-  if (bits.term
-      && Z3_model_eval (translation->z3, model, ds_translation_get (translation, bits), TRUE,
-                        &value)
-      && Z3_is_numeral_ast (translation->z3, value))
-    {
-      const char *digits = Z3_get_numeral_string (translation->z3, value);
-      ds_word_parse (digits, strlen (digits), bits.width, &word);
-    }
-  return ds_bits_constant (bits.width, word);
+  G_LOCK (idle_helpers);
+  DsProcess *helper = idle_helpers ? idle_helpers->data : NULL;
+  idle_helpers = g_slist_remove (idle_helpers, helper);
+  G_UNLOCK (idle_helpers);
+  if (helper)
+    return helper;
+  g_autofree char *path = ds_helper_get_path (HELPER);
+  DsLaunch launch = {
+    .argv = (const char *[]){ path, NULL },
+    .converses = TRUE,
+    .memory_limit = MAX_MEGABYTES,
+  };
+  return ds_process_start (&launch, NULL);
 }
 
 static void
-read_model (const Query *query, const DsTranslation *translation, Z3_solver solver,
-            DsInputs *inputs)
+give_back (DsProcess *helper)
 {
-  Z3_model model = Z3_solver_get_model (translation->z3, solver);
-  if (!model)
-    return;
-  Z3_model_inc_ref (translation->z3, model);
-  for (guint i = 0; i < query->terms->len; i++)
+  G_LOCK (idle_helpers);
+  idle_helpers = g_slist_prepend (idle_helpers, helper);
+  G_UNLOCK (idle_helpers);
+}
+
+static gboolean
+send_request (DsProcess *helper, const GPtrArray *terms, gint64 deadline, GCancellable *cancellable)
+{
+  g_autoptr (GByteArray) out = g_byte_array_new ();
+  g_autofree guint *places =
+      g_new (guint, ((const DsExpr *) terms->pdata[terms->len - 1])->index + 1);
+  DsSolveRequest request = { .deadline = deadline, .n_terms = terms->len };
+  g_byte_array_append (out, (const guint8 *) &request, sizeof request);
+  for (guint i = 0; i < terms->len; i++)
     {
-      const DsExpr *term = query->terms->pdata[i];
-      if (!term->symbol || ds_bits_depends_on (ds_expr_bits (term), DS_SYMBOL_OLD_CHOICE))
-        continue;
-      g_autofree DsBits *arguments = g_new (DsBits, term->n_operands);
+      const DsExpr *term = terms->pdata[i];
+      DsSolveTerm head = {
+        .op = term->op,
+        .width = term->width,
+        .n_operands = term->n_operands,
+        .kind = term->symbol ? term->symbol->kind : 0,
+        .key = term->symbol ? term->symbol->key : 0,
+      };
+      places[term->index] = i;
+      g_byte_array_append (out, (const guint8 *) &head, sizeof head);
       for (guint k = 0; k < term->n_operands; k++)
-        arguments[k] = read_bits (translation, model, term->operands[k]);
-      ds_inputs_put (inputs, term->symbol, arguments, term->n_operands,
-                     read_bits (translation, model, ds_expr_bits (term)).value);
+        {
+          DsBits bits = term->operands[k];
+          DsSolveOperand operand = {
+            .value = bits.term ? places[bits.term->index] : bits.value,
+            .width = bits.width,
+            .is_term = bits.term != NULL,
+          };
+          g_byte_array_append (out, (const guint8 *) &operand, sizeof operand);
+        }
     }
-  Z3_model_dec_ref (translation->z3, model);
+  return ds_process_write (helper, out->data, out->len, cancellable, NULL);
 }
 
-static Z3_ast
-translate (const Query *query, DsTranslation *translation)
+static gboolean
+receive (DsProcess *helper, gpointer buffer, gsize size, GCancellable *cancellable)
 {
-  Z3_context z3 = translation->z3;
-  g_autoptr (GPtrArray) choices = g_ptr_array_new ();
-  for (guint i = 0; i < query->terms->len; i++)
+  for (gssize done = 0, more = 0; (gsize) done < size; done += more)
+    if ((more = ds_process_read (helper, (char *) buffer + done, size - done, cancellable, NULL))
+        <= 0)
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
+receive_model (DsProcess *helper, const GPtrArray *terms, GCancellable *cancellable,
+               DsInputs *model)
+{
+  for (guint i = 0; i < terms->len; i++)
     {
-      const DsExpr *term = query->terms->pdata[i];
-      ds_translation_add (translation, term);
-      if (term->symbol && term->symbol->kind == DS_SYMBOL_OLD_CHOICE)
-        g_ptr_array_add (choices, Z3_to_app (z3, translation->asts[term->index]));
+      const DsExpr *term = terms->pdata[i];
+      if (!ds_solve_reply_has (term))
+        continue;
+      guint n = term->n_operands;
+      g_autofree DsWord *values = g_new0 (DsWord, n + 1);
+      g_autofree DsBits *arguments = g_new (DsBits, n);
+      if (!receive (helper, values, (n + 1) * sizeof *values, cancellable))
+        return FALSE;
+      for (guint k = 0; k < n; k++)
+        arguments[k] = ds_bits_constant (term->operands[k].width, values[k]);
+      ds_inputs_put (model, term->symbol, arguments, n, values[n]);
     }
-  Z3_ast truth = ds_translation_get_truth (translation, query->truth);
-  return choices->len == 0
-             ? truth
-             : Z3_mk_forall_const (z3, 0, choices->len, (Z3_app *) choices->pdata, 0, NULL, truth);
-}
-
-static Z3_tactic
-choose_tactic (const Query *query, DsReading reading)
-{
-  if (reading == DS_READING_ALGEBRA)
-    return query->context->for_algebra;
-  return query->has_floats && reading == DS_READING_EXACT ? query->context->for_floats
-                                                          : query->context->for_bits;
-}
-
-static Z3_solver
-make_solver (const Query *query, DsReading reading, guint milliseconds)
-{
-  Z3_context z3 = query->context->z3;
-  Z3_solver solver = ds_bits_depends_on (query->truth, DS_SYMBOL_OLD_CHOICE)
-                         ? Z3_mk_solver (z3)
-                         : Z3_mk_solver_from_tactic (z3, choose_tactic (query, reading));
-  Z3_solver_inc_ref (z3, solver);
-  Z3_params params = Z3_mk_params (z3);
-  Z3_params_inc_ref (z3, params);
-  Z3_params_set_uint (z3, params, Z3_mk_string_symbol (z3, "timeout"), milliseconds);
-  /* Else Z3 takes over SIGINT, for the whole process. */
-  Z3_params_set_bool (z3, params, Z3_mk_string_symbol (z3, "ctrl_c"), FALSE);
-  /* No other model is read, and Z3 leaks one if time runs out while it makes it. */
-  Z3_params_set_bool (z3, params, Z3_mk_string_symbol (z3, "model"), reading == DS_READING_EXACT);
-  Z3_solver_set_params (z3, solver, params);
-  Z3_params_dec_ref (z3, params);
-  return solver;
-}
-
-static void
-interrupt (GCancellable *cancellable, gpointer z3)
-{
-  Z3_interrupt (z3);
-}
-
-static DsAnswer
-ask (const Query *query, DsReading reading, gint64 deadline, DsInputs *model)
-{
-  Z3_context z3 = query->context->z3;
-  gint64 milliseconds = (deadline - g_get_monotonic_time ()) / 1000;
-  if (milliseconds <= 0 || g_cancellable_is_cancelled (query->cancellable))
-    return DS_ANSWER_NONE;
-  g_autofree Z3_ast *asts = g_new (Z3_ast, query->truth.term->index + 1);
-  DsTranslation translation = { z3, asts, reading };
-  Z3_solver solver = make_solver (query, reading, (guint) milliseconds);
-  Z3_solver_assert (z3, solver, translate (query, &translation));
-
-  gulong handler = query->cancellable ? g_cancellable_connect (query->cancellable,
-                                                               G_CALLBACK (interrupt), z3, NULL)
-                                      : 0;
-  Z3_lbool result = Z3_solver_check (z3, solver);
-  g_cancellable_disconnect (query->cancellable, handler);
-  if (result == Z3_L_TRUE && reading == DS_READING_EXACT)
-    read_model (query, &translation, solver, model);
-  Z3_solver_dec_ref (z3, solver);
-  /* An interrupt that comes late would stop the context's next query. */
-  query->context->n_terms +=
-      g_cancellable_is_cancelled (query->cancellable) ? TERMS_PER_CONTEXT : query->terms->len;
-  return result == Z3_L_TRUE    ? DS_ANSWER_POSSIBLE
-         : result == Z3_L_FALSE ? DS_ANSWER_NEVER
-                                : DS_ANSWER_NONE;
+  return TRUE;
 }
 
 DsAnswer
@@ -244,22 +118,18 @@ ds_solve (DsBits truth, gint64 deadline, GCancellable *cancellable, DsInputs *mo
 {
   if (!truth.term)
     return truth.value ? DS_ANSWER_POSSIBLE : DS_ANSWER_NEVER;
-  g_autoptr (GPtrArray) terms = ds_bits_list_terms (&truth, 1);
-  Query query = { get_context (), terms, truth, FALSE, cancellable };
-  gboolean is_costly = FALSE;
-  for (guint i = 0; i < terms->len; i++)
-    {
-      const DsExpr *term = terms->pdata[i];
-      is_costly |= ds_translation_is_costly (term);
-      query.has_floats |= term->op >= DS_BITS_FADD;
-    }
-  gboolean quantifies = ds_bits_depends_on (truth, DS_SYMBOL_OLD_CHOICE);
-  if (quantifies && terms->len > MAX_QUANTIFIED_TERMS)
+  gint64 time_left = deadline - g_get_monotonic_time ();
+  g_autoptr (DsProcess) helper = time_left > 0 ? take_helper () : NULL;
+  if (!helper)
     return DS_ANSWER_NONE;
-  gint64 halfway = (g_get_monotonic_time () + deadline) / 2;
-  if (is_costly
-      && ((!quantifies && ask (&query, DS_READING_ALGEBRA, halfway, model) == DS_ANSWER_NEVER)
-          || ask (&query, DS_READING_BLURRED, halfway, model) == DS_ANSWER_NEVER))
-    return DS_ANSWER_NEVER;
-  return is_costly && quantifies ? DS_ANSWER_NONE : ask (&query, DS_READING_EXACT, deadline, model);
+
+  g_autoptr (GPtrArray) terms = ds_bits_list_terms (&truth, 1);
+  DsAnswer answer = DS_ANSWER_NONE;
+  ds_process_set_time_limit (helper, (double) time_left / G_USEC_PER_SEC);
+  if (!send_request (helper, terms, deadline, cancellable)
+      || !receive (helper, &answer, sizeof answer, cancellable)
+      || (answer == DS_ANSWER_POSSIBLE && !receive_model (helper, terms, cancellable, model)))
+    return DS_ANSWER_NONE;
+  give_back (g_steal_pointer (&helper));
+  return answer;
 }

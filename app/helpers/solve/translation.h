@@ -1,4 +1,4 @@
-/* Private to core/check: terms as Z3's bit-vectors. */
+/* Terms as Z3's bit-vectors. */
 #pragma once
 
 #include <z3.h>

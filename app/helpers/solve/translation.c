@@ -1,4 +1,4 @@
-#include "core/check/solve/translation.h"
+#include "app/helpers/solve/translation.h"
 
 typedef Z3_ast (*Binary) (Z3_context, Z3_ast, Z3_ast);
 typedef Z3_ast (*RoundedBinary) (Z3_context, Z3_ast, Z3_ast, Z3_ast);

@@ -1,0 +1,44 @@
+/* What dagscope and dagscope-solve say to each other. They come from one build, so the structures
+ * go as they lie in memory. */
+#pragma once
+
+#include "core/semantics/formula.h"
+
+typedef enum
+{
+  DS_ANSWER_NEVER,
+  DS_ANSWER_POSSIBLE,
+  DS_ANSWER_NONE, /* Time or memory ran out, or there is no solver. */
+} DsAnswer;
+
+/* A request is this, and then its terms, operands first. The last is the truth to satisfy. */
+typedef struct
+{
+  gint64 deadline; /* In monotonic time. */
+  guint64 n_terms;
+} DsSolveRequest;
+
+/* Its operands follow it. */
+typedef struct
+{
+  DsBitsOp op;
+  guint width;
+  guint n_operands;
+  DsSymbolKind kind; /* These two are a symbol's. */
+  guint64 key;
+} DsSolveTerm;
+
+typedef struct
+{
+  DsWord value; /* A constant's, or the place of a term in the request. */
+  guint64 width;
+  guint64 is_term;
+} DsSolveOperand;
+
+/* A reply is a DsAnswer. After DS_ANSWER_POSSIBLE come DsWords: for each term of which this holds,
+ * the values of its operands and then its own. */
+static inline gboolean
+ds_solve_reply_has (const DsExpr *term)
+{
+  return term->symbol && !ds_bits_depends_on (ds_expr_bits (term), DS_SYMBOL_OLD_CHOICE);
+}
