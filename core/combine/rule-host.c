@@ -154,7 +154,7 @@ passes_guards (DsPlan *plan, const DsBindings *bindings)
   const DsVariant *variant = bindings->variant;
   plan->guards_passed = 0;
   for (guint i = 0; i < variant->n_guards; i++, plan->guards_passed++)
-    if (!ds_term_evaluate (variant->guards[i].test, bindings).word)
+    if (!ds_term_get_word (variant->guards[i].test, bindings))
       {
         if (plan->asking && variant->guards[i].reason && ds_bindings_types_fit (bindings))
           refuse (plan, &variant->guards[i], bindings);
@@ -196,6 +196,7 @@ ds_rule_run_variant (const DsVariant *variant, DsPlan *plan, const DsNode *node)
   bindings.variant = variant;
   bindings.target = plan->target;
   bindings.late = plan->late;
+  bindings.get_unknown = NULL;
   return ds_bindings_match (&bindings, node, try_match, plan);
 }
 

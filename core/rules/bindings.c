@@ -5,7 +5,7 @@ static DsType
 derive (const DsBindings *self, const DsTypeEquation *equation)
 {
   DsType source = equation->source == DS_NO_SLOT ? DS_TYPE_NONE : self->types[equation->source];
-  DsWord bits = equation->bits ? ds_term_evaluate (equation->bits, self).word : 0;
+  DsWord bits = equation->bits ? ds_term_get_word (equation->bits, self) : 0;
   switch (equation->how)
     {
     case DS_DERIVE_INTEGER:

@@ -14,12 +14,6 @@ static const struct
 #undef DS_FUNCTION
 };
 
-DsFunctionRole
-ds_function_get_role (DsFunction function)
-{
-  return functions[function].role;
-}
-
 static DsFunction
 find_function (const char *name)
 {
@@ -49,7 +43,9 @@ new_call (DsCompiler *self, DsFunction function, guint line)
 {
   DsTerm *call = ds_compiler_new_term (self, DS_TERM_CALL, line);
   call->function = function;
-  call->symbolic = functions[function].role >= DS_ROLE_FACT;
+  call->role = functions[function].role;
+  call->asks_of_value = *functions[function].arguments == 'v';
+  call->symbolic = call->role == DS_ROLE_FACT || call->role == DS_ROLE_HINT;
   return call;
 }
 

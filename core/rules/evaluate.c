@@ -1,99 +1,129 @@
-/* Computes the numbers and tests of a rule. functions.def says what each function means. */
+/* The numbers and tests of a rule, as values on a match and as formulas in a proof. functions.def
+ * says what each function means. */
 #include "core/rules/rule.h"
 
 #include "core/analysis/known-bits.h"
 
 static DsNumber
-plain (DsWord word)
+plain_word (DsWord word)
 {
-  return (DsNumber){ word, 0 };
+  return (DsNumber){ .bits = { .value = word, .width = DS_WORD_BITS }, .is_plain = TRUE };
 }
 
-static guint
-get_width (DsNumber number)
+DsNumber
+ds_number_plain (DsBits bits)
 {
-  return number.bits ? number.bits : DS_WORD_BITS;
+  return (DsNumber){ .bits = ds_bits_zext (bits, DS_WORD_BITS), .is_plain = TRUE };
+}
+
+static void
+join (DsNumber *a, DsNumber *b)
+{
+  guint width = MAX (a->is_plain ? 0 : a->bits.width, b->is_plain ? 0 : b->bits.width);
+  if (width == 0)
+    return;
+  *a = (DsNumber){ .bits = ds_bits_zext (a->bits, width) };
+  *b = (DsNumber){ .bits = ds_bits_zext (b->bits, width) };
+}
+
+/* An amount that does not even fit the width of @a shifts out as much as the largest that does. */
+static DsNumber
+shift (DsBitsOp op, DsNumber a, DsBits amount)
+{
+  DsWord largest = ds_word_mask (a.bits.width);
+  DsBits fitted = ds_bits_ite (ds_bits_below (amount, largest), ds_bits_zext (amount, a.bits.width),
+                               ds_bits_constant (a.bits.width, largest));
+  a.bits = ds_bits_binary (op, a.bits, fitted);
+  return a;
 }
 
 static DsNumber
-cut (DsWord word, guint bits)
+compute_unary (DsFunction function, DsBits a)
 {
-  return (DsNumber){ bits ? word & ds_word_mask (bits) : word, bits };
-}
-
-static DsNumber
-join (DsFunction function, DsNumber left, DsNumber right)
-{
-  guint bits = MAX (left.bits, right.bits);
-  DsWord a = cut (left.word, bits).word;
-  DsWord b = cut (right.word, bits).word;
   switch (function)
     {
-    case DS_FN_ADD:
-      return cut (a + b, bits);
-    case DS_FN_SUBTRACT:
-      return cut (a - b, bits);
-    case DS_FN_MULTIPLY:
-      return cut (a * b, bits);
-    case DS_FN_DIVIDE:
-      return cut (b ? a / b : ~(DsWord) 0, bits);
-    case DS_FN_REMAINDER:
-      return cut (b ? a % b : a, bits);
-    case DS_FN_AND:
-      return cut (a & b, bits);
-    case DS_FN_OR:
-      return cut (a | b, bits);
-    case DS_FN_XOR:
-      return cut (a ^ b, bits);
+    case DS_FN_NOT:
+      return ds_number_plain (ds_bits_is_zero (a));
+    case DS_FN_SIGNED:
+      return ds_number_plain (ds_bits_sext (a, DS_WORD_BITS));
+    case DS_FN_COUNT_ONES:
+      return ds_number_plain (ds_bits_count_ones (a));
+    case DS_FN_LEADING_ZEROS:
+      return ds_number_plain (ds_bits_leading_zeros (a));
+    case DS_FN_TRAILING_ZEROS:
+      return ds_number_plain (ds_bits_trailing_zeros (a));
     default:
-      return plain (a == b);
+      return ds_number_plain (a);
     }
+}
+
+static DsNumber
+compute_binary (DsFunction function, DsNumber a, DsNumber b)
+{
+  static const DsBitsOp ops[] = {
+    [DS_FN_ADD] = DS_BITS_ADD,
+    [DS_FN_SUBTRACT] = DS_BITS_SUB,
+    [DS_FN_MULTIPLY] = DS_BITS_MUL,
+    [DS_FN_DIVIDE] = DS_BITS_UDIV,
+    [DS_FN_REMAINDER] = DS_BITS_UREM,
+    [DS_FN_AND] = DS_BITS_AND,
+    [DS_FN_OR] = DS_BITS_OR,
+    [DS_FN_XOR] = DS_BITS_XOR,
+    [DS_FN_SHIFT_LEFT] = DS_BITS_SHL,
+    [DS_FN_SHIFT_RIGHT] = DS_BITS_LSHR,
+    [DS_FN_SHIFT_RIGHT_SIGNED] = DS_BITS_ASHR,
+    [DS_FN_EQUAL] = DS_BITS_EQ,
+  };
+  switch (function)
+    {
+    case DS_FN_SHIFT_LEFT:
+    case DS_FN_SHIFT_RIGHT:
+    case DS_FN_SHIFT_RIGHT_SIGNED:
+      return shift (ops[function], a, b.bits);
+    case DS_FN_LESS:
+      return ds_number_plain (ds_bits_binary (a.is_plain && b.is_plain ? DS_BITS_SLT : DS_BITS_ULT,
+                                              ds_bits_zext (a.bits, DS_WORD_BITS),
+                                              ds_bits_zext (b.bits, DS_WORD_BITS)));
+    case DS_FN_CUT:
+      {
+        guint width = ds_type_lane_bits ((DsType) a.bits.value);
+        return width ? (DsNumber){ .bits = ds_bits_zext (b.bits, width) }
+                     : ds_number_plain (b.bits);
+      }
+    default:
+      join (&a, &b);
+      a.bits = ds_bits_binary (ops[function], a.bits, b.bits);
+      return function == DS_FN_EQUAL ? ds_number_plain (a.bits) : a;
+    }
+}
+
+/* The second test may cost an analysis, so it is left out where the first decides. */
+static DsNumber
+connect (const DsTerm *call, const DsBindings *bindings)
+{
+  gboolean is_either = call->function == DS_FN_EITHER;
+  DsBits first = ds_term_test (call->arguments[0], bindings);
+  if (ds_bits_is (first, is_either))
+    return plain_word (is_either);
+  return ds_number_plain (ds_bits_binary (is_either ? DS_BITS_OR : DS_BITS_AND, first,
+                                          ds_term_test (call->arguments[1], bindings)));
 }
 
 static DsNumber
 compute (const DsTerm *call, const DsBindings *bindings)
 {
+  if (call->function == DS_FN_BOTH || call->function == DS_FN_EITHER)
+    return connect (call, bindings);
   DsNumber a = ds_term_evaluate (call->arguments[0], bindings);
-  if ((call->function == DS_FN_BOTH && !a.word) || (call->function == DS_FN_EITHER && a.word))
-    return plain (a.word != 0);
-  DsNumber b = call->n_arguments > 1 ? ds_term_evaluate (call->arguments[1], bindings) : a;
-  guint amount = (guint) MIN (b.word, DS_WORD_BITS);
-  switch (call->function)
-    {
-    case DS_FN_SHIFT_LEFT:
-      return cut (ds_word_shl (a.word, amount), a.bits);
-    case DS_FN_SHIFT_RIGHT:
-      return cut (ds_word_shr (a.word, amount), a.bits);
-    case DS_FN_SHIFT_RIGHT_SIGNED:
-      return cut (ds_word_signed (a.word, get_width (a)) >> MIN (amount, DS_WORD_BITS - 1), a.bits);
-    case DS_FN_LESS:
-      return plain (a.bits || b.bits ? a.word < b.word
-                                     : (DsSignedWord) a.word < (DsSignedWord) b.word);
-    case DS_FN_NOT:
-      return plain (!a.word);
-    case DS_FN_BOTH:
-    case DS_FN_EITHER:
-      return plain (b.word != 0);
-    case DS_FN_IF:
-      {
-        DsNumber otherwise = ds_term_evaluate (call->arguments[2], bindings);
-        return cut (a.word ? b.word : otherwise.word, MAX (b.bits, otherwise.bits));
-      }
-    case DS_FN_UNSIGNED:
-      return plain (a.word);
-    case DS_FN_SIGNED:
-      return plain (ds_word_signed (a.word, get_width (a)));
-    case DS_FN_COUNT_ONES:
-      return plain (ds_word_count_ones (a.word));
-    case DS_FN_LEADING_ZEROS:
-      return plain (ds_word_leading_zeros (a.word, get_width (a)));
-    case DS_FN_TRAILING_ZEROS:
-      return plain (ds_word_trailing_zeros (a.word, get_width (a)));
-    case DS_FN_CUT:
-      return cut (b.word, ds_type_lane_bits ((DsType) a.word));
-    default:
-      return join (call->function, a, b);
-    }
+  if (call->n_arguments == 1)
+    return compute_unary (call->function, a.bits);
+  DsNumber b = ds_term_evaluate (call->arguments[1], bindings);
+  if (call->function != DS_FN_IF)
+    return compute_binary (call->function, a, b);
+  DsNumber otherwise = ds_term_evaluate (call->arguments[2], bindings);
+  join (&b, &otherwise);
+  b.bits = ds_bits_ite (ds_bits_is_nonzero (a.bits), b.bits, otherwise.bits);
+  return b;
 }
 
 DsValue
@@ -109,7 +139,7 @@ ask_about_value (const DsTerm *call, const DsBindings *bindings)
   const DsTarget *target = bindings->target;
   const DsTerm *last = call->arguments[call->n_arguments - 1];
   DsValue value = ds_bindings_get_value (bindings, call->arguments[0]);
-  DsWord word = ds_term_evaluate (last, bindings).word;
+  DsWord word = ds_term_get_word (last, bindings);
   DsWord mask = word & ds_word_mask (ds_value_bits (value));
   switch (call->function)
     {
@@ -142,7 +172,7 @@ ask_about_value (const DsTerm *call, const DsBindings *bindings)
 }
 
 static DsWord
-ask_preference (const DsTerm *call, const DsTarget *target, DsNumber item)
+ask_preference (const DsTerm *call, const DsTarget *target, DsBits item)
 {
   switch (call->preference_kind)
     {
@@ -151,10 +181,9 @@ ask_preference (const DsTerm *call, const DsTarget *target, DsNumber item)
     case DS_PREFERENCE_NUMBER:
       return ds_target_get_number (target, call->preference);
     case DS_PREFERENCE_TYPES:
-      return ds_target_lists_type (target, call->preference, (DsType) item.word);
+      return ds_target_lists_type (target, call->preference, (DsType) item.value);
     case DS_PREFERENCE_RANGES:
-      return ds_target_fits (target, call->preference,
-                             ds_word_signed (item.word, get_width (item)));
+      return ds_target_fits (target, call->preference, ds_word_signed (item.value, item.width));
     default:
       return ds_target_lists_word (target, call->preference, call->text);
     }
@@ -165,11 +194,10 @@ static DsWord
 ask (const DsTerm *call, const DsBindings *bindings)
 {
   const DsTarget *target = bindings->target;
-  DsNumber first =
-      call->n_arguments > 0 ? ds_term_evaluate (call->arguments[0], bindings) : plain (0);
-  guint32 a = (guint32) first.word;
-  guint32 b =
-      call->n_arguments > 1 ? (guint32) ds_term_evaluate (call->arguments[1], bindings).word : 0;
+  DsBits first = call->n_arguments > 0 ? ds_term_evaluate (call->arguments[0], bindings).bits
+                                       : ds_bits_truth (FALSE);
+  guint32 a = (guint32) first.value;
+  guint32 b = call->n_arguments > 1 ? (guint32) ds_term_get_word (call->arguments[1], bindings) : 0;
   switch (call->function)
     {
     case DS_FN_WIDTH:
@@ -209,23 +237,48 @@ ask (const DsTerm *call, const DsBindings *bindings)
     }
 }
 
+static DsNumber
+get_variable (const DsTerm *term, const DsBindings *bindings)
+{
+  DsWord word = bindings->words[term->variable];
+  switch (bindings->variant->variables[term->variable].kind)
+    {
+    case DS_VARIABLE_CONSTANT:
+      return (DsNumber){ .bits = ds_bits_constant (ds_type_lane_bits (bindings->types[term->type]),
+                                                   word) };
+    case DS_VARIABLE_AMOUNT:
+    case DS_VARIABLE_CONDITION:
+      return plain_word (word);
+    default:
+      return plain_word (0);
+    }
+}
+
 DsNumber
 ds_term_evaluate (const DsTerm *term, const DsBindings *bindings)
 {
+  if (term->kind == DS_TERM_LITERAL)
+    return plain_word (term->word);
   if (term->kind == DS_TERM_TYPE)
-    return plain (bindings->types[term->type]);
-  if (term->kind == DS_TERM_VARIABLE)
-    {
-      DsVariableKind kind = bindings->variant->variables[term->variable].kind;
-      DsWord word = kind >= DS_VARIABLE_CONSTANT ? bindings->words[term->variable] : 0;
-      return cut (
-          word, kind == DS_VARIABLE_CONSTANT ? ds_type_lane_bits (bindings->types[term->type]) : 0);
-    }
-  if (term->kind != DS_TERM_CALL)
-    return plain (term->word);
-  if (term->function <= DS_FN_CUT)
+    return plain_word (bindings->types[term->type]);
+  if (term->kind == DS_TERM_CALL && term->role == DS_ROLE_ARITHMETIC)
     return compute (term, bindings);
-  return plain (term->function >= DS_FN_KNOWN_ZERO && term->function <= DS_FN_SAME
-                    ? ask_about_value (term, bindings) != 0
-                    : ask (term, bindings));
+  if (term->symbolic && bindings->get_unknown)
+    return bindings->get_unknown (term, bindings->data);
+  if (term->kind == DS_TERM_VARIABLE)
+    return get_variable (term, bindings);
+  return plain_word (term->asks_of_value ? ask_about_value (term, bindings) != 0
+                                         : ask (term, bindings));
+}
+
+DsWord
+ds_term_get_word (const DsTerm *term, const DsBindings *bindings)
+{
+  return ds_term_evaluate (term, bindings).bits.value;
+}
+
+DsBits
+ds_term_test (const DsTerm *term, const DsBindings *bindings)
+{
+  return ds_bits_is_nonzero (ds_term_evaluate (term, bindings).bits);
 }

@@ -6,6 +6,7 @@
 
 #include "core/dag/node.h"
 #include "core/dag/target.h"
+#include "core/semantics/bits.h"
 
 #define DS_RULE_MAX_VARIABLES 32
 #define DS_RULE_MAX_TYPES 32
@@ -30,8 +31,6 @@ typedef enum
   DS_ROLE_FACT,       /* 1 promises something of a value; 0 promises nothing. */
   DS_ROLE_HINT,       /* It speaks of cost or legality, so a proof must hold for any answer. */
 } DsFunctionRole;
-
-DsFunctionRole ds_function_get_role (DsFunction function);
 
 typedef enum
 {
@@ -71,6 +70,8 @@ struct _DsTerm
   guint32 kept_from;     /* One bit per variable. */
 
   DsFunction function;
+  DsFunctionRole role;
+  gboolean asks_of_value;  /* Its first argument is a value of the pattern. */
   DsPreference preference; /* For DS_FN_PREFERS, with @text for a word. */
   DsPreferenceKind preference_kind;
   const char *text;
@@ -179,25 +180,35 @@ struct _DsRule
 GPtrArray *ds_rules_read (const char *name, const char *text, gsize length, GError **error);
 void ds_rule_free (DsRule *self);
 
+/* A plain number has all DS_WORD_BITS, and takes the width of any other number that it meets. */
+typedef struct
+{
+  DsBits bits;
+  gboolean is_plain;
+} DsNumber;
+
+DsNumber ds_number_plain (DsBits bits);
+
 /* What a variant's variables and type slots stand for. */
 typedef struct
 {
   const DsVariant *variant;
   const DsTarget *target;
   gboolean late;
+  /* NULL on a match. In a proof, it gives the formula for a constant, an amount, a fact or a hint.
+   */
+  DsNumber (*get_unknown) (const DsTerm *term, gpointer data);
+  gpointer data;
   DsType types[DS_RULE_MAX_TYPES];
   DsValue values[DS_RULE_MAX_VARIABLES];
   DsWord words[DS_RULE_MAX_VARIABLES]; /* Of constants, amounts and condition codes. */
 } DsBindings;
 
-/* A word that is zero above its width. A plain number has width 0, and all 128 bits. */
-typedef struct
-{
-  DsWord word;
-  guint bits;
-} DsNumber;
-
 DsNumber ds_term_evaluate (const DsTerm *term, const DsBindings *bindings);
+/* Returns: one bit, set unless the number is 0. */
+DsBits ds_term_test (const DsTerm *term, const DsBindings *bindings);
+/* For a number that is no formula: on a match, or one that is not symbolic. */
+DsWord ds_term_get_word (const DsTerm *term, const DsBindings *bindings);
 /* The value of a DS_TERM_VARIABLE. */
 DsValue ds_bindings_get_value (const DsBindings *self, const DsTerm *variable);
 /* The form of a DS_TERM_NODE, and the bits in each lane of a DS_TERM_CONSTANT or DS_TERM_FLOAT. */

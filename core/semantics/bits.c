@@ -58,7 +58,7 @@ ds_bits_is_zero (DsBits a)
 DsBits
 ds_bits_is_nonzero (DsBits a)
 {
-  return ds_bits_not (ds_bits_is_zero (a));
+  return a.term ? ds_bits_not (ds_bits_is_zero (a)) : ds_bits_truth (a.value != 0);
 }
 
 DsBits
@@ -102,6 +102,8 @@ ds_bits_insert (DsBits a, guint low, DsBits part)
 DsBits
 ds_bits_zext (DsBits a, guint width)
 {
+  if (!a.term)
+    return ds_bits_constant (width, a.value);
   return width <= a.width ? ds_bits_extract (a, 0, width)
                           : ds_bits_concat (ds_bits_constant (width - a.width, 0), a);
 }
@@ -122,6 +124,8 @@ ds_bits_below (DsBits a, DsWord limit)
 DsBits
 ds_bits_count_ones (DsBits a)
 {
+  if (!a.term)
+    return ds_bits_constant (a.width, ds_word_count_ones (a.value));
   guint count_width = ds_word_length (a.width);
   DsBits count = ds_bits_constant (count_width, 0);
   for (guint i = 0; i < a.width; i++)
@@ -133,6 +137,9 @@ ds_bits_count_ones (DsBits a)
 static DsBits
 count_zeros (DsBits a, gboolean leading)
 {
+  if (!a.term)
+    return ds_bits_constant (
+        a.width, (leading ? ds_word_leading_zeros : ds_word_trailing_zeros) (a.value, a.width));
   guint count_width = ds_word_length (a.width);
   DsBits count = ds_bits_constant (count_width, a.width);
   for (guint zeros = a.width; zeros-- > 0;)

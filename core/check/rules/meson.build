@@ -1,6 +1,6 @@
 core_sources += files(
   'prove-rule.c',
+  'rule-answers.c',
   'rule-instance.c',
-  'rule-numbers.c',
   'rule-types.c',
 )

@@ -222,7 +222,9 @@ ds_rule_side_run (DsRuleSide *side, const DsTerm *term)
       return definition && term->result ? run_node (side, definition)[1]
                                         : ds_rule_side_get_variable (side, term->variable);
     case DS_TERM_CONSTANT:
-      return make_splat (self, type, ds_rule_instance_compute (self, term->arguments[0], width));
+      return make_splat (
+          self, type,
+          ds_bits_zext (ds_term_evaluate (term->arguments[0], self->bindings).bits, width));
     case DS_TERM_FLOAT:
       return make_splat (self, type,
                          ds_bits_constant (width, ds_term_get_bits (term, self->bindings)));
@@ -259,7 +261,7 @@ assume_guards (DsRuleInstance *self)
           ds_bits_below (draw_variable (self, i).lanes[0].bits,
                          ds_type_lane_bits (self->bindings->types[variant->variables[i].limit])));
   for (guint i = 0; i < variant->n_guards; i++)
-    ds_rule_instance_assume (self, ds_rule_instance_test (self, variant->guards[i].test));
+    ds_rule_instance_assume (self, ds_term_test (variant->guards[i].test, self->bindings));
 }
 
 static void
@@ -276,7 +278,9 @@ ds_rule_instance_new (const DsBindings *bindings)
 {
   const DsVariant *variant = bindings->variant;
   DsRuleInstance *self = g_new0 (DsRuleInstance, 1);
-  self->bindings = bindings;
+  self->bindings = g_memdup2 (bindings, sizeof *bindings);
+  self->bindings->get_unknown = ds_rule_instance_get_unknown;
+  self->bindings->data = self;
   self->formula = ds_formula_new ();
   self->assumptions = g_array_new (FALSE, FALSE, sizeof (DsBits));
   self->pairs = g_array_new (FALSE, TRUE, sizeof (DsLanePair));
@@ -312,5 +316,6 @@ ds_rule_instance_free (DsRuleInstance *self)
   g_array_unref (self->pairs);
   g_ptr_array_unref (self->storage);
   ds_formula_free (self->formula);
+  g_free (self->bindings);
   g_free (self);
 }

@@ -17,7 +17,7 @@ typedef struct
 
 struct _DsRuleInstance
 {
-  const DsBindings *bindings;
+  DsBindings *bindings;
   DsFormula *formula;
   DsRuleSide before;
   DsRuleSide after;
@@ -30,7 +30,6 @@ struct _DsRuleInstance
   guint64 n_choices;
 };
 
-/* @bindings must outlive it. */
 DsRuleInstance *ds_rule_instance_new (const DsBindings *bindings);
 void ds_rule_instance_free (DsRuleInstance *self);
 
@@ -41,8 +40,7 @@ DsDatum ds_rule_side_get_variable (DsRuleSide *side, guint variable);
 DsBits ds_rule_instance_has_flag (DsRuleInstance *self, guint variable, DsFlags flag);
 void ds_rule_instance_assume (DsRuleInstance *self, DsBits truth);
 
-/* From rule-numbers.c: a number of the rule, cut or zero-extended to @width bits. */
-DsBits ds_rule_instance_compute (DsRuleInstance *self, const DsTerm *term, guint width);
-DsBits ds_rule_instance_test (DsRuleInstance *self, const DsTerm *term);
+/* The `get_unknown` of the instance's bindings. */
+DsNumber ds_rule_instance_get_unknown (const DsTerm *term, gpointer instance);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DsRuleInstance, ds_rule_instance_free)

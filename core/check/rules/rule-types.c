@@ -33,7 +33,7 @@ passes_static_guards (const DsBindings *bindings, gboolean with_conditions)
     {
       const DsTerm *test = bindings->variant->guards[i].test;
       if (!test->symbolic && (with_conditions || !uses_condition (test, bindings->variant))
-          && !ds_term_evaluate (test, bindings).word)
+          && !ds_term_get_word (test, bindings))
         return FALSE;
     }
   return TRUE;
