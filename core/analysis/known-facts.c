@@ -163,12 +163,6 @@ keeps_defined (const DsNode *node)
     case DS_OP_SETCC:
       return ds_type_is_integer (ds_value_type (ds_node_operand (node, 0)))
              || ds_value_get_condition (ds_node_operand (node, 2)) <= DS_CC_TRUE;
-    case DS_OP_ANY_EXTEND:
-    case DS_OP_CTLZ_ZERO_UNDEF:
-    case DS_OP_CTTZ_ZERO_UNDEF:
-    case DS_OP_FP_TO_SINT:
-    case DS_OP_FP_TO_UINT:
-      return FALSE;
     case DS_OP_SELECT:
     case DS_OP_BITCAST:
     case DS_OP_BUILD_PAIR:
@@ -177,7 +171,9 @@ keeps_defined (const DsNode *node)
     case DS_OP_CONCAT_VECTORS:
       return TRUE;
     default:
-      return ds_opcode_is (node->op, DS_TRAIT_LANEWISE) && !ds_type_is_float (ds_node_type (node));
+      return ds_opcode_is (node->op, DS_TRAIT_LANEWISE)
+             && !ds_opcode_is (node->op, DS_TRAIT_PARTIAL)
+             && !ds_type_is_float (ds_node_type (node));
     }
 }
 

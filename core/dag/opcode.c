@@ -3,9 +3,25 @@
 enum
 {
   COMMUTES = DS_TRAIT_COMMUTES,
+  ASSOCIATES = DS_TRAIT_ASSOCIATES,
   LANEWISE = DS_TRAIT_LANEWISE,
   READS = DS_TRAIT_READS,
   WRITES = DS_TRAIT_WRITES,
+  SCATTERED = DS_TRAIT_SCATTERED,
+  PLUMBING = DS_TRAIT_PLUMBING,
+  LEAF = DS_TRAIT_LEAF,
+  NUMBER = DS_TRAIT_NUMBER,
+  OBJECT = DS_TRAIT_OBJECT,
+  ASSERTS = DS_TRAIT_ASSERTS,
+  BRANCHES = DS_TRAIT_BRANCHES,
+  DIVIDES = DS_TRAIT_DIVIDES,
+  GLUED = DS_TRAIT_GLUED,
+  OVERFLOWS = DS_TRAIT_OVERFLOWS,
+  SHIFTS = DS_TRAIT_SHIFTS,
+  RESIZES = DS_TRAIT_RESIZES,
+  NUMERIC = DS_TRAIT_NUMERIC,
+  PARTIAL = DS_TRAIT_PARTIAL,
+  OPAQUE = DS_TRAIT_OPAQUE,
 };
 
 static const DsOpcodeInfo opcodes[] = {
@@ -16,8 +32,8 @@ static const DsOpcodeInfo opcodes[] = {
 };
 
 static const char *const flag_names[] = {
-  "nuw",  "nsw", "exact", "disjoint", "samesign", "inbounds", "nneg",       "nnan",
-  "ninf", "nsz", "arcp",  "contract", "afn",      "reassoc",  "nofpexcept", "noconvergent",
+  "nuw", "nsw",  "exact",    "disjoint", "samesign", "inbounds",   "nneg",         "nnan",   "ninf",
+  "nsz", "arcp", "contract", "afn",      "reassoc",  "nofpexcept", "noconvergent", "bridge",
 };
 
 static const char *const condition_names[] = {

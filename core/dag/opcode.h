@@ -13,10 +13,26 @@ typedef enum
 
 typedef enum
 {
-  DS_TRAIT_COMMUTES = 1 << 0, /* Its two operands can swap. */
-  DS_TRAIT_LANEWISE = 1 << 1, /* On vectors, it treats each lane alone. */
-  DS_TRAIT_READS = 1 << 2,
-  DS_TRAIT_WRITES = 1 << 3,
+  DS_TRAIT_COMMUTES = 1 << 0,   /* Its two operands can swap. */
+  DS_TRAIT_ASSOCIATES = 1 << 1, /* A row of them can be bracketed in any way. */
+  DS_TRAIT_LANEWISE = 1 << 2,   /* On vectors, it treats each lane alone. */
+  DS_TRAIT_READS = 1 << 3,
+  DS_TRAIT_WRITES = 1 << 4,
+  DS_TRAIT_SCATTERED = 1 << 5, /* Each lane has an address of its own. */
+  DS_TRAIT_PLUMBING = 1 << 6,  /* It orders or carries values, and computes nothing. */
+  DS_TRAIT_LEAF = 1 << 7,      /* It has no operands, and is printed inside its user. */
+  DS_TRAIT_NUMBER = 1 << 8,    /* A leaf that is a constant. */
+  DS_TRAIT_OBJECT = 1 << 9,    /* A leaf that is the address of a stack slot or global. */
+  DS_TRAIT_ASSERTS = 1 << 10,  /* It gives its operand, with a promise about it. */
+  DS_TRAIT_BRANCHES = 1 << 11,
+  DS_TRAIT_DIVIDES = 1 << 12,   /* It traps unless operand 1 is a proper divisor. */
+  DS_TRAIT_GLUED = 1 << 13,     /* It takes or gives a carry as glue. */
+  DS_TRAIT_OVERFLOWS = 1 << 14, /* Result 1 is a truth value: an overflow or a carry. */
+  DS_TRAIT_SHIFTS = 1 << 15,    /* Its last operand is a number of bits to move by. */
+  DS_TRAIT_RESIZES = 1 << 16,   /* It widens or truncates an integer. */
+  DS_TRAIT_NUMERIC = 1 << 17,   /* It takes a float as a number, and not as bits. */
+  DS_TRAIT_PARTIAL = 1 << 18,   /* On some operands it gives poison or unspecified bits. */
+  DS_TRAIT_OPAQUE = 1 << 19, /* Its result is some function of its operands; we do not say which. */
 } DsTrait;
 
 typedef struct
@@ -53,7 +69,9 @@ enum
   DS_FLAG_REASSOC = 1 << 13,
   DS_FLAG_NOFPEXCEPT = 1 << 14,
   DS_FLAG_NOCONVERGENT = 1 << 15,
-  DS_FLAG_DIVERGENT = 1 << 16, /* "# D:1" */
+  /* Ours: it stands between a value that the type legalizer has converted and its old users. */
+  DS_FLAG_BRIDGE = 1 << 16,
+  DS_FLAG_DIVERGENT = 1 << 17, /* "# D:1" */
 };
 typedef guint32 DsFlags;
 

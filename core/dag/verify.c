@@ -120,9 +120,10 @@ static const char *
 find_lane_fault (const DsNode *node)
 {
   DsType type = ds_node_type (node);
+  const char *letters = strchr (ds_opcode_get_info (node->op)->signature, '=') + 1;
   for (guint i = 0; i < node->n_operands; i++)
     if (!same_shape (type, operand_type (node, i)) && operand_type (node, i) != DS_TYPE_CHAIN
-        && !(node->op == DS_OP_FP_ROUND && i == 1))
+        && letters[MIN (i, strlen (letters))] != 'n')
       return "needs operands with as many lanes as its result";
   return same_shape (type, node->form->types[node->form->n_types - 1])
              ? NULL

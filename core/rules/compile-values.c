@@ -234,30 +234,12 @@ take_flags (DsCompiler *self, DsTerm *node, const DsSexp *text)
 }
 
 static gboolean
-is_glued (DsOpcode op)
-{
-  return op >= DS_OP_ADDC && op <= DS_OP_CARRY_FALSE;
-}
-
-static gboolean
-is_branch (DsOpcode op)
-{
-  return op >= DS_OP_BR && op <= DS_OP_BR_CC;
-}
-
-static gboolean
-is_shift (DsOpcode op)
-{
-  return op >= DS_OP_SHL && op <= DS_OP_FSHR;
-}
-
-static gboolean
 suits_rules (DsOpcode op)
 {
-  if (op < DS_OP_ADD)
-    return op >= DS_OP_ASSERT_ZEXT && op <= DS_OP_FREEZE && op != DS_OP_ASSERT_ALIGN;
-  return op < DS_OP_LOAD && op != DS_OP_BUILD_VECTOR && op != DS_OP_CONCAT_VECTORS
-         && op != DS_OP_VECTOR_SHUFFLE;
+  return !ds_opcode_is (op, DS_TRAIT_PLUMBING | DS_TRAIT_LEAF | DS_TRAIT_READS | DS_TRAIT_WRITES)
+         && op != DS_OP_ASSERT_ALIGN && op != DS_OP_BUILD_VECTOR && op != DS_OP_CONCAT_VECTORS
+         && op != DS_OP_VECTOR_SHUFFLE && op != DS_OP_VECTOR_INTERLEAVE
+         && op != DS_OP_VECTOR_DEINTERLEAVE;
 }
 
 /* @shared holds the slots that the signature's letters have stood for so far: its own type, and x.
@@ -271,9 +253,9 @@ slot_for_letter (DsCompiler *self, const DsTerm *node, char letter, guint shared
   DsTypeSlot type = { .matched = in_pattern (self),
                       .is_integer = strchr ("iIn", letter) != NULL,
                       .is_float = letter == 'f' || letter == 'F' };
-  if (letter == 'c' || (letter == 'T' && is_branch (node->op)))
+  if (letter == 'c' || (letter == 'T' && ds_opcode_is (node->op, DS_TRAIT_BRANCHES)))
     type.fixed = DS_TYPE_CHAIN;
-  if (letter == 'T' && is_glued (node->op))
+  if (letter == 'T' && ds_opcode_is (node->op, DS_TRAIT_GLUED))
     type.fixed = DS_TYPE_GLUE;
   guint slot = ds_slot_new (self, node->line, type);
   if (same)
@@ -297,9 +279,9 @@ add_defaults (DsCompiler *self, const DsTerm *node)
   guint first = node->arguments[0]->type;
   guint last = node->arguments[node->n_arguments - 1]->type;
   DsDerivation flag = self->mode == DS_COMPILE_EXAMPLE ? DS_DERIVE_FLAG : DS_DERIVE_SETCC;
-  if (is_shift (op))
+  if (ds_opcode_is (op, DS_TRAIT_SHIFTS))
     add_default (self, DS_DERIVE_SHIFT, last, first, DS_TYPE_NONE);
-  if (op == DS_OP_SETCC || (op >= DS_OP_SADDO && op <= DS_OP_USUBO_CARRY))
+  if (op == DS_OP_SETCC || ds_opcode_is (op, DS_TRAIT_OVERFLOWS))
     add_default (self, flag, node->result_types[node->n_results - 1], first, DS_TYPE_NONE);
   if (op == DS_OP_UADDO_CARRY || op == DS_OP_USUBO_CARRY || op == DS_OP_VSELECT)
     add_default (self, flag, op == DS_OP_VSELECT ? first : last, node->result_types[0],
@@ -328,12 +310,12 @@ compile_amount (DsCompiler *self, const DsSexp *text, guint shifted)
 static gboolean
 add_operand (DsCompiler *self, DsTerm *node, char letter, const DsSexp *text, guint shared[2])
 {
-  const DsTerm *operand =
-      letter == 'k'   ? compile_condition (self, text)
-      : letter == 'y' ? compile_type_operand (self, text)
-      : letter == 'I' && is_shift (node->op) && ds_sexp_is_call (text, "amount", 1)
-          ? compile_amount (self, text, node->type)
-          : ds_compile_value (self, text);
+  const DsTerm *operand = letter == 'k'   ? compile_condition (self, text)
+                          : letter == 'y' ? compile_type_operand (self, text)
+                          : letter == 'I' && ds_opcode_is (node->op, DS_TRAIT_SHIFTS)
+                                  && ds_sexp_is_call (text, "amount", 1)
+                              ? compile_amount (self, text, node->type)
+                              : ds_compile_value (self, text);
   node->arguments[node->n_arguments++] = operand;
   return operand
          && (strchr ("ky", letter)
@@ -388,7 +370,13 @@ compile_shared (DsCompiler *self, const DsSexp *text)
 DsTerm *
 ds_compile_value (DsCompiler *self, const DsSexp *text)
 {
-  static const char *const resizes[] = { "zext_or_trunc", "sext_or_trunc", "anyext_or_trunc" };
+  static const struct
+  {
+    const char *name;
+    DsOpcode op;
+  } resizes[] = { { "zext_or_trunc", DS_OP_ZERO_EXTEND },
+                  { "sext_or_trunc", DS_OP_SIGN_EXTEND },
+                  { "anyext_or_trunc", DS_OP_ANY_EXTEND } };
   const char *head = ds_sexp_head (text);
   DsOpcode op = ds_opcode_from_name (head);
   if (text->word)
@@ -414,8 +402,8 @@ ds_compile_value (DsCompiler *self, const DsSexp *text)
   if (ds_sexp_is_call (text, "shared", 1) && self->mode == DS_COMPILE_EXAMPLE)
     return compile_shared (self, text->items[1]);
   for (guint i = 0; i < G_N_ELEMENTS (resizes); i++)
-    if (ds_sexp_is_call (text, resizes[i], 1))
-      return compile_resize (self, text, DS_OP_ZERO_EXTEND + i);
+    if (ds_sexp_is_call (text, resizes[i].name, 1))
+      return compile_resize (self, text, resizes[i].op);
   if (ds_is_function (head))
     return compile_constant (self, text, DS_VARIABLE_CONSTANT);
   if (!*head)

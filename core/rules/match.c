@@ -18,13 +18,12 @@ typedef struct
 static guint64
 sketch_opcode (DsOpcode op)
 {
-  if (op < DS_OP_ADD)
-    return op >= DS_OP_CONSTANT && op <= DS_OP_CONSTANT_FP ? 1
-           : op >= DS_OP_ASSERT_ZEXT && op <= DS_OP_FREEZE ? 2
-                                                           : 0;
-  if (op == DS_OP_BUILD_VECTOR || op == DS_OP_SPLAT_VECTOR)
+  if (ds_opcode_is (op, DS_TRAIT_NUMBER) || op == DS_OP_BUILD_VECTOR || op == DS_OP_SPLAT_VECTOR)
     return 1;
-  return op >= DS_OP_LOAD ? 0 : (guint64) 4 << (op - DS_OP_ADD) % (SKETCH_BITS - 2);
+  if (op == DS_OP_UNKNOWN
+      || ds_opcode_is (op, DS_TRAIT_PLUMBING | DS_TRAIT_LEAF | DS_TRAIT_READS | DS_TRAIT_WRITES))
+    return 0;
+  return (guint64) 2 << op % (SKETCH_BITS - 1);
 }
 
 DsOutline

@@ -189,12 +189,6 @@ select_lane (DsLane truth, const DsDatum *choices, DsFlags flags, guint lane)
   return picked;
 }
 
-static gboolean
-divides (DsOpcode op)
-{
-  return op >= DS_OP_SDIV && op <= DS_OP_UDIVREM;
-}
-
 /* The opcodes whose result is poison if any operand is. */
 static gboolean
 calculate_lane (DsLaneOp *op, guint n_operands, guint lane, DsDatum *results)
@@ -206,7 +200,7 @@ calculate_lane (DsLaneOp *op, guint n_operands, guint lane, DsDatum *results)
         DsLane operand = lane_at (&op->operands[i], lane);
         *inputs[i] = operand.bits;
         op->poison = ds_bits_or (op->poison, operand.poison);
-        if (i == 1 && divides (op->form->op))
+        if (i == 1 && ds_opcode_is (op->form->op, DS_TRAIT_DIVIDES))
           ds_scope_forbid (op->scope, operand.poison);
       }
 
@@ -306,9 +300,108 @@ apply_leaf (DsScope *scope, const DsForm *form, DsDatum *result)
 }
 
 gboolean
+ds_opcode_has_meaning (DsOpcode op)
+{
+  switch (op)
+    {
+    case DS_OP_CLMUL:
+    case DS_OP_CLMULH:
+    case DS_OP_CLMULR:
+    case DS_OP_CTLS:
+    case DS_OP_PARITY:
+    case DS_OP_SHL_PARTS:
+    case DS_OP_SRA_PARTS:
+    case DS_OP_SRL_PARTS:
+    case DS_OP_SSHLSAT:
+    case DS_OP_USHLSAT:
+    case DS_OP_TRUNCATE_SSAT_S:
+    case DS_OP_TRUNCATE_SSAT_U:
+    case DS_OP_TRUNCATE_USAT_U:
+    case DS_OP_SCMP:
+    case DS_OP_SETCCCARRY:
+    case DS_OP_UCMP:
+    case DS_OP_BF16_TO_FP:
+    case DS_OP_FCANONICALIZE:
+    case DS_OP_FFREXP:
+    case DS_OP_FGETSIGN:
+    case DS_OP_FLDEXP:
+    case DS_OP_FMAD:
+    case DS_OP_FMAXIMUM:
+    case DS_OP_FMAXIMUMNUM:
+    case DS_OP_FMAXNUM_IEEE:
+    case DS_OP_FMINIMUM:
+    case DS_OP_FMINIMUMNUM:
+    case DS_OP_FMINNUM_IEEE:
+    case DS_OP_FMODF:
+    case DS_OP_FMULADD:
+    case DS_OP_FNEARBYINT:
+    case DS_OP_FP16_TO_FP:
+    case DS_OP_FP_TO_BF16:
+    case DS_OP_FP_TO_FP16:
+    case DS_OP_FP_TO_SINT_SAT:
+    case DS_OP_FP_TO_UINT_SAT:
+    case DS_OP_FRINT:
+    case DS_OP_FROUND:
+    case DS_OP_FROUNDEVEN:
+    case DS_OP_IS_FPCLASS:
+    case DS_OP_LLRINT:
+    case DS_OP_LLROUND:
+    case DS_OP_LRINT:
+    case DS_OP_LROUND:
+    case DS_OP_ADDCARRY:
+    case DS_OP_PTRADD:
+    case DS_OP_SADDO_CARRY:
+    case DS_OP_SMULFIX:
+    case DS_OP_SMULFIXSAT:
+    case DS_OP_SSUBO_CARRY:
+    case DS_OP_SUBCARRY:
+    case DS_OP_UMULFIX:
+    case DS_OP_UMULFIXSAT:
+    case DS_OP_ASSERT_NO_FPCLASS:
+    case DS_OP_FIND_LAST_ACTIVE:
+    case DS_OP_GET_ACTIVE_LANE_MASK:
+    case DS_OP_PARTIAL_REDUCE_SMLA:
+    case DS_OP_PARTIAL_REDUCE_SUMLA:
+    case DS_OP_PARTIAL_REDUCE_UMLA:
+    case DS_OP_SPLAT_VECTOR_PARTS:
+    case DS_OP_STEP_VECTOR:
+    case DS_OP_VECREDUCE_ADD:
+    case DS_OP_VECREDUCE_AND:
+    case DS_OP_VECREDUCE_FADD:
+    case DS_OP_VECREDUCE_FMAX:
+    case DS_OP_VECREDUCE_FMAXIMUM:
+    case DS_OP_VECREDUCE_FMIN:
+    case DS_OP_VECREDUCE_FMINIMUM:
+    case DS_OP_VECREDUCE_FMUL:
+    case DS_OP_VECREDUCE_MUL:
+    case DS_OP_VECREDUCE_OR:
+    case DS_OP_VECREDUCE_SEQ_FADD:
+    case DS_OP_VECREDUCE_SEQ_FMUL:
+    case DS_OP_VECREDUCE_SMAX:
+    case DS_OP_VECREDUCE_SMIN:
+    case DS_OP_VECREDUCE_UMAX:
+    case DS_OP_VECREDUCE_UMIN:
+    case DS_OP_VECREDUCE_XOR:
+    case DS_OP_VECTOR_COMPRESS:
+    case DS_OP_VECTOR_DEINTERLEAVE:
+    case DS_OP_VECTOR_INTERLEAVE:
+    case DS_OP_VECTOR_REVERSE:
+    case DS_OP_VECTOR_SPLICE:
+    case DS_OP_VECTOR_SPLICE_LEFT:
+    case DS_OP_VECTOR_SPLICE_RIGHT:
+    case DS_OP_VSCALE:
+      return FALSE;
+    default:
+      return !ds_opcode_is (op, DS_TRAIT_OPAQUE);
+    }
+}
+
+gboolean
 ds_meaning_apply (DsScope *scope, const DsForm *form, DsFlags flags, const DsDatum *operands,
                   guint n_operands, DsDatum *results)
 {
+  if (!ds_opcode_has_meaning (form->op))
+    return FALSE;
   if (n_operands == 0)
     return form->n_types == 1 && apply_leaf (scope, form, results);
   if (form->op == DS_OP_MERGE_VALUES)

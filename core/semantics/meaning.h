@@ -38,6 +38,8 @@ gboolean ds_datum_supports (DsType type);
 /* f32 or f64, or a vector of them. */
 gboolean ds_float_has_meaning (DsType type);
 
+gboolean ds_opcode_has_meaning (DsOpcode op);
+
 /* Fills in the lanes of @results, one datum for each type of @form. All types must be supported,
  * and such as the verifier accepts.
  * Returns: FALSE if the opcode has no meaning here, or none for these types. */

@@ -37,7 +37,7 @@ collect_variations (GPtrArray *reasons, const DsEntry *entry, const DsBuiltExamp
   g_autoptr (DsDag) all_shared = ds_dag_copy (built->dag);
   DS_FOR_EACH_NODE (node, built->dag)
     {
-      if (node->op < DS_OP_ASSERT_ZEXT || node->id == built->node)
+      if (ds_opcode_is (node->op, DS_TRAIT_PLUMBING) || node->id == built->node)
         continue;
       g_autoptr (DsDag) one_shared = ds_dag_copy (built->dag);
       for (guint i = 0; i < node->form->n_types; i++)

@@ -71,7 +71,7 @@ assume_aligned_objects (DsComparison *self)
         {
           DsValue operand = ds_node_operand (node, k);
           DsOpcode op = ds_value_op (operand);
-          if (op >= DS_OP_FRAME_INDEX && op <= DS_OP_GLOBAL_ADDRESS)
+          if (ds_opcode_is (op, DS_TRAIT_OBJECT))
             assume_aligned (
                 self,
                 ds_bits_with (DS_BITS_SUB,

@@ -18,7 +18,7 @@ blame_opaque (const DsNode *node)
   if (node->id == DS_NO_ID)
     return g_strdup_printf ("it rests on a %s, whose value the dump does not show",
                             node->form->name);
-  if (node->op == DS_OP_UNKNOWN)
+  if (!ds_opcode_has_meaning (node->op))
     return g_strdup_printf ("it rests on t%u, a %s, which dagscope cannot interpret", node->id,
                             node->form->name);
   DsType type = ds_node_type (node);

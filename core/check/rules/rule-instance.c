@@ -104,10 +104,10 @@ apply (DsRuleSide *side, const DsTerm *term, DsFlags flags, const DsDatum *opera
   g_ptr_array_add (self->storage, results);
   for (guint i = 0; i < form->n_types; i++)
     results[i] = make_datum (self, form->types[i]);
-  gboolean branches = term->op >= DS_OP_BR && term->op <= DS_OP_BR_CC;
+  gboolean branches = ds_opcode_is (term->op, DS_TRAIT_BRANCHES);
   if (term->n_arguments > 0 && results[0].type == operands[0].type
-      && ((term->op >= DS_OP_ZERO_EXTEND && term->op <= DS_OP_TRUNCATE)
-          || term->op == DS_OP_FP_EXTEND || term->op == DS_OP_FP_ROUND))
+      && (ds_opcode_is (term->op, DS_TRAIT_RESIZES) || term->op == DS_OP_FP_EXTEND
+          || term->op == DS_OP_FP_ROUND))
     results[0] = operands[0];
   else if (branches ? !run_branch (side, term, operands, results)
                     : results[0].type == DS_TYPE_CHAIN

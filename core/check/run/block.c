@@ -64,14 +64,6 @@ has_supported_types (const DsNode *node, gboolean floats_too)
 }
 
 static gboolean
-calculates_floats (DsOpcode op)
-{
-  return op == DS_OP_SETCC || op == DS_OP_SELECT_CC || op == DS_OP_BR_CC
-         || (op >= DS_OP_FADD && op <= DS_OP_FP_TO_UINT && op != DS_OP_FNEG && op != DS_OP_FABS
-             && op != DS_OP_FCOPYSIGN);
-}
-
-static gboolean
 is_plain_access (const DsNode *node)
 {
   const DsMemory *memory = node->form->memory;
@@ -117,11 +109,11 @@ find_part (const DsNode *node)
     case DS_OP_BRCOND:
     case DS_OP_BR_CC:
       return has_supported_types (node, TRUE) ? DS_PART_BRANCH : DS_PART_BARRIER;
-    case DS_OP_UNKNOWN:
-      return has_chain ? DS_PART_BARRIER : DS_PART_OPAQUE;
     default:
-      return has_supported_types (node, calculates_floats (node->op)) ? DS_PART_VALUE
-                                                                      : DS_PART_OPAQUE;
+      if (!ds_opcode_has_meaning (node->op))
+        return has_chain ? DS_PART_BARRIER : DS_PART_OPAQUE;
+      return has_supported_types (node, ds_opcode_is (node->op, DS_TRAIT_NUMERIC)) ? DS_PART_VALUE
+                                                                                   : DS_PART_OPAQUE;
     }
 }
 
@@ -149,7 +141,7 @@ find_place (const DsNode *node)
   place.is_fixed_slot = object && object->op != DS_OP_GLOBAL_ADDRESS && (gint64) object->value < 0;
   if (memory
       && (memory->indexing == DS_INDEXING_PRE_INC || memory->indexing == DS_INDEXING_PRE_DEC
-          || node->op >= DS_OP_MASKED_GATHER))
+          || ds_opcode_is (node->op, DS_TRAIT_SCATTERED)))
     {
       place.base = ds_node_chain_out (node);
       return place;

@@ -45,8 +45,8 @@ add_hints_from_users (DsSymbol *symbol, DsValue value, guint depth)
                        ds_type_lane_bits (ds_value_get_named_type (ds_node_operand (user, 1))) - 1)
                   + 1;
         }
-      if ((user->op >= DS_OP_ASSERT_ZEXT && user->op <= DS_OP_ASSERT_ALIGN)
-          || user->op == DS_OP_TRUNCATE || (user->op == DS_OP_ADD && ds_use_index (use) == 0))
+      if (ds_opcode_is (user->op, DS_TRAIT_ASSERTS) || user->op == DS_OP_TRUNCATE
+          || (user->op == DS_OP_ADD && ds_use_index (use) == 0))
         add_hints_from_users (symbol, ds_node_value (user, 0), depth + 1);
     }
 }

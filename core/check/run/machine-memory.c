@@ -153,7 +153,7 @@ get_scalar (DsMachine *self, const DsMember *member, guint index)
 static guint
 get_pointer_index (const DsNode *node)
 {
-  return node->op >= DS_OP_MASKED_GATHER ? 3 : node->form->memory->is_store ? 2 : 1;
+  return ds_opcode_is (node->op, DS_TRAIT_SCATTERED) ? 3 : node->form->memory->is_store ? 2 : 1;
 }
 
 static DsLane
@@ -182,7 +182,7 @@ get_lane_address (DsMachine *self, const DsMember *member, guint lane, guint siz
   const DsNode *node = member->node;
   DsLane base = get_scalar (self, member, get_pointer_index (node));
   guint width = base.bits.width;
-  if (node->op < DS_OP_MASKED_GATHER)
+  if (!ds_opcode_is (node->op, DS_TRAIT_SCATTERED))
     return add_lanes (DS_BITS_ADD, base, ds_lane_of (ds_bits_constant (width, lane * size)));
   const char *mode = node->form->memory->mode;
   DsLane index =
@@ -206,7 +206,7 @@ locate_lanes (DsMachine *self, const DsMember *member, DsOutcome *outcome)
 {
   const DsNode *node = member->node;
   DsDatum mask = ds_machine_get_operand (
-      self, member, node->op >= DS_OP_MASKED_GATHER ? 2 : get_pointer_index (node) + 2);
+      self, member, ds_opcode_is (node->op, DS_TRAIT_SCATTERED) ? 2 : get_pointer_index (node) + 2);
   guint size = ds_type_lane_bits (ds_node_memory_type (node)) / 8;
   for (guint lane = 0; lane < outcome->n_accesses; lane++)
     {

@@ -41,9 +41,7 @@ find_common_operation (const DsPlan *plan, const DsNode *outer, const DsNode *in
 static gboolean
 has_constant_term (DsValue value)
 {
-  DsOpcode op = ds_value_op (value);
-  return (op == DS_OP_ADD || op == DS_OP_MUL || op == DS_OP_AND || op == DS_OP_OR || op == DS_OP_XOR
-          || (op >= DS_OP_SMIN && op <= DS_OP_UMAX))
+  return ds_opcode_is (ds_value_op (value), DS_TRAIT_ASSOCIATES)
          && is_number (ds_value_operand (value, 1));
 }
 

@@ -14,7 +14,7 @@ peel (DsValue amount, guint bits, gboolean masks_too)
     {
       DsOpcode op = ds_value_op (amount);
       DsWord mask = 0;
-      gboolean keeps = (op >= DS_OP_ZERO_EXTEND && op <= DS_OP_TRUNCATE)
+      gboolean keeps = ds_opcode_is (op, DS_TRAIT_RESIZES)
                        || (masks_too && op == DS_OP_AND
                            && ds_value_get_splat (ds_value_operand (amount, 1), &mask)
                            && !(~mask & ds_word_mask (bits)));
