@@ -41,7 +41,7 @@ ds_command_list (int argc, char **argv)
               title_width, run.title, run.n_nodes);
       if (*run.phase)
         printf ("  %-7s %s", run.block, run.phase);
-      else if (run.kind == DS_RUN_REPLAYED && run.n_nodes == 0)
+      else if (run.engine == DS_ENGINE_LLVM && run.n_nodes == 0)
         printf ("  (no dump)");
       puts (run.unfinished ? "  (unfinished)" : "");
     }

@@ -115,12 +115,12 @@ static gboolean
 time_run (DsInput *input, guint index, DsTrace *first, gpointer data, GError **error)
 {
   Printer *printer = data;
-  DsDag *dag = ds_document_get_run (input->document, index).kind == DS_RUN_COMBINED
+  DsDag *dag = ds_document_get_run (input->document, index).needs_combining
                    ? ds_dag_copy (ds_trace_get_initial (first))
                    : NULL;
   gint64 start = g_get_monotonic_time ();
   g_autoptr (DsTrace) trace =
-      dag ? ds_combine_take (dag, ds_trace_get_info (first), input->options.catalogue, NULL)
+      dag ? ds_combine_until (dag, ds_trace_get_info (first), input->options.catalogue, G_MAXUINT, NULL)
           : ds_document_get_trace (input->document, index, DS_DETAIL_STEPS, NULL, error);
   printer->combine_time += g_get_monotonic_time () - start;
   return trace && print_run (input, index, trace, printer, error);

@@ -2,20 +2,18 @@
 
 #include "core/document/cache.h"
 #include "core/document/contents.h"
+#include "core/document/document.h"
 
 struct _DsDocument
 {
   DsContents *contents;
-  DsOptions options; /* It owns the catalogue and the flags. */
+  DsOptions options; /* It holds a reference to the catalogue. */
   DsCache *cache;
 };
 
-static inline const DsReaders *
-ds_document_get_readers (DsDocument *self)
+/* Returns: (nullable): never NULL once there is a pass. */
+static inline DsReader *
+ds_document_get_reader (DsDocument *self)
 {
-  return ds_contents_get_readers (self->contents);
+  return ds_contents_get_reader (self->contents);
 }
-
-/* Sets the target in @info for the run @index of a log. Returns: as ds_document_get_target()'s
- * @how. */
-const char *ds_document_choose_target (DsDocument *self, guint index, DsTraceInfo *info);

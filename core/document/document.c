@@ -2,6 +2,7 @@
 #include "core/document/document-private.h"
 
 #include "core/base/text.h"
+#include "core/read/llvm/diagnostic.h"
 
 static DsDocument *
 new_document (DsContents *contents, const DsOptions *options)
@@ -9,9 +10,7 @@ new_document (DsContents *contents, const DsOptions *options)
   DsDocument *self = g_atomic_rc_box_new0 (DsDocument);
   self->contents = contents;
   self->cache = ds_cache_new ();
-  if (options)
-    self->options = *options;
-  self->options.clang_flags = (const char *const *) g_strdupv ((GStrv) self->options.clang_flags);
+  ds_options_init (&self->options, options);
   self->options.catalogue = ds_catalogue_ref (
       self->options.catalogue ? self->options.catalogue : ds_catalogue_get_default ());
   return self;
@@ -30,18 +29,10 @@ ds_document_new_for_bytes (const char *name, GBytes *bytes, const DsOptions *opt
   return new_document (ds_contents_new (name, NULL, bytes), options);
 }
 
-static gboolean
-builds_alike (const DsOptions *a, const DsOptions *b)
-{
-  return a->target == b->target
-         && (a->clang_flags && b->clang_flags ? g_strv_equal (a->clang_flags, b->clang_flags)
-                                              : a->clang_flags == b->clang_flags);
-}
-
 DsDocument *
 ds_document_with_options (DsDocument *self, const DsOptions *options)
 {
-  gboolean alike = builds_alike (&self->options, options ? options : &(DsOptions){ 0 });
+  gboolean alike = ds_options_build_alike (&self->options, options ? options : &(DsOptions){ 0 });
   return new_document (alike ? ds_contents_ref (self->contents)
                              : ds_contents_for_other_build (self->contents),
                        options);
@@ -60,7 +51,7 @@ clear_document (gpointer data)
   ds_cache_free (self->cache);
   ds_contents_unref (self->contents);
   ds_catalogue_unref (self->options.catalogue);
-  g_strfreev ((GStrv) self->options.clang_flags);
+  ds_options_clear (&self->options);
 }
 
 void
@@ -103,14 +94,8 @@ ds_document_get_options (DsDocument *self)
 DsInputKind
 ds_document_get_kind (DsDocument *self)
 {
-  const DsReaders *readers = ds_document_get_readers (self);
-  if (readers->source)
-    return DS_INPUT_SOURCE;
-  if (readers->saved)
-    return DS_INPUT_TRACE;
-  gboolean replays =
-      ds_document_get_n_runs (self) > 0 && ds_log_get_run (readers->log, 0).n_visits > 0;
-  return replays ? DS_INPUT_LOG : DS_INPUT_DUMPS;
+  DsReader *reader = ds_document_get_reader (self);
+  return reader ? reader->kind : DS_INPUT_DUMPS;
 }
 
 char *
@@ -118,20 +103,22 @@ ds_document_get_lines (DsDocument *self, guint64 first, guint n_lines)
 {
   if (ds_document_get_n_lines (self) == 0)
     return g_strdup ("");
-  return ds_log_get_lines (ds_document_get_readers (self)->log, first, n_lines);
+  DsReader *reader = ds_document_get_reader (self);
+  return reader->class->get_lines (reader, first, n_lines);
 }
 
 guint64
 ds_document_get_n_lines (DsDocument *self)
 {
-  const DsReaders *readers = ds_document_get_readers (self);
-  return readers->log && !readers->source ? ds_log_get_n_lines (readers->log) : 0;
+  DsReader *reader = ds_document_get_reader (self);
+  return reader && reader->class->get_n_lines ? reader->class->get_n_lines (reader) : 0;
 }
 
 char *
 ds_document_get_source (DsDocument *self)
 {
-  GBytes *source = ds_document_get_readers (self)->source;
+  DsReader *reader = ds_document_get_reader (self);
+  GBytes *source = reader ? reader->code : NULL;
   gsize length = 0;
   const char *text = source ? g_bytes_get_data (source, &length) : NULL;
   return text && !memchr (text, '\0', length) ? ds_text_normalize (text, length) : NULL;
@@ -140,7 +127,8 @@ ds_document_get_source (DsDocument *self)
 GPtrArray *
 ds_document_get_diagnostics (DsDocument *self)
 {
-  GPtrArray *diagnostics = ds_document_get_readers (self)->diagnostics;
+  DsReader *reader = ds_document_get_reader (self);
+  GPtrArray *diagnostics = reader ? reader->diagnostics : NULL;
   return diagnostics ? g_ptr_array_ref (diagnostics) : ds_diagnostics_new ();
 }
 

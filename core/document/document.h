@@ -1,4 +1,4 @@
-/* An opened input: an index of runs, each of whose traces is made when it is first asked for.
+/* An opened input: an index of blocks and their passes, whose traces are made when they are asked for.
  *
  * Every function is thread-safe. One thread may be in ds_document_index() while others already use
  * the runs that it has found. */
@@ -7,48 +7,9 @@
 #include <gio/gio.h>
 
 #include "core/combine/catalogue.h"
-#include "core/trace/trace.h"
+#include "core/read/reader.h"
 
-/* All zero means: infer the target and the level, and use the built-in catalogue. */
-typedef struct
-{
-  const DsTarget *target;
-  gboolean has_level;
-  DsLevel level;
-  DsCatalogue *catalogue;
-  const char *const *clang_flags; /* Ends with NULL. */
-} DsOptions;
-
-typedef enum
-{
-  DS_INPUT_DUMPS,  /* Dumps, as saved or pasted. Our engine combines them. */
-  DS_INPUT_LOG,    /* It has `Combining:` lines, and is replayed. */
-  DS_INPUT_TRACE,  /* A saved trace. */
-  DS_INPUT_SOURCE, /* C or LLVM IR. Our engine combines its blocks. */
-} DsInputKind;
-
-typedef enum
-{
-  DS_RUN_COMBINED, /* Our engine makes its steps. */
-  DS_RUN_REPLAYED, /* LLVM's steps, from a log. */
-  DS_RUN_SAVED,    /* From a saved trace. */
-  /* A dump between a log's runs, as one step from the dump before it. Only in the list of stages.
-   */
-  DS_RUN_STAGE,
-} DsRunKind;
-
-/* Its strings are interned, and "" where the input does not say. */
-typedef struct
-{
-  DsRunKind kind;
-  const char *title;
-  const char *function;
-  const char *block;
-  const char *phase;
-  guint n_nodes;
-  guint64 line;        /* Where it starts in the input, or 0. */
-  gboolean unfinished; /* Its log ends in it: in a loop, a crash or a cut. */
-} DsRun;
+typedef DsPassEntry DsRun;
 
 typedef struct _DsDocument DsDocument;
 
@@ -91,14 +52,27 @@ GStrv ds_document_get_warnings (DsDocument *self);
  * NULL if the options chose it. */
 const DsTarget *ds_document_get_target (DsDocument *self, const char **how);
 
-/* It only grows. */
+/* These lists only grow, and so may the passes of the last block. */
+guint ds_document_get_n_blocks (DsDocument *self);
+DsBlockEntry ds_document_get_block (DsDocument *self, guint block);
+DsPassEntry ds_document_get_pass (DsDocument *self, DsPassId id);
+/* The runs are the passes that are combines, numbered from 0 over the whole input. */
 guint ds_document_get_n_runs (DsDocument *self);
-DsRun ds_document_get_run (DsDocument *self, guint index);
+DsPassEntry ds_document_get_run (DsDocument *self, guint run);
+/* Returns: how many passes stand between @run and the next run. They follow it in its block. */
+guint ds_document_count_following (DsDocument *self, guint run);
 /* Returns: (transfer full): the guint indexes of the runs that @choice names: a number from 1, or
  * else a title, a function or "function:block". NULL with @error set if there is none. */
 GArray *ds_document_find_runs (DsDocument *self, const char *choice, GError **error);
-/* The run to open at: the one in which a log loops or crashes, else 0. Known after indexing. */
-guint ds_document_get_opening_run (DsDocument *self);
+/* Finds the first pass of the kind @pass among @run and those that follow it up to the next run. */
+gboolean ds_document_find_pass (DsDocument *self, guint run, DsPass pass, DsPassId *id);
+
+/* Makes the passes whose steps are not yet counted, so it blocks. Afterwards the entries of @block
+ * have their n_steps. Returns: their sum, or DS_UNCOUNTED if it is cancelled. */
+guint ds_document_count_steps (DsDocument *self, guint block, GCancellable *cancellable);
+/* The pass in which the input loops or crashes, or else the start of the first block in which
+ * something happens before selection. It blocks, briefly. */
+DsPassId ds_document_find_opening (DsDocument *self, GCancellable *cancellable);
 
 /* What a caller needs of a trace. Less is quicker. */
 typedef enum
@@ -108,14 +82,26 @@ typedef enum
   DS_DETAIL_FULL,
 } DsDetail;
 
-/* Blocks while it combines or replays. The latest DS_DETAIL_FULL traces are kept, within a bound.
- * Returns: (transfer full): the trace, or NULL with @error set: "name:line: cause" for a bad run,
+/* These block while they combine or read. The latest DS_DETAIL_FULL traces are kept, within a
+ * bound. They return (transfer full), or NULL with @error set: "name:line: cause" for a bad pass,
  * which does not affect the others, or G_IO_ERROR_CANCELLED. */
-DsTrace *ds_document_get_trace (DsDocument *self, guint index, DsDetail detail,
+DsTrace *ds_document_get_pass_trace (DsDocument *self, DsPassId id, DsDetail detail,
+                                     GCancellable *cancellable, GError **error);
+/* The same for a run. */
+DsTrace *ds_document_get_trace (DsDocument *self, guint run, DsDetail detail,
                                 GCancellable *cancellable, GError **error);
+/* The same, but it may stop after @n_steps, and then its end `is_pause`. */
+DsTrace *ds_document_get_first_steps (DsDocument *self, DsPassId id, DsDetail detail, guint n_steps,
+                                      GCancellable *cancellable, GError **error);
+/* All passes of @block. A bad one after the first has no steps, and its end tells the fault. */
+DsTimeline *ds_document_get_timeline (DsDocument *self, guint block, DsDetail detail,
+                                      GCancellable *cancellable, GError **error);
+/* Returns: (transfer full) (nullable): what a recording adds to @block. Its assembly may be missing
+ * until indexing ends. */
+DsListing *ds_document_get_listing (DsDocument *self, guint block);
 
-/* A log's dumps that start no run (legalization, selection), in the order of their lines. They
- * have numbers of their own, so that those of runs count `Combining:` stretches alone. */
+/* The window's list of runs and stages, until it lists blocks. */
+guint ds_document_get_opening_run (DsDocument *self);
 guint ds_document_get_n_stages (DsDocument *self);
 DsRun ds_document_get_stage (DsDocument *self, guint index);
 DsTrace *ds_document_get_stage_trace (DsDocument *self, guint index, GError **error);

@@ -2,7 +2,6 @@ core_sources += files(
   'cache.c',
   'contents.c',
   'document.c',
-  'runs.c',
-  'target.c',
+  'passes.c',
   'traces.c',
 )

@@ -1,4 +1,4 @@
-/* Makes the trace of a run: by combining, by replaying, or from a saved file. */
+/* Makes passes and timelines: from what the reader has, and where it has no steps, by combining. */
 #include "core/document/document-private.h"
 
 #include "core/base/intern.h"
@@ -6,30 +6,31 @@
 #include "core/combine/why.h"
 #include "core/explain/describe.h"
 
-static DsTraceInfo
-get_info (DsDocument *self, guint run, const DsLogPlace *place)
+/* Returns: as ds_document_get_target()'s @how. */
+static const char *
+describe (DsDocument *self, const DsPassEntry *entry, DsTraceInfo *info)
 {
-  DsTraceInfo info = { place->title, .block = place->block, .phase = place->phase,
-                       .level = self->options.has_level ? self->options.level : place->level };
-  ds_document_choose_target (self, run, &info);
-  return info;
+  DsReader *reader = ds_document_get_reader (self);
+  *info = (DsTraceInfo){
+    .title = entry->title,
+    .block = entry->block,
+    .phase = entry->phase,
+    .pass = entry->pass,
+    .engine = entry->engine,
+    .level = self->options.has_level ? self->options.level : entry->level,
+  };
+  return reader->class->describe (reader, entry, &self->options, info);
 }
 
-static DsTrace *
-read_dump (DsDocument *self, const DsLogRun *run, const DsTraceInfo *info, gboolean combine,
-           GCancellable *cancellable, GError **error)
+const DsTarget *
+ds_document_get_target (DsDocument *self, const char **how)
 {
-  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (DsDag) dag =
-      ds_log_read_dump (ds_document_get_readers (self)->log, run->first_dump, warnings, error);
-  if (!dag)
-    return NULL;
-  DsTrace *trace =
-      combine ? ds_combine_take (g_steal_pointer (&dag), info, self->options.catalogue, cancellable)
-              : ds_trace_new (info, g_steal_pointer (&dag));
-  for (guint i = 0; i < warnings->len; i++)
-    ds_trace_add_warning (trace, warnings->pdata[i]);
-  return trace;
+  DsPassEntry entry = ds_document_get_run (self, 0);
+  DsTraceInfo info;
+  const char *sentence = describe (self, &entry, &info);
+  if (how)
+    *how = sentence;
+  return info.target;
 }
 
 /* These only say how LLVM printed the change. */
@@ -55,7 +56,7 @@ name_steps (DsTrace *trace, const DsCatalogue *catalogue, GCancellable *cancella
           step->rule = ds_name_step (dag, step, effect);
         }
       const DsEntry *entry =
-          catalogue ? ds_looks_like (dag, step, ds_trace_get_info (trace), catalogue) : NULL;
+          catalogue && !step->has_counter ? ds_looks_like (dag, step, ds_trace_get_info (trace), catalogue) : NULL;
       if (entry)
         {
           step->looks_like = ds_intern (entry->combine.name);
@@ -66,62 +67,111 @@ name_steps (DsTrace *trace, const DsCatalogue *catalogue, GCancellable *cancella
 }
 
 static DsTrace *
-make_trace (DsDocument *self, guint index, DsDetail detail, GCancellable *cancellable,
-            GError **error)
+combine (DsDocument *self, const DsTrace *start, guint n_steps, GCancellable *cancellable)
 {
-  const DsReaders *readers = ds_document_get_readers (self);
-  if (readers->saved)
-    return ds_trace_file_read_run (readers->saved, index, error);
-  DsLogRun run = ds_log_get_run (readers->log, index);
-  DsTraceInfo info = get_info (self, index, &run.place);
-  info.replayed = run.n_visits > 0;
-  if (!info.replayed)
-    return read_dump (self, &run, &info, detail != DS_DETAIL_INITIAL, cancellable, error);
-  if (detail == DS_DETAIL_INITIAL && run.first_dump != DS_LOG_NONE)
-    return read_dump (self, &run, &info, FALSE, cancellable, error);
-  DsTrace *trace = ds_log_replay (readers->log, index, &info, cancellable, error);
-  if (trace)
-    name_steps (trace, detail == DS_DETAIL_FULL ? self->options.catalogue : NULL, cancellable);
+  DsTrace *trace = ds_combine_until (ds_trace_get_dag (start, 0), ds_trace_get_info (start),
+                                     self->options.catalogue, n_steps, cancellable);
+  const GPtrArray *warnings = ds_trace_get_warnings (start);
+  for (guint i = 0; i < warnings->len; i++)
+    ds_trace_add_warning (trace, warnings->pdata[i]);
+  if (ds_trace_get_end (trace)->kind == DS_END_CUT && ds_trace_get_n_steps (trace) >= n_steps)
+    ds_trace_set_end (trace, &(DsEnd){ .kind = DS_END_CUT, .is_pause = TRUE });
   return trace;
 }
 
-DsTrace *
-ds_document_get_trace (DsDocument *self, guint index, DsDetail detail, GCancellable *cancellable,
-                       GError **error)
+static DsTrace *
+make_trace (DsDocument *self, DsPassId id, DsDetail detail, guint n_steps,
+            GCancellable *cancellable, GError **error)
 {
-  g_autoptr (DsTrace) trace = ds_cache_lookup (self->cache, index);
+  DsReader *reader = ds_document_get_reader (self);
+  DsPassEntry entry = ds_document_get_pass (self, id);
+  gboolean with_steps = detail != DS_DETAIL_INITIAL;
+  DsTraceInfo info;
+  describe (self, &entry, &info);
+  g_autoptr (DsTrace) trace =
+      reader->class->read_pass (reader, &entry, &info, with_steps, cancellable, error);
+  if (trace && with_steps && entry.needs_combining)
+    return combine (self, trace, n_steps, cancellable);
+  if (trace && with_steps && reader->kind != DS_INPUT_TRACE)
+    name_steps (trace,
+                detail == DS_DETAIL_FULL && entry.pass == DS_PASS_COMBINE ? self->options.catalogue
+                                                                          : NULL,
+                cancellable);
+  return g_steal_pointer (&trace);
+}
+
+DsTrace *
+ds_document_get_first_steps (DsDocument *self, DsPassId id, DsDetail detail, guint n_steps,
+                             GCancellable *cancellable, GError **error)
+{
+  g_autoptr (DsTrace) trace = ds_cache_lookup (self->cache, id);
   if (trace)
     return g_steal_pointer (&trace);
-  trace = make_trace (self, index, detail, cancellable, error);
+  trace = make_trace (self, id, detail, n_steps, cancellable, error);
   if (!trace || g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
-  return detail == DS_DETAIL_FULL ? ds_cache_insert (self->cache, index, g_steal_pointer (&trace))
+  if (detail == DS_DETAIL_INITIAL || ds_trace_get_end (trace)->is_pause)
+    return g_steal_pointer (&trace);
+  ds_cache_set_n_steps (self->cache, id, ds_trace_get_n_steps (trace));
+  return detail == DS_DETAIL_FULL ? ds_cache_insert (self->cache, id, g_steal_pointer (&trace))
                                   : g_steal_pointer (&trace);
 }
 
-/* Returns: the last run that starts before @line, or else the first. */
-static guint
-find_run_before (DsLog *log, guint64 line)
+DsTrace *
+ds_document_get_pass_trace (DsDocument *self, DsPassId id, DsDetail detail,
+                            GCancellable *cancellable, GError **error)
 {
-  guint low = 0;
-  for (guint high = ds_log_get_n_runs (log); high - low > 1;)
-    {
-      guint middle = low + (high - low) / 2;
-      if (ds_log_get_run (log, middle).place.line < line)
-        low = middle;
-      else
-        high = middle;
-    }
-  return low;
+  return ds_document_get_first_steps (self, id, detail, G_MAXUINT, cancellable, error);
 }
 
 DsTrace *
-ds_document_get_stage_trace (DsDocument *self, guint index, GError **error)
+ds_document_get_trace (DsDocument *self, guint run, DsDetail detail, GCancellable *cancellable,
+                       GError **error)
 {
-  DsLog *log = ds_document_get_readers (self)->log;
-  guint dump = ds_contents_get_stage_dump (self->contents, index);
-  DsLogPlace place = ds_log_get_dump (log, dump).place;
-  DsTraceInfo info = get_info (self, find_run_before (log, place.line), &place);
-  info.replayed = TRUE;
-  return ds_log_compare_dump (log, dump, &info, error);
+  return ds_document_get_pass_trace (self, ds_document_get_run (self, run).id, detail, cancellable,
+                                     error);
+}
+
+/* Stands for the pass @id, which cannot be read, and stays where @previous ends. */
+static DsTrace *
+new_gap (DsDocument *self, DsPassId id, const DsTrace *previous, const GError *fault)
+{
+  DsPassEntry entry = ds_document_get_pass (self, id);
+  DsTraceInfo info;
+  describe (self, &entry, &info);
+  DsTrace *gap = ds_trace_new (&info, ds_trace_get_dag (previous, ds_trace_get_n_steps (previous)));
+  ds_trace_set_end (gap, &(DsEnd){ .kind = DS_END_CUT, .message = fault->message });
+  return gap;
+}
+
+DsTimeline *
+ds_document_get_timeline (DsDocument *self, guint block, DsDetail detail, GCancellable *cancellable,
+                          GError **error)
+{
+  DsPassId id = { .block = block };
+  g_autoptr (DsTrace) first = ds_document_get_pass_trace (self, id, detail, cancellable, error);
+  if (!first)
+    return NULL;
+  g_autoptr (DsTimeline) timeline = ds_timeline_new (first);
+  while (++id.pass < ds_document_get_block (self, block).n_passes)
+    {
+      g_autoptr (GError) fault = NULL;
+      g_autoptr (DsTrace) trace =
+          ds_document_get_pass_trace (self, id, detail, cancellable, &fault);
+      if (g_cancellable_set_error_if_cancelled (cancellable, error))
+        return NULL;
+      if (!trace)
+        trace = new_gap (self, id, ds_timeline_get_pass (timeline, id.pass - 1), fault);
+      ds_timeline_add_pass (timeline, trace);
+    }
+  g_autoptr (DsListing) listing = ds_document_get_listing (self, block);
+  ds_timeline_set_listing (timeline, listing);
+  return g_steal_pointer (&timeline);
+}
+
+DsListing *
+ds_document_get_listing (DsDocument *self, guint block)
+{
+  DsReader *reader = ds_document_get_reader (self);
+  return reader->class->read_listing ? reader->class->read_listing (reader, block) : NULL;
 }

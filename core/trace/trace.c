@@ -8,14 +8,18 @@ struct _DsTrace
   DsDag *initial;
   GArray *steps;
   GArray *visits;
+  GArray *work;
+  GHashTable *notes;
   GPtrArray *warnings;
   DsEnd end;
 };
 
 static void
-clear_step (gpointer step)
+clear_step (gpointer data)
 {
-  ds_delta_free (((DsStep *) step)->delta);
+  DsStep *step = data;
+  ds_delta_free (step->delta);
+  g_free ((gpointer) step->pairs);
 }
 
 DsTrace *
@@ -31,6 +35,8 @@ ds_trace_new (const DsTraceInfo *info, DsDag *initial)
   self->steps = g_array_new (FALSE, FALSE, sizeof (DsStep));
   g_array_set_clear_func (self->steps, clear_step);
   self->visits = g_array_new (FALSE, FALSE, sizeof (guint32));
+  self->work = g_array_new (FALSE, FALSE, sizeof (DsWorkChange));
+  self->notes = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   self->warnings = g_ptr_array_new ();
   return self;
 }
@@ -43,6 +49,8 @@ clear_trace (gpointer data)
   ds_dag_free (self->initial);
   g_array_unref (self->steps);
   g_array_unref (self->visits);
+  g_array_unref (self->work);
+  g_hash_table_unref (self->notes);
   g_ptr_array_unref (self->warnings);
 }
 
@@ -61,7 +69,9 @@ ds_trace_unref (DsTrace *self)
 void
 ds_trace_add_step (DsTrace *self, const DsStep *step)
 {
-  g_array_append_vals (self->steps, step, 1);
+  DsStep own = *step;
+  own.pairs = g_memdup2 (step->pairs, step->n_pairs * sizeof (DsNodePair));
+  g_array_append_val (self->steps, own);
 }
 
 void
@@ -88,6 +98,21 @@ void
 ds_trace_add_visit (DsTrace *self, guint32 node)
 {
   g_array_append_val (self->visits, node);
+}
+
+void
+ds_trace_add_work (DsTrace *self, guint32 node, gboolean joins)
+{
+  DsWorkChange change = { .n_visits = self->visits->len, .node = node, .joins = joins };
+  g_array_append_val (self->work, change);
+}
+
+void
+ds_trace_set_note (DsTrace *self, guint32 node, const DsNodeNote *note)
+{
+  DsNodeNote *own = g_memdup2 (note, sizeof *note);
+  own->variable = ds_intern (note->variable);
+  g_hash_table_insert (self->notes, GUINT_TO_POINTER (node), own);
 }
 
 const DsTraceInfo *
@@ -132,6 +157,41 @@ ds_trace_get_visits (const DsTrace *self, gsize *n_visits)
 {
   *n_visits = self->visits->len;
   return (const guint32 *) (gconstpointer) self->visits->data;
+}
+
+DsNodeNote
+ds_trace_get_note (const DsTrace *self, guint32 node)
+{
+  const DsNodeNote *note = g_hash_table_lookup (self->notes, GUINT_TO_POINTER (node));
+  return note ? *note : (DsNodeNote){ 0 };
+}
+
+const DsWorkChange *
+ds_trace_get_work (const DsTrace *self, gsize *n_changes)
+{
+  *n_changes = self->work->len;
+  return (const DsWorkChange *) (gconstpointer) self->work->data;
+}
+
+GArray *
+ds_trace_get_worklist (const DsTrace *self, guint64 visit)
+{
+  /* Going back in time, the first word on a node settles whether it waits, and where. */
+  g_autoptr (GHashTable) settled = g_hash_table_new (NULL, NULL);
+  GArray *waiting = g_array_new (FALSE, FALSE, sizeof (guint32));
+  guint n_visits = MIN (visit, self->visits->len);
+  for (guint i = self->work->len; i-- > 0;)
+    {
+      const DsWorkChange *change = &g_array_index (self->work, DsWorkChange, i);
+      if (change->n_visits > visit)
+        continue;
+      for (; n_visits > change->n_visits; n_visits--)
+        g_hash_table_add (settled,
+                          GUINT_TO_POINTER (g_array_index (self->visits, guint32, n_visits - 1)));
+      if (g_hash_table_add (settled, GUINT_TO_POINTER (change->node)) && change->joins)
+        g_array_append_val (waiting, change->node);
+    }
+  return waiting;
 }
 
 DsDag *

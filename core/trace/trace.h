@@ -1,5 +1,5 @@
-/* A trace is a first DAG and the steps that change it. Our combiner and the log reader make traces;
- * everything else reads them. Position 0 is the first DAG, and position N follows step N - 1. */
+/* A trace is one pass over a block: a first DAG and the steps that change it. Readers and our
+ * combiner make traces; everything else reads them. Position 0 is the first DAG, and position N follows step N - 1. */
 #pragma once
 
 #include "core/dag/dag.h"
@@ -16,6 +16,38 @@ typedef enum
   DS_N_PASSES
 } DsPass;
 
+/* Whose steps they are. */
+typedef enum
+{
+  DS_ENGINE_DAGSCOPE,
+  DS_ENGINE_LLVM, /* Replayed from a log, or recorded. */
+} DsEngine;
+
+/* Its strings are interned. */
+typedef struct
+{
+  const char *function; /* "X86TargetLowering::PerformDAGCombine" */
+  const char *location; /* "X86ISelLowering.cpp:1234", or NULL. */
+} DsCall;
+
+/* LLVM's functions that were running, innermost first. */
+typedef struct
+{
+  guint n_calls;
+  DsCall calls[];
+} DsCallStack;
+
+/* Interns the strings too. Thread-safe. Returns: (transfer none): NULL if @n_calls is 0. */
+const DsCallStack *ds_call_stack_intern (const DsCall *calls, guint n_calls);
+
+/* A node and what it became. A node that is split has several pairs, and so has one that several
+ * were folded into. A node that keeps its id needs none. */
+typedef struct
+{
+  guint32 before;
+  guint32 after;
+} DsNodePair;
+
 /* Its strings are interned. */
 typedef struct
 {
@@ -29,7 +61,20 @@ typedef struct
   gboolean inferred;      /* The log did not show all of it. */
   guint64 line;           /* Of the visit in its log, or 0. */
   DsDelta *delta;
+  const DsCallStack *origin; /* In a recording: where LLVM made the change. Else NULL. */
+  gboolean has_counter;
+  guint64 counter;         /* Of a recorded combine: its index for -debug-counter=dagcombine=. */
+  const DsNodePair *pairs; /* Outside a combine, besides @node and @replacement. */
+  guint n_pairs;
 } DsStep;
+
+/* What a recording knows of a node beyond its line. */
+typedef struct
+{
+  guint instruction;    /* Its line among the IR of the block's DsListing, from 1, or 0. */
+  const char *variable; /* Interned: the source's name for its register or address, or NULL. */
+  gboolean is_bridge;   /* Not LLVM's: it stands for a converted value until its users follow. */
+} DsNodeNote;
 
 typedef enum
 {
@@ -47,6 +92,7 @@ typedef struct
   guint first_step;    /* Of a loop or of growth: the index of its first step. */
   guint length;        /* The steps in one round. */
   guint64 rounds;      /* How many rounds were seen; the trace may hold fewer. */
+  gboolean is_pause;   /* Of a cut: only so many steps were asked for, and more may follow. */
 } DsEnd;
 
 /* Where a trace comes from. Its strings are interned. */
@@ -57,17 +103,17 @@ typedef struct
   gboolean target_is_guess; /* The input is for a processor that we have no target for. */
   DsLevel level;
   gboolean replayed;
-  const char
-      *block; /* "%bb.0", and LLVM's name for the first DAG: "Legalized". Either may be "". */
-  const char *phase;
+  const char *block; /* "%bb.0", or "". */
+  const char *phase; /* LLVM's heading for the first DAG, "Legalized", or "". See pass.h. */
   DsPass pass;
+  DsEngine engine;
   DsFacts *facts; /* NULL if the DAGs and @target say all. A trace holds a reference. */
 } DsTraceInfo;
 
 /* Never changes once its maker has handed it on, so its readers can share it between threads. */
 typedef struct _DsTrace DsTrace;
 
-/* For makers. These take over @initial and @step->delta. */
+/* For makers. These take over @initial and @step->delta, and copy @step->pairs. */
 DsTrace *ds_trace_new (const DsTraceInfo *info, DsDag *initial);
 void ds_trace_add_step (DsTrace *self, const DsStep *step);
 void ds_trace_add_warning (DsTrace *self, const char *warning);
@@ -75,6 +121,10 @@ void ds_trace_set_end (DsTrace *self, const DsEnd *end);
 DsStep *ds_trace_edit_step (DsTrace *self, guint index);
 /* Notes the next visit, whether or not it changes anything. @node is DS_NO_ID for a leaf. */
 void ds_trace_add_visit (DsTrace *self, guint32 node);
+/* Notes that @node joins LLVM's worklist, or leaves it, since the last visit began. A visit takes
+ * its own node off. */
+void ds_trace_add_work (DsTrace *self, guint32 node, gboolean joins);
+void ds_trace_set_note (DsTrace *self, guint32 node, const DsNodeNote *note);
 
 DsTrace *ds_trace_ref (DsTrace *self);
 void ds_trace_unref (DsTrace *self);
@@ -88,6 +138,22 @@ const DsEnd *ds_trace_get_end (const DsTrace *self);
 const GPtrArray *ds_trace_get_warnings (const DsTrace *self);
 /* Returns: (transfer none): the node of each visit; visit N is at N - 1. */
 const guint32 *ds_trace_get_visits (const DsTrace *self, gsize *n_visits);
+/* Returns: all zero where nothing is known. */
+DsNodeNote ds_trace_get_note (const DsTrace *self, guint32 node);
+
+/* One call of ds_trace_add_work(). */
+typedef struct
+{
+  guint32 n_visits; /* That had begun. */
+  guint32 node;
+  gboolean joins;
+} DsWorkChange;
+
+/* Returns: (transfer none): none unless the worklist was recorded. */
+const DsWorkChange *ds_trace_get_work (const DsTrace *self, gsize *n_changes);
+/* Returns: (transfer full): the guint32 ids that wait just after visit @visit, the next first, by
+ * the recorded worklist. */
+GArray *ds_trace_get_worklist (const DsTrace *self, guint64 visit);
 
 /* Returns: (transfer full): the DAG at @position, which is at most the number of steps. */
 DsDag *ds_trace_get_dag (const DsTrace *self, guint position);

@@ -47,7 +47,7 @@ test_dumps (void)
   g_assert_cmpuint (ds_document_get_n_runs (document), ==, 2);
   g_assert_cmpuint (ds_document_get_n_stages (document), ==, 0);
   DsRun run = ds_document_get_run (document, 1);
-  g_assert_cmpint (run.kind, ==, DS_RUN_COMBINED);
+  g_assert_true (run.needs_combining);
   g_assert_cmpstr (run.title, ==, "f:entry");
   g_assert_cmpuint (run.line, ==, 6);
 

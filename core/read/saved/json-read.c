@@ -14,6 +14,7 @@ read_info (DsJsonReader *reader, JsonObject *run, DsTraceInfo *info)
   info->block = ds_json_get_text (reader, run, "block");
   info->phase = ds_json_get_text (reader, run, "phase");
   info->replayed = ds_json_get_flag (reader, run, "replayed");
+  info->engine = info->replayed ? DS_ENGINE_LLVM : DS_ENGINE_DAGSCOPE;
   info->target_is_guess = ds_json_get_flag (reader, run, "target_is_guess");
   const char *description = ds_json_get_text (reader, run, "target_file");
   g_autoptr (GError) error = NULL;
@@ -135,6 +136,14 @@ read_visits_and_warnings (DsJsonReader *reader, JsonObject *run, DsTrace *trace)
   g_autoptr (GPtrArray) warnings = ds_json_get_texts (reader, run, "warnings");
   for (guint i = 0; i < warnings->len; i++)
     ds_trace_add_warning (trace, warnings->pdata[i]);
+}
+
+void
+ds_trace_file_peek_info (const DsTraceFile *self, guint index, DsTraceInfo *info)
+{
+  DsJsonReader reader = { self };
+  read_info (&reader, json_array_get_object_element (self->runs, index), info);
+  g_clear_error (&reader.error);
 }
 
 DsTrace *

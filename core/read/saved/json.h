@@ -37,6 +37,7 @@ void ds_trace_file_free (DsTraceFile *self);
 guint ds_trace_file_get_n_runs (const DsTraceFile *self);
 /* It checks nothing, so it is quick. */
 DsSavedRun ds_trace_file_peek_run (const DsTraceFile *self, guint index);
+void ds_trace_file_peek_info (const DsTraceFile *self, guint index, DsTraceInfo *info);
 /* Checks the run, and each DAG on its way.
  * Returns: (transfer full): the trace, or NULL with @error set. */
 DsTrace *ds_trace_file_read_run (const DsTraceFile *self, guint index, GError **error);

@@ -4,4 +4,5 @@ core_sources += files(
   'json-read.c',
   'json-write.c',
   'patch.c',
+  'reader.c',
 )

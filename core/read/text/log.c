@@ -5,8 +5,8 @@
 
 #define MAX_SHOWN_LINE 4096
 
-static DsLog *
-new_log (const char *name, DsSource *source)
+DsLog *
+ds_log_open (const char *name, DsSource *source)
 {
   DsLog *self = g_new0 (DsLog, 1);
   g_atomic_ref_count_init (&self->references);
@@ -20,16 +20,9 @@ new_log (const char *name, DsSource *source)
 }
 
 DsLog *
-ds_log_open (const char *path, GError **error)
-{
-  DsSource *source = ds_source_open (path, error);
-  return source ? new_log (strcmp (path, "-") == 0 ? "<stdin>" : path, source) : NULL;
-}
-
-DsLog *
 ds_log_new (const char *name, GBytes *bytes)
 {
-  return new_log (name, ds_source_new (bytes));
+  return ds_log_open (name, ds_source_new (bytes));
 }
 
 DsLog *
@@ -57,19 +50,6 @@ const char *
 ds_log_get_name (const DsLog *self)
 {
   return self->name;
-}
-
-GBytes *
-ds_log_peek (DsLog *self, gsize length, GCancellable *cancellable, GError **error)
-{
-  while (!ds_source_is_whole (self->source) && ds_source_get_size (self->source) < length)
-    if (!ds_source_pull (self->source, cancellable, error))
-      return NULL;
-  length = MIN (length, ds_source_get_size (self->source));
-  char *bytes = g_malloc (length + 1);
-  length = ds_source_read (self->source, 0, bytes, length);
-  bytes[length] = '\0';
-  return g_bytes_new_take (bytes, length);
 }
 
 gboolean

@@ -7,6 +7,7 @@
 
 #include <gio/gio.h>
 
+#include "core/read/text/source.h"
 #include "core/trace/trace.h"
 
 #define DS_LOG_NONE G_MAXUINT
@@ -45,18 +46,12 @@ typedef struct
   gboolean unfinished;
 } DsLogRun;
 
-/* @path may be a pipe, and "-" is standard input, which is named "<stdin>". A pipe is copied to a
- * temporary file as it is read. Returns: (transfer full): NULL with @error set if it cannot be
- * opened. */
-DsLog *ds_log_open (const char *path, GError **error);
+/* Takes over @source. */
+DsLog *ds_log_open (const char *name, DsSource *source);
 DsLog *ds_log_new (const char *name, GBytes *bytes);
 DsLog *ds_log_ref (DsLog *self);
 void ds_log_unref (DsLog *self);
 const char *ds_log_get_name (const DsLog *self);
-
-/* To tell what kind of file it is, or to hand it to another reader; call it before indexing.
- * Returns: (transfer full): the first @length bytes, or all if there are fewer. */
-GBytes *ds_log_peek (DsLog *self, gsize length, GCancellable *cancellable, GError **error);
 
 /* Called on the indexing thread, after each megabyte and whenever a pipe runs dry. @total is 0 for
  * a pipe. */

@@ -3,6 +3,7 @@ core_sources += files(
   'index.c',
   'lines.c',
   'log.c',
+  'reader.c',
   'source.c',
   'syntax.c',
   'unwrapper.c',
