@@ -120,7 +120,8 @@ time_run (DsInput *input, guint index, DsTrace *first, gpointer data, GError **e
                    : NULL;
   gint64 start = g_get_monotonic_time ();
   g_autoptr (DsTrace) trace =
-      dag ? ds_combine_until (dag, ds_trace_get_info (first), input->options.catalogue, G_MAXUINT, NULL)
+      dag ? ds_combine_until (dag, ds_trace_get_info (first), input->options.catalogue, G_MAXUINT,
+                              NULL)
           : ds_document_get_trace (input->document, index, DS_DETAIL_STEPS, NULL, error);
   printer->combine_time += g_get_monotonic_time () - start;
   return trace && print_run (input, index, trace, printer, error);

@@ -9,7 +9,7 @@ typedef struct
 struct _DsCache
 {
   GMutex lock;
-  GArray *entries; /* The latest first. */
+  GArray *entries;    /* The latest first. */
   GHashTable *counts; /* From a block to an array with the steps of each pass, plus 1. */
 };
 

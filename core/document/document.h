@@ -1,4 +1,5 @@
-/* An opened input: an index of blocks and their passes, whose traces are made when they are asked for.
+/* An opened input: an index of blocks and their passes, whose traces are made when they are asked
+ * for.
  *
  * Every function is thread-safe. One thread may be in ds_document_index() while others already use
  * the runs that it has found. */

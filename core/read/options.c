@@ -45,6 +45,6 @@ ds_options_build_alike (const DsOptions *a, const DsOptions *b)
   return a->target == b->target && a->engine == b->engine && g_strcmp0 (a->triple, b->triple) == 0
          && g_strcmp0 (a->cpu, b->cpu) == 0 && g_strcmp0 (a->features, b->features) == 0
          && lists_equal (a->clang_flags, b->clang_flags) && lists_equal (a->llc_flags, b->llc_flags)
-         && lists_equal (a->skips, b->skips) && g_strcmp0 (a->function, b->function) == 0
-         && g_strcmp0 (a->recorder, b->recorder) == 0;
+         && lists_equal (a->skips, b->skips) && a->has_limit == b->has_limit && a->limit == b->limit
+         && g_strcmp0 (a->function, b->function) == 0 && g_strcmp0 (a->recorder, b->recorder) == 0;
 }

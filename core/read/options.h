@@ -22,8 +22,10 @@ typedef struct
   const char *const *clang_flags;
   const char *const *llc_flags;
   const char *const *skips; /* Counters, in decimal: LLVM leaves those visits out. */
-  const char *function;     /* As --run names it. A recorder may leave all others out. */
-  const char *recorder;     /* The path of a helper built against another LLVM. */
+  gboolean has_limit;
+  guint64 limit;        /* It also leaves out all visits from this counter on. */
+  const char *function; /* As --run names it. A recorder may leave all others out. */
+  const char *recorder; /* The path of a helper built against another LLVM. */
 } DsOptions;
 
 /* Makes @self a copy that owns its texts, though not its catalogue. @other may be NULL. */

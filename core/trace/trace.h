@@ -1,5 +1,6 @@
 /* A trace is one pass over a block: a first DAG and the steps that change it. Readers and our
- * combiner make traces; everything else reads them. Position 0 is the first DAG, and position N follows step N - 1. */
+ * combiner make traces; everything else reads them. Position 0 is the first DAG, and position N
+ * follows step N - 1. */
 #pragma once
 
 #include "core/dag/dag.h"
