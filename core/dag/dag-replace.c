@@ -1,10 +1,17 @@
 /* Moving uses from one value to another, and merging the twins that this makes. */
 #include "core/dag/dag-private.h"
 
+DsValue
+ds_dag_get_root_value (const DsDag *self)
+{
+  return self->root ? ds_node_value (self->root, ds_node_chain_out (self->root).result)
+                    : DS_NO_VALUE;
+}
+
 gboolean
 ds_dag_is_root (const DsDag *self, DsValue value)
 {
-  return value.node == self->root && value.result == ds_node_chain_out (value.node).result;
+  return value.node == self->root && value.result == ds_dag_get_root_value (self).result;
 }
 
 static void

@@ -18,6 +18,9 @@ void ds_dag_free (DsDag *self);
 
 /* Returns: (nullable): NULL only while the DAG is being built. */
 const DsNode *ds_dag_get_root (const DsDag *self);
+/* Which result is the root follows from the node: its chain, as in t7:1, or else its first. So
+ * deltas, dumps and traces need name only the node. */
+DsValue ds_dag_get_root_value (const DsDag *self);
 /* Returns: (nullable) */
 const DsNode *ds_dag_get_entry (const DsDag *self);
 const DsNode *ds_dag_lookup (const DsDag *self, guint32 id);
@@ -71,7 +74,6 @@ typedef struct
 } DsMove;
 /* ds_dag_replace() for chosen uses. It leaves the root alone, unless that is merged away. */
 void ds_dag_move_uses (DsDag *self, const DsMove *moves, guint n_moves);
-/* Whether @value is the root: its node's chain, or else its first result. */
 gboolean ds_dag_is_root (const DsDag *self, DsValue value);
 
 /* Deletes @node, which must have no uses. It stays readable, with no operands and with `deleted`

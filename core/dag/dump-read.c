@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/dag/dag-private.h"
+#include "core/dag/opaque.h"
 #include "core/dag/placeholder.h"
 #include "core/dag/verify.h"
 
@@ -21,6 +22,7 @@ struct _DsDumpReader
   GHashTable *by_id;
   GHashTable *addresses;
   guint32 root;
+  gboolean is_trusted;
   Line *last; /* A root that has users is printed twice. */
 };
 
@@ -41,7 +43,6 @@ ds_dump_reader_new (const char *name)
   self->lines = g_ptr_array_new_with_free_func (free_line);
   self->by_id = g_hash_table_new (NULL, NULL);
   self->addresses = ds_record_new_address_table ();
-  self->root = DS_NO_ID;
   return self;
 }
 
@@ -56,9 +57,9 @@ ds_dump_reader_free (DsDumpReader *self)
 }
 
 void
-ds_dump_reader_set_root (DsDumpReader *self, guint32 id)
+ds_dump_reader_trust (DsDumpReader *self)
 {
-  self->root = id;
+  self->is_trusted = TRUE;
 }
 
 static Line *
@@ -186,6 +187,31 @@ make_placeholders (DsDumpReader *self, guint n_defined)
     }
 }
 
+static const DsForm *
+look_up_form (guint32 id, gpointer data)
+{
+  return find_line (data, id)->record->form;
+}
+
+static gboolean
+admit (DsDumpReader *self, const Line *line, GPtrArray *warnings, GError **error)
+{
+  DsRecord *record = line->record;
+  g_autoptr (GError) why = NULL;
+  if (record->form->op == DS_OP_UNKNOWN
+      && !ds_opcode_check_count (ds_opcode_from_name (record->form->name), record->n_operands,
+                                 &why))
+    g_prefix_error (&why, "t%u: ", line->id);
+  else if (!self->is_trusted || ds_record_admit (record, look_up_form, self, &why))
+    return TRUE;
+  if (!warnings)
+    return ds_fail_at (error, self->name, line->line, "%s", why->message);
+  g_ptr_array_add (warnings,
+                   g_strdup_printf ("%s:%" G_GUINT64_FORMAT ": %s, so it is kept as opaque",
+                                    self->name, line->line, why->message));
+  return TRUE;
+}
+
 /* A tree starts with a node that nothing uses, and goes on with its operands. */
 static gboolean
 is_tree (const DsDumpReader *self, const Line *first, const Line *last)
@@ -245,10 +271,12 @@ ds_dump_reader_finish (DsDumpReader *self, GPtrArray *warnings, GError **error)
   const Line *newest = self->lines->pdata[n_defined - 1];
   const Line *last =
       self->last && ds_form_find_chain (self->last->record->form) >= 0 ? self->last : newest;
-  gboolean tree = self->root == DS_NO_ID && is_tree (self, first, last);
-  if (self->root == DS_NO_ID)
-    self->root = tree ? first->id : last->id;
+  gboolean tree = is_tree (self, first, last);
+  self->root = tree ? first->id : last->id;
   make_placeholders (self, n_defined);
+  for (guint i = 0; i < n_defined; i++)
+    if (!admit (self, self->lines->pdata[i], warnings, error))
+      return NULL;
 
   g_autoptr (DsDag) dag = build (self, tree);
   const DsNode *culprit = NULL;

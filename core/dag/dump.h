@@ -22,11 +22,12 @@ gboolean ds_dump_reader_add_line (DsDumpReader *self, const char *text, gsize le
 /* Takes over @record. */
 gboolean ds_dump_reader_add_record (DsDumpReader *self, DsRecord *record, guint64 line,
                                     GError **error);
-/* Names the root. Otherwise it is the last node, or the first if that heads a tree, as in a
- * "Cannot select" error. */
-void ds_dump_reader_set_root (DsDumpReader *self, guint32 id);
-/* An id that is never defined becomes a placeholder, with a newly allocated sentence in @warnings;
- * if that is NULL it is an error. Returns: (transfer full): the DAG, or NULL with @error set. */
+/* Says that LLVM printed the dump. A node with the wrong types is then opaque, and no error. */
+void ds_dump_reader_trust (DsDumpReader *self);
+/* The root is the last node, or the first if that heads a tree, as in a "Cannot select" error. An
+ * id that is never defined becomes a placeholder, and a node with the wrong number of operands
+ * opaque, each with a newly allocated sentence in @warnings; if that is NULL they are errors.
+ * Returns: (transfer full): the DAG, or NULL with @error set. */
 DsDag *ds_dump_reader_finish (DsDumpReader *self, GPtrArray *warnings, GError **error);
 
 /* Reads one clean dump. Lines that are not nodes are passed over.

@@ -2,6 +2,7 @@
 #include "core/dag/form-private.h"
 
 #include "core/base/error.h"
+#include "core/dag/opaque.h"
 #include "core/dag/scan.h"
 
 static gboolean
@@ -123,7 +124,7 @@ parse_bracketed_value (const DsForm *text, GError **error)
   if (text->n_types != 1 || ds_type_is_vector (type)
       || !(is_float ? ds_type_is_float (type) : ds_type_is_integer (type)))
     {
-      if (op == DS_OP_TARGET_CONSTANT)
+      if (op == DS_OP_TARGET_CONSTANT || is_place)
         return as_unknown (text);
       ds_fail (error, "%s cannot have the type %s", text->name, ds_type_name (type));
       return NULL;
@@ -218,6 +219,8 @@ ds_form_parse (const char *name, const DsType *types, guint n_types, const char 
                   .types = types,
                   .n_types = n_types,
                   .detail = detail };
+  if (g_str_has_suffix (detail, DS_OPAQUE_MARK))
+    return as_unknown (&text);
   if (text.op == DS_OP_UNKNOWN && g_str_has_prefix (name, "set")
       && ds_condition_from_name (name) != DS_CC_INVALID)
     return ds_form_get_valued (DS_OP_CONDITION, DS_TYPE_CHAIN, ds_condition_from_name (name));

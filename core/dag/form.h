@@ -8,7 +8,7 @@
 #include "core/dag/opcode.h"
 #include "core/dag/word.h"
 
-#define DS_MAX_RESULTS 1024
+#define DS_MAX_RESULTS 4096
 
 typedef struct _DsForm DsForm;
 struct _DsForm

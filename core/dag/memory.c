@@ -38,10 +38,24 @@ ds_memory_slice (const DsMemory *self, gint64 offset, DsType type)
   slice.indexing = DS_INDEXING_NONE;
   slice.bits = (guint64) ds_type_bytes (type) * 8;
   slice.lanes = 0;
+  slice.size = NULL;
   slice.offset = (gint64) ((guint64) self->offset + (guint64) offset);
   slice.metadata = NULL;
   slice.mode = NULL;
   return slice;
+}
+
+/* LLVM leaves out an alignment that equals this. */
+static guint64
+count_least_bytes (const DsMemory *self)
+{
+  const char *at = self->size;
+  guint64 lanes = 0;
+  guint64 bits = 0;
+  if (at && ds_scan_skip (&at, "(<vscale x ") && ds_scan_number (&at, DS_TYPE_MAX_LANES, &lanes)
+      && ds_scan_skip (&at, " x s") && ds_scan_number (&at, DS_TYPE_MAX_BITS, &bits))
+    return (lanes * bits + 7) / 8;
+  return (self->bits + 7) / 8;
 }
 
 /* The words before the size: "volatile load acquire ". */
@@ -49,16 +63,21 @@ static gboolean
 parse_words (const char **text, DsMemory *memory)
 {
   const char *at = *text;
+  const char *hints = NULL;
   while (!g_str_has_prefix (at, "load ") && !g_str_has_prefix (at, "store "))
     {
       memory->is_volatile |= g_str_has_prefix (at, "volatile ");
       memory->is_non_temporal |= g_str_has_prefix (at, "non-temporal ");
       memory->is_dereferenceable |= g_str_has_prefix (at, "dereferenceable ");
       memory->is_invariant |= g_str_has_prefix (at, "invariant ");
+      if (!hints && *at == '"')
+        hints = at;
       at = ds_scan_to (at, " )");
       if (!at || *at++ != ' ')
         return FALSE;
     }
+  if (hints)
+    memory->hints = ds_intern_len (hints, at - hints);
   ds_scan_skip (&at, "load ");
   memory->is_store = ds_scan_skip (&at, "store ");
 
@@ -91,7 +110,10 @@ parse_size (const char **text, DsMemory *memory)
     }
   else if (at == *text && ds_scan_number (&at, G_MAXUINT32, &count)) /* Bytes, before LLVM 13. */
     memory->bits = count * 8;
-  *text = ds_scan_to (*text, " ,)");
+  at = *text;
+  *text = ds_scan_to (at, " ,)");
+  if (*text && *at == '(' && memory->bits == 0)
+    memory->size = ds_intern_len (at, *text - at);
   return *text != NULL;
 }
 
@@ -127,7 +149,7 @@ parse_align (const char **text, guint64 *align)
 static gboolean
 parse_attributes (const char **text, DsMemory *memory)
 {
-  memory->base_align = MAX (lowest_bit ((memory->bits + 7) / 8), 1);
+  memory->base_align = MAX (lowest_bit (count_least_bytes (memory)), 1);
   if (ds_scan_skip (text, ", align ") && !parse_align (text, &memory->base_align))
     return FALSE;
   if (ds_scan_skip (text, ", basealign ") && !parse_align (text, &memory->base_align))
@@ -194,7 +216,7 @@ static void
 append_place (GString *out, const DsMemory *self)
 {
   if (self->bits == 0)
-    g_string_append (out, "unknown-size");
+    g_string_append (out, self->size ? self->size : "unknown-size");
   else if (self->lanes)
     {
       append_number (out, "(<", self->lanes, " x ");
@@ -214,7 +236,7 @@ append_place (GString *out, const DsMemory *self)
     append_number (out, " - ", -(guint64) self->offset, "");
 
   guint64 align = ds_memory_align (self);
-  if (align != (self->bits + 7) / 8)
+  if (align != count_least_bytes (self))
     append_number (out, ", align ", align, "");
   if (align < self->base_align)
     append_number (out, ", basealign ", self->base_align, "");
@@ -227,6 +249,7 @@ ds_memory_append (GString *out, const DsMemory *self)
   g_string_append (out, self->is_non_temporal ? "non-temporal " : "");
   g_string_append (out, self->is_dereferenceable ? "dereferenceable " : "");
   g_string_append (out, self->is_invariant ? "invariant " : "");
+  g_string_append (out, self->hints ? self->hints : "");
   g_string_append (out, self->is_store ? "store " : "load ");
   if (self->ordering)
     g_string_append_printf (out, "%s ", self->ordering);

@@ -31,6 +31,7 @@ typedef struct
   DsIndexing indexing;
   guint64 bits;        /* The size of the access, or 0 if it is unknown. */
   guint lanes;         /* 0 unless the size prints as a vector. */
+  const char *size;    /* As printed, if those two cannot say it: "(<vscale x 4 x s32>)". */
   guint64 base_align;  /* Of @pointer, in bytes. */
   const char *pointer; /* "%ir.p", "%stack.0", or NULL if it is unknown. */
   gint64 offset;       /* From @pointer. */
@@ -39,6 +40,7 @@ typedef struct
   gboolean is_non_temporal;
   gboolean is_dereferenceable;
   gboolean is_invariant;
+  const char *hints;    /* The target's own, each in quotes and with a space after it, or NULL. */
   const char *ordering; /* "acquire", with any syncscope, if it is atomic. Else NULL. */
   const char *metadata; /* ", !tbaa !5", or NULL. */
   const char *mode;     /* ", expanding", ", signed scaled offset", or NULL. */

@@ -3,6 +3,8 @@
 
 #include "core/base/error.h"
 #include "core/base/intern.h"
+#include "core/dag/opaque.h"
+#include "core/dag/raw-text.h"
 #include "core/dag/scan.h"
 
 typedef struct
@@ -181,14 +183,22 @@ static gboolean
 is_annotation (const char *word)
 {
   return g_str_has_prefix (word, "[ORD=") || g_str_has_prefix (word, "[ID=")
-         || g_str_has_prefix (word, "[NoOfDbgValues") || g_str_has_prefix (word, "# D:");
+         || g_str_has_prefix (word, "[NoOfDbgValues") || g_str_has_prefix (word, "# D:")
+         || g_str_has_prefix (word, "DbgVal(") || g_str_has_prefix (word, "[pcsections ")
+         || g_str_has_prefix (word, "[mmra ");
 }
 
 /* Reads up to a comma or, for the node itself, up to its first operand. */
 static gboolean
 parse_detail (Parser *self, gboolean in_leaf)
 {
+  const char *raw_end = ds_raw_text_skip (self->name->str, self->at, in_leaf);
   g_string_truncate (self->detail, 0);
+  for (; raw_end && self->at < raw_end; self->at++)
+    if (*self->at == '\n' || *self->at == '\r')
+      g_string_append (self->detail, *self->at == '\n' ? "\\n" : "\\r");
+    else
+      g_string_append_c (self->detail, *self->at);
   while (TRUE)
     {
       const char *word = skip_blanks (self->at);
@@ -251,7 +261,21 @@ parse_operand (Parser *self, DsOperand *operand)
     return FALSE;
   if (operand->leaf->op == DS_OP_ENTRY_TOKEN || operand->leaf->op == DS_OP_PLACEHOLDER)
     return ds_fail (self->error, "%s needs a line of its own", operand->leaf->name);
+  if (!ds_opcode_check_count (operand->leaf->op, 0, NULL))
+    operand->leaf = ds_form_get_opaque (operand->leaf, "");
   return TRUE;
+}
+
+gboolean
+ds_operand_parse (const char *text, DsOperand *operand)
+{
+  guint64 id = 0;
+  guint64 result = 0;
+  if (!ds_scan_skip (&text, "t") || !ds_scan_number (&text, DS_MAX_ID, &id)
+      || (ds_scan_skip (&text, ":") && !ds_scan_number (&text, DS_MAX_RESULTS - 1, &result)))
+    return FALSE;
+  *operand = (DsOperand){ .id = (guint32) id, .result = (guint32) result };
+  return !*text;
 }
 
 /* "f.c:3:10", maybe followed by where it was inlined. The path can hold anything. */
@@ -322,6 +346,8 @@ parse_line (Parser *self)
   if (!form || !parse_operands (self, operands, &location))
     return NULL;
 
+  if (!ds_opcode_check_count (form->op, operands->len, NULL))
+    form = ds_form_get_opaque (form, "");
   DsRecord *record = ds_record_new (id, form, operands->len);
   record->flags = self->flags;
   record->location = location;

@@ -38,9 +38,12 @@ void ds_node_append (GString *out, const DsNode *node);
 /* Whether @text starts, after any blanks, as a node's line does: "t5: i32 = " or "0x5a0: ch = ". */
 gboolean ds_record_starts_line (const char *text, gsize length);
 /* Reads one node's line, which needs no NUL at its end. An id such as 0x55d0 is numbered through
- * @addresses, a table from ds_record_new_address_table(); without one it is an error.
+ * @addresses, a table from ds_record_new_address_table(); without one it is an error. A line break
+ * in inline assembly becomes "\n". A node with too many or too few operands is opaque (opaque.h).
  * Returns: (transfer full): the record, or NULL with @error set to the cause alone. */
 DsRecord *ds_record_parse (const char *text, gsize length, GHashTable *addresses, GError **error);
 GHashTable *ds_record_new_address_table (void);
+/* Reads "t7" or "t7:1", and nothing else. */
+gboolean ds_operand_parse (const char *text, DsOperand *operand);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DsRecord, g_free)

@@ -24,6 +24,7 @@ static const char *const named_types[] = {
   "amdgpuBufferStridedPointer",
   "c64",
   "c128",
+  "cPTR",
 };
 
 /* RISC-V's tuples of vectors, riscv_nxv<lanes>i8x<fields>, follow the table. */
@@ -80,7 +81,8 @@ parse_vector (const char *text, const char *end)
   DsType scalable = skip (&text, end, "nx") ? DS_TYPE_SCALABLE : 0;
   guint lanes = skip (&text, end, "v") ? read_count (&text, end, DS_TYPE_MAX_LANES) : 0;
   DsType element = lanes ? parse_scalar (text, end) : DS_TYPE_NONE;
-  return element ? ds_type_vector (element, lanes) | scalable : DS_TYPE_NONE;
+  DsType vector = element ? ds_type_vector (element, lanes) : DS_TYPE_NONE;
+  return vector ? vector | scalable : DS_TYPE_NONE;
 }
 
 static DsType
@@ -114,7 +116,8 @@ ds_type_append (GString *out, DsType type)
       if (type < G_N_ELEMENTS (named_types))
         g_string_append (out, named_types[type]);
       else
-        g_string_append_printf (out, TUPLE_PREFIX "%ui8x%u", type >> 4 & 255, type & 15);
+        g_string_append_printf (out, TUPLE_PREFIX "%ui8x%u", (guint) type >> 4 & 255,
+                                (guint) type & 15);
       return;
     }
   if (ds_type_is_vector (type))

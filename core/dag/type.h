@@ -3,9 +3,9 @@
 
 #include <glib.h>
 
-/* Bits 0-15: the width of a lane. 16-27: the lanes, or 0 for a scalar. 28: scalable. 29-31: kind.
- */
-typedef guint32 DsType;
+/* Bits 0-23: the width of a lane. 24-25: the kind. 26: scalable. From 32: the lanes, or 0 for a
+ * scalar. */
+typedef guint64 DsType;
 
 typedef enum
 {
@@ -15,10 +15,12 @@ typedef enum
   DS_KIND_OTHER_FLOAT, /* bf16 and ppcf128 */
 } DsTypeKind;
 
-#define DS_TYPE_MAX_BITS 65535U
-#define DS_TYPE_MAX_LANES 4095U
-#define DS_TYPE_SCALABLE (1U << 28)
-#define DS_TYPE_MAKE(kind, bits) ((DsType) (kind) << 29 | (DsType) (bits))
+#define DS_TYPE_MAX_BITS (1U << 23) /* Of a lane, as in LLVM. */
+#define DS_TYPE_MAX_LANES (1U << 17)
+#define DS_TYPE_WIDTH_MASK ((DsType) 0x00ffffff)
+#define DS_TYPE_ELEMENT_MASK ((DsType) 0x03ffffff)
+#define DS_TYPE_SCALABLE ((DsType) 1 << 26)
+#define DS_TYPE_MAKE(kind, bits) ((DsType) (kind) << 24 | (DsType) (bits))
 
 #define DS_TYPE_NONE ((DsType) 0)
 #define DS_TYPE_CHAIN ((DsType) 1)
@@ -36,7 +38,7 @@ typedef enum
 static inline DsTypeKind
 ds_type_kind (DsType type)
 {
-  return (DsTypeKind) (type >> 29);
+  return (DsTypeKind) (type >> 24 & 3);
 }
 
 /* Returns: the type, or DS_TYPE_NONE if there is none of that width. */
@@ -50,28 +52,29 @@ ds_type_integer (guint bits)
 static inline DsType
 ds_type_element (DsType type)
 {
-  return type & 0xe000ffffU;
+  return type & DS_TYPE_ELEMENT_MASK;
 }
 
 /* Returns: the type, or DS_TYPE_NONE if there is none with so many lanes. */
 static inline DsType
 ds_type_vector (DsType element, guint lanes)
 {
-  return lanes >= 1 && lanes <= DS_TYPE_MAX_LANES ? ds_type_element (element) | lanes << 16
-                                                  : DS_TYPE_NONE;
+  if (lanes < 1 || lanes > DS_TYPE_MAX_LANES || lanes * (element & DS_TYPE_WIDTH_MASK) > G_MAXINT32)
+    return DS_TYPE_NONE;
+  return ds_type_element (element) | (DsType) lanes << 32;
 }
 
 /* @type, scalar or vector, with lanes of @element. */
 static inline DsType
 ds_type_with_element (DsType type, DsType element)
 {
-  return (type & 0x1fff0000U) | ds_type_element (element);
+  return (type & ~DS_TYPE_ELEMENT_MASK) | ds_type_element (element);
 }
 
 static inline gboolean
 ds_type_is_vector (DsType type)
 {
-  return (type & 0x0fff0000U) != 0;
+  return type >> 32 != 0;
 }
 
 static inline gboolean
@@ -111,14 +114,14 @@ ds_type_is_token (DsType type)
 static inline guint
 ds_type_lanes (DsType type)
 {
-  return ds_type_is_vector (type) ? type >> 16 & DS_TYPE_MAX_LANES : 1;
+  return ds_type_is_vector (type) ? (guint) (type >> 32) : 1;
 }
 
 /* 0 for a named type. */
 static inline guint
 ds_type_lane_bits (DsType type)
 {
-  return ds_type_kind (type) == DS_KIND_NAMED ? 0 : type & DS_TYPE_MAX_BITS;
+  return ds_type_kind (type) == DS_KIND_NAMED ? 0 : (guint) (type & DS_TYPE_WIDTH_MASK);
 }
 
 static inline guint

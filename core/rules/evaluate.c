@@ -189,15 +189,15 @@ ask_preference (const DsTerm *call, const DsTarget *target, DsBits item)
     }
 }
 
-/* The arguments here are types, opcodes and condition codes, which all fit 32 bits. */
+/* The arguments here are types, opcodes and condition codes, which all fit 64 bits. */
 static DsWord
 ask (const DsTerm *call, const DsBindings *bindings)
 {
   const DsTarget *target = bindings->target;
   DsBits first = call->n_arguments > 0 ? ds_term_evaluate (call->arguments[0], bindings).bits
                                        : ds_bits_truth (FALSE);
-  guint32 a = (guint32) first.value;
-  guint32 b = call->n_arguments > 1 ? (guint32) ds_term_get_word (call->arguments[1], bindings) : 0;
+  guint64 a = (guint64) first.value;
+  guint64 b = call->n_arguments > 1 ? (guint64) ds_term_get_word (call->arguments[1], bindings) : 0;
   switch (call->function)
     {
     case DS_FN_WIDTH:

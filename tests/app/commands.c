@@ -70,7 +70,7 @@ static const Case cases[] = {
   { "steps-crash", "steps crash.log", 0, "*mul-to-shl*Assertion*lost*", "*" },
   { "disable", "steps abs.dag --rules loop.rules --disable to", 0, "*, 0 steps\n", "*" },
   { "bad-run-leaves-the-others", "combine mixed.dag --target x86_64", 2, "*'f:entry'*<5>\n",
-    "mixed.dag:4: t1: add takes 2 operands, not 1\n" },
+    "mixed.dag:4: a bracket or quote in '<2' is not matched\n" },
   { "warning", "show cut.dag", 0, "*placeholder*", "cut.dag:1: t3 is never defined*" },
   { "empty", "show empty.dag", 2, "", "empty.dag:1: *" },
   { "missing", "show nowhere.dag", 2, "", "nowhere.dag*" },

@@ -35,6 +35,19 @@ static const struct Line
   { "/syntax/loose-spacing", "\tt5:i32, ch=foo  t1,t2:1 \r", "t5: i32,ch = foo t1, t2:1" },
   { "/syntax/shuffle", "t5: v4f32 = vector_shuffle<0,u,7,2> t1, undef:v4f32" },
   { "/syntax/arrow", "t5: i64 = addrspacecast[3 -> 0] t1" },
+  { "/syntax/large-types", "t5: v4096i1,v65536i8,i8388608,v2i65536 = foo t1" },
+  { "/syntax/odd-operand-count", "t5: i32,ch = load<(load (s32))> t0, t1, add:i32" },
+  { "/syntax/marked-opaque", "t5: i32 = AssertAlign<4> [opaque] t1" },
+  { "/syntax/scalable-access", "t5: nxv4i32,ch = load<(\"hint\" load (<vscale x 4 x s32>) from "
+                               "%ir.p)> t0, t1, undef:i64" },
+  { "/syntax/machine-node",
+    "t5: i32,i32,ch = ADD32rm nsw<Mem:(load (s32) from %ir.p) (store (s8))> "
+    "t2, TargetConstant:i8<1>, Register:i16 $noreg, t0" },
+  { "/syntax/raw-block-name", "t5: ch = br t1, BasicBlock:ch<operator<'(, t2 0x5a0>, f.c:1:2" },
+  { "/syntax/raw-assembly",
+    "t5: ch,glue = inlineasm t0, TargetExternalSymbol:i64'a ', t1 {\n\n>', MDNode:ch<null>",
+    "t5: ch,glue = inlineasm t0, TargetExternalSymbol:i64'a ', t1 {\\n\\n>', MDNode:ch<null>" },
+  { "/syntax/raw-symbol", "t5: i64 = TargetExternalSymbol'it's (', t2'" },
   { "/syntax/types", "t5: nxv2bf16,ppcf128,Untyped,riscv_nxv4i8x2 = <<Unknown Node #7>> "
                      "ValueType:ch:v2i1, MOV32r0:i32,i32" },
 };
@@ -133,6 +146,28 @@ test_tree_with_addresses (void)
 }
 
 static void
+test_odd_nodes_are_opaque (void)
+{
+  static const char *const nodes[] = {
+    "t0: ch = EntryToken",       "t1: i32,ch = CopyFromReg t0, Register:i32 %0",
+    "t2: i32 = add t1, t1, t1",  "t3: i32 = truncate t2",
+    "t4: i32,ch = foo t1:1, t3",
+  };
+  g_autoptr (DsDumpReader) reader = ds_dump_reader_new ("f");
+  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
+  ds_dump_reader_trust (reader);
+  for (guint i = 0; i < G_N_ELEMENTS (nodes); i++)
+    g_assert_true (ds_dump_reader_add_line (reader, nodes[i], strlen (nodes[i]), i + 1, NULL));
+  g_autoptr (DsDag) dag = ds_dump_reader_finish (reader, warnings, NULL);
+  g_assert_cmpuint (ds_dag_lookup (dag, 2)->op, ==, DS_OP_UNKNOWN);
+  g_assert_cmpuint (ds_dag_lookup (dag, 3)->op, ==, DS_OP_UNKNOWN);
+  g_assert_cmpuint (ds_dag_get_root_value (dag).result, ==, 1);
+  g_assert_cmpuint (warnings->len, ==, 2);
+  g_assert_cmpstr (warnings->pdata[0], ==,
+                   "f:3: t2: add takes 2 operands, not 3, so it is kept as opaque");
+}
+
+static void
 test_long_chain (void)
 {
   g_autoptr (GString) text = g_string_new (START);
@@ -171,6 +206,7 @@ add_syntax_tests (void)
     g_test_add_data_func (faults[i].path, &faults[i], test_fault);
   g_test_add_func ("/syntax/memory-operand", test_memory_operand);
   g_test_add_func ("/syntax/tree-with-addresses", test_tree_with_addresses);
+  g_test_add_func ("/syntax/odd-nodes-are-opaque", test_odd_nodes_are_opaque);
   g_test_add_func ("/syntax/long-chain-needs-no-stack", test_long_chain);
   g_test_add_func ("/syntax/print-then-read-loses-nothing", test_print_then_read);
 }

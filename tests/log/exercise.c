@@ -38,7 +38,8 @@ assert_reads_back (const DsDag *dag)
 {
   g_autoptr (GError) error = NULL;
   g_autofree char *printed = ds_dump_to_string (dag);
-  g_autoptr (DsDag) again = ds_dump_parse ("printed", printed, &error);
+  g_autoptr (DsLog) log = index_text (printed, strlen (printed));
+  g_autoptr (DsDag) again = ds_log_read_dump (log, 0, NULL, &error);
   g_assert_no_error (error);
   g_assert_cmpuint (ds_dag_get_n_nodes (again), <=, ds_dag_get_n_nodes (dag));
 }

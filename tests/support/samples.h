@@ -14,7 +14,7 @@
   "Initial selection DAG: %bb.1 'bad:entry'\n"                                                     \
   "SelectionDAG has 3 nodes:\n"                                                                    \
   "  t0: ch,glue = EntryToken\n"                                                                   \
-  "  t1: i32 = add Constant:i32<2>\n\n"
+  "  t1: i32 = add Constant:i32<2\n\n"
 
 #define SAMPLE_LOG_DUMP(phase, value, id)                                                          \
   phase " selection DAG: %bb.0 'twice:entry'\n"                                                    \

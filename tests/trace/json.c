@@ -192,7 +192,7 @@ test_faults (void)
     { WITH_STEP ("\"nodes\": [\"nonsense\"]"), "t.json:3: entry 1 of \"nodes\": *" },
     { WITH_STEP ("\"nodes\": [\"t2: i8 = abs t9\"]"), "t.json:3: t2 uses t9, which is not there" },
     { WITH_STEP ("\"nodes\": [\"t2: i8 = abs t1:2\"]"), "t.json:3: t2 uses t1:2, but *" },
-    { WITH_STEP ("\"nodes\": [\"t2: i8 = add t1\"]"), "t.json:3: t2: add takes 2 operands*" },
+    { WITH_STEP ("\"nodes\": [\"t2: i8 = add t1, t0\"]"), "t.json:3: t2: operand 1 of add*" },
     { WITH_STEP ("\"nodes\": [\"t2: i16 = any_extend t1\"]"),
       "t.json:3: t2 changes its type, but t3 still uses it" },
     { WITH_STEP ("\"nodes\": [\"t2: i8 = abs t3\"]"), "t.json:3: t? is in a cycle*" },

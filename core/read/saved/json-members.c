@@ -90,9 +90,8 @@ ds_json_get_texts (DsJsonReader *self, JsonObject *parent, const char *key)
 guint32
 ds_json_parse_id (DsJsonReader *self, JsonObject *where, const char *text)
 {
-  guint64 id = DS_NO_ID;
-  if (text
-      && (text[0] != 't' || !g_ascii_string_to_unsigned (text + 1, 10, 0, DS_MAX_ID, &id, NULL)))
+  DsOperand value = { .id = DS_NO_ID };
+  if (text && !ds_operand_parse (text, &value))
     ds_json_fail (self, where, "\"%.40s\" is not a node's id, such as \"t12\"", text);
-  return id;
+  return value.id;
 }

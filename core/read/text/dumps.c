@@ -130,6 +130,8 @@ ds_log_read_dump (DsLog *self, guint dump, GPtrArray *warnings, GError **error)
   g_autoptr (DsDumpReader) reader = ds_dump_reader_new (self->name);
   g_autoptr (GPtrArray) found = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GString) node = g_string_new (NULL);
+  if (*entry.public.place.phase || entry.is_tree)
+    ds_dump_reader_trust (reader);
   Reading reading = { self->name, reader, found, node };
 
   g_auto (DsLines) lines;
