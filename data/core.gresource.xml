@@ -1,6 +1,43 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/dagscope/Dagscope">
+    <file>combines/float/constant.cases</file>
+    <file>combines/float/negation.cases</file>
+    <file>combines/float/precision.cases</file>
+    <file>combines/general/demanded.cases</file>
+    <file>combines/general/folding.cases</file>
+    <file>combines/integer/division.cases</file>
+    <file>combines/integer/multiplication.cases</file>
+    <file>combines/integer/reassociation.cases</file>
+    <file>combines/integer/rotation.cases</file>
+    <file>combines/memory/chains.cases</file>
+    <file>combines/memory/dead-stores.cases</file>
+    <file>combines/memory/extending-loads.cases</file>
+    <file>combines/memory/indexed.cases</file>
+    <file>combines/memory/joined-loads.cases</file>
+    <file>combines/memory/loads.cases</file>
+    <file>combines/memory/masked-bits.cases</file>
+    <file>combines/memory/merged-stores.cases</file>
+    <file>combines/memory/narrow-loads.cases</file>
+    <file>combines/memory/promotion.cases</file>
+    <file>combines/memory/store-types.cases</file>
+    <file>combines/memory/stored-pieces.cases</file>
+    <file>combines/memory/token-factors.cases</file>
+    <file>combines/memory/updates.cases</file>
+    <file>combines/select/compare-load.cases</file>
+    <file>combines/select/compare-remainder.cases</file>
+    <file>combines/select/compare.cases</file>
+    <file>combines/select/freeze.cases</file>
+    <file>combines/select/select-load.cases</file>
+    <file>combines/vector/bitcast.cases</file>
+    <file>combines/vector/build.cases</file>
+    <file>combines/vector/demanded.cases</file>
+    <file>combines/vector/extract.cases</file>
+    <file>combines/vector/load.cases</file>
+    <file>combines/vector/masked.cases</file>
+    <file>combines/vector/operation.cases</file>
+    <file>combines/vector/shuffle.cases</file>
+    <file>combines/vector/subvector.cases</file>
     <file>prelude.rules</file>
     <file>rules/add.rules</file>
     <file>rules/bits.rules</file>
@@ -19,21 +56,9 @@
     <file>rules/shift.rules</file>
     <file>rules/sub.rules</file>
     <file>rules/vector.rules</file>
-    <file>targets/aarch64.integer.target</file>
-    <file>targets/aarch64.memory.target</file>
-    <file>targets/aarch64.select.target</file>
     <file>targets/aarch64.target</file>
-    <file>targets/powerpc64.integer.target</file>
-    <file>targets/powerpc64.memory.target</file>
-    <file>targets/powerpc64.select.target</file>
     <file>targets/powerpc64.target</file>
-    <file>targets/riscv64.integer.target</file>
-    <file>targets/riscv64.memory.target</file>
-    <file>targets/riscv64.select.target</file>
     <file>targets/riscv64.target</file>
-    <file>targets/x86_64.integer.target</file>
-    <file>targets/x86_64.memory.target</file>
-    <file>targets/x86_64.select.target</file>
     <file>targets/x86_64.target</file>
     <file alias="icons/scalable/apps/org.dagscope.Dagscope.svg">desktop/org.dagscope.Dagscope.svg</file>
   </gresource>

@@ -1,5 +1,4 @@
 resources += gnome.compile_resources('core-resources', 'core.gresource.xml', c_name: 'ds_core')
-foreach folder : ['desktop', 'examples', 'lessons', 'combines/general', 'combines/integer', 'combines/memory',
-                  'combines/select', 'combines/float', 'combines/vector']
+foreach folder : ['desktop', 'examples', 'lessons']
   subdir(folder)
 endforeach

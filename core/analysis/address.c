@@ -50,7 +50,7 @@ step_back (const DsTarget *target, DsValue value, guint64 *step)
       return get_number (ds_node_operand (node, 1), step) ? ds_node_operand (node, 0) : DS_NO_VALUE;
     case DS_OP_OR:
       return get_number (ds_node_operand (node, 1), step)
-                     && (node->flags & DS_FLAG_DISJOINT
+                     && (node->flags & DS_FLAG_DISJOINT || !target
                          || ds_known_zero (target, ds_node_operand (node, 0),
                                            ds_node_operand (node, 1).node->form->value))
                  ? ds_node_operand (node, 0)
@@ -180,4 +180,36 @@ ds_address_distance (const DsAddress *from, const DsAddress *to, gint64 *distanc
     return FALSE;
   *distance = (gint64) ds_word_signed (to->offset - from->offset, ds_value_bits (from->base));
   return TRUE;
+}
+
+gboolean
+ds_address_get_step (const DsNode *sum, DsSignedWord *step)
+{
+  DsWord word = 0;
+  if ((sum->op != DS_OP_ADD && sum->op != DS_OP_SUB)
+      || !ds_value_get_constant (ds_node_operand (sum, 1), &word))
+    return FALSE;
+  *step = ds_word_signed (sum->op == DS_OP_SUB ? -word : word, ds_type_bits (ds_node_type (sum)));
+  return TRUE;
+}
+
+gboolean
+ds_address_offset_fits (const DsTarget *target, DsType memory_type, DsSignedWord offset)
+{
+  guint size = ds_type_bytes (memory_type);
+  return offset == 0 || ds_target_fits (target, DS_PREF_ADDRESS_OFFSETS, offset)
+         || (ds_word_is_power_of_2 (size) && offset % size == 0
+             && ds_target_fits (target, DS_PREF_SCALED_ADDRESS_OFFSETS, offset / size));
+}
+
+gboolean
+ds_address_folds_into (const DsTarget *target, const DsNode *sum, const DsNode *user)
+{
+  DsSignedWord step = 0;
+  if (!user->form->memory || user->form->memory->indexing || ds_node_pointer (user).node != sum)
+    return FALSE;
+  if (ds_address_get_step (sum, &step))
+    return ds_address_offset_fits (target, ds_node_memory_type (user), step);
+  return (sum->op == DS_OP_ADD || sum->op == DS_OP_SUB)
+         && ds_target_prefers (target, DS_PREF_REGISTER_OFFSETS);
 }

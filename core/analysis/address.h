@@ -13,6 +13,8 @@ typedef struct
   guint address_space;
 } DsAddress;
 
+/* @target: (nullable): without one, each `or` of a constant counts as a sum. That is for placing
+ * accesses that are known to belong together, in a DAG that may hide how its slots are aligned. */
 DsAddress ds_address_of_pointer (const DsTarget *target, DsValue pointer);
 /* The first byte that @access, a load or store, touches. */
 DsAddress ds_address_of_access (const DsTarget *target, const DsNode *access);
@@ -22,3 +24,10 @@ gboolean ds_address_distance (const DsAddress *from, const DsAddress *to, gint64
 /* Whether both lie in one stack slot or global, and whether they lie in two different ones. */
 gboolean ds_address_same_object (const DsAddress *a, const DsAddress *b);
 gboolean ds_address_other_object (const DsAddress *a, const DsAddress *b);
+
+/* Whether @sum is an add or sub of a constant. @step is what it adds. */
+gboolean ds_address_get_step (const DsNode *sum, DsSignedWord *step);
+/* isLegalAddressingMode: whether an access of @memory_type can add @offset to its base register. */
+gboolean ds_address_offset_fits (const DsTarget *target, DsType memory_type, DsSignedWord offset);
+/* canFoldInAddressingMode: whether @user is an access that can do @sum, its address, by itself. */
+gboolean ds_address_folds_into (const DsTarget *target, const DsNode *sum, const DsNode *user);

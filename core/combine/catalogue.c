@@ -16,9 +16,11 @@ struct _DsCatalogue
   GArray *trials[DS_N_OPCODES];
 };
 
-static const DsFamily *const *const groups[] = { ds_general_families, ds_integer_families,
-                                                 ds_select_families,  ds_float_families,
-                                                 ds_vector_families,  ds_memory_families };
+static const DsFamily *const families[] = {
+#define DS_FAMILY(identifier) &ds_##identifier##_family,
+#include "core/combine/families.def"
+#undef DS_FAMILY
+};
 
 static DsEntry *
 get_entry (const DsCatalogue *self, guint index)
@@ -171,6 +173,16 @@ add_builtin_rules (DsCatalogue *self)
     }
 }
 
+static void
+add_family (DsCatalogue *self, const DsFamily *family)
+{
+  for (guint i = 0; i < family->n_combines; i++)
+    add_entry (self, (DsEntry){ .combine = family->combines[i],
+                                .family = family->title,
+                                .cases = family->name,
+                                .is_builtin = TRUE });
+}
+
 DsCatalogue *
 ds_catalogue_get_default (void)
 {
@@ -179,13 +191,8 @@ ds_catalogue_get_default (void)
     {
       DsCatalogue *self = new_catalogue (NULL);
       add_builtin_rules (self);
-      for (guint group = 0; group < G_N_ELEMENTS (groups); group++)
-        for (const DsFamily *const *family = groups[group]; *family; family++)
-          for (guint i = 0; i < (*family)->n_combines; i++)
-            add_entry (self, (DsEntry){ .combine = (*family)->combines[i],
-                                        .family = (*family)->title,
-                                        .cases = (*family)->name,
-                                        .is_builtin = TRUE });
+      for (guint i = 0; i < G_N_ELEMENTS (families); i++)
+        add_family (self, families[i]);
       g_once_init_leave (&builtin, finish (self));
     }
   return builtin;

@@ -38,10 +38,10 @@ typedef struct
   guint n_combines;
 } DsFamily;
 
-/* The families of each folder under structural/, ending in NULL. */
-extern const DsFamily *const ds_general_families[];
-extern const DsFamily *const ds_integer_families[];
-extern const DsFamily *const ds_memory_families[];
-extern const DsFamily *const ds_select_families[];
-extern const DsFamily *const ds_float_families[];
-extern const DsFamily *const ds_vector_families[];
+/* Ends a file that has a table `combines`. */
+#define DS_DEFINE_FAMILY(identifier, name, title)                                                  \
+  const DsFamily ds_##identifier##_family = { name, title, combines, G_N_ELEMENTS (combines) }
+
+#define DS_FAMILY(identifier) extern const DsFamily ds_##identifier##_family;
+#include "core/combine/families.def"
+#undef DS_FAMILY

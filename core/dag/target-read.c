@@ -220,16 +220,9 @@ read_builtin (DsTarget *self, const char *name, GError **error)
 {
   if (read_choice (name, builtin_names, error) < 0)
     return FALSE;
-  g_auto (GStrv) files = ds_resource_list ("targets");
-  for (char **file = files; *file; file++)
-    if (g_str_has_prefix (*file, name))
-      {
-        g_autofree char *path = g_strdup_printf ("targets/%s", *file);
-        g_autoptr (GBytes) bytes = ds_resource_get (path);
-        if (!read_text (self, path, g_bytes_get_data (bytes, NULL), error))
-          return FALSE;
-      }
-  return TRUE;
+  g_autofree char *path = g_strdup_printf ("targets/%s.target", name);
+  g_autoptr (GBytes) bytes = ds_resource_get (path);
+  return read_text (self, path, g_bytes_get_data (bytes, NULL), error);
 }
 
 static gboolean

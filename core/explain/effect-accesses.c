@@ -1,79 +1,70 @@
 /* Finds folded loads and merged stores, by pairing old and new accesses to the same bytes. */
 #include "core/explain/effect-private.h"
 
-#define MAX_ADDRESS_DEPTH 6
+#include "core/analysis/alias.h"
+
 /* Each new access is compared with each old one. LLVM merges far fewer in one visit. */
 #define MAX_NEW_ACCESSES 1024
 /* A slice is a shift and a truncation before, and a load and an extension after. */
 #define MAX_SLICE_DEPTH 3
 
-typedef struct
+/* Returns: the node for @value in @made, a table from ids and leaves' forms, or else the old one.
+ */
+static const DsNode *
+get_node (const DsReading *self, GHashTable *made, DsOperand value)
 {
-  guint32 id;
-  guint64 base;   /* A hash of the address's terms that are no constants. */
-  guint64 offset; /* It wraps, as addresses do. */
-  guint bytes;
-} Access;
-
-static gboolean
-is_constant (const DsSide *side, DsOperand value)
-{
-  DsOpcode op = ds_side_get_form (side, value)->op;
-  return op == DS_OP_CONSTANT || op == DS_OP_TARGET_CONSTANT;
+  const DsDag *before = self->before.before;
+  gconstpointer key =
+      value.leaf ? (gconstpointer) value.leaf : ds_delta_find (self->step->delta, value.id);
+  const DsNode *old =
+      value.leaf ? ds_dag_find (before, value.leaf, NULL, 0) : ds_dag_lookup (before, value.id);
+  DsNode *node = old ? NULL : g_hash_table_lookup (made, key);
+  if (old || node)
+    return old ? old : node;
+  guint n_operands = ds_side_get_n_operands (&self->after, value);
+  const DsForm *form = ds_side_get_form (&self->after, value);
+  node = g_malloc0 (sizeof *node + n_operands * sizeof (DsUse));
+  *node = (DsNode){ .op = form->op,
+                    .form = form,
+                    .id = value.id,
+                    .n_operands = n_operands,
+                    .operands = (DsUse *) (node + 1) };
+  g_hash_table_insert (made, (gpointer) key, node);
+  return node;
 }
 
-/* An `or` counts as a sum: the step has shown that the accesses belong together, and what is
- * left is to place them. */
-static void
-add_terms (Access *access, const DsSide *side, DsOperand value, guint depth)
+/* Returns: (transfer full): the step's new nodes, standing on the old DAG without being its users,
+ * so that old and new addresses have the same terms. */
+static GHashTable *
+sketch_made_nodes (const DsReading *self)
 {
-  const DsForm *form = ds_side_get_form (side, value);
-  if (is_constant (side, value))
-    access->offset += (guint64) ds_word_signed (form->value, ds_type_bits (form->types[0]));
-  else if (form->op == DS_OP_GLOBAL_ADDRESS)
+  GHashTable *made = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  for (guint i = 0; i < self->effect->made->len; i++)
     {
-      access->offset += (guint64) form->value;
-      access->base += ds_operand_hash ((DsOperand){ ds_form_with_value (form, 0) });
+      const DsRecord *record =
+          ds_delta_find (self->step->delta, ds_ids_get (self->effect->made, i))->after;
+      DsNode *node = (DsNode *) get_node (self, made, ds_operand_for_id (record->id));
+      node->flags = record->flags;
+      for (guint k = 0; k < record->n_operands; k++)
+        node->operands[k].value =
+            ds_node_value (get_node (self, made, record->operands[k]), record->operands[k].result);
     }
-  else if (depth < MAX_ADDRESS_DEPTH && ds_side_get_n_operands (side, value) == 2
-           && (form->op == DS_OP_ADD
-               || (form->op == DS_OP_OR
-                   && is_constant (side, ds_side_get_operand (side, value, 1)))))
-    for (guint i = 0; i < 2; i++)
-      add_terms (access, side, ds_side_get_operand (side, value, i), depth + 1);
-  else
-    access->base += ds_operand_hash (value);
+  return made;
 }
 
-/* Adds the node @id to @accesses if it is an @op. */
-static void
-add_access (GArray *accesses, const DsReading *self, const DsSide *side, guint32 id, DsOpcode op)
-{
-  DsOperand node = ds_operand_for_id (id);
-  const DsForm *form = ds_side_get_form (side, node);
-  guint pointer = op == DS_OP_STORE ? 2 : 1;
-  if (form->op != op || ds_side_get_n_operands (side, node) < pointer + 2
-      || ds_ids_contain (self->remade, id))
-    return;
-  DsType type = form->memory->narrow_type ? form->memory->narrow_type : form->types[0];
-  if (op == DS_OP_STORE && !form->memory->narrow_type)
-    {
-      DsOperand value = ds_side_get_operand (side, node, 1);
-      type = ds_side_get_form (side, value)->types[value.result];
-    }
-  Access access = { id, .bytes = ds_type_bytes (type) };
-  add_terms (&access, side, ds_side_get_operand (side, node, pointer), 0);
-  if (form->memory->indexing == DS_INDEXING_PRE_INC)
-    add_terms (&access, side, ds_side_get_operand (side, node, pointer + 1), 0);
-  g_array_append_val (accesses, access);
-}
-
+/* Returns: (transfer full): the DsFootprint of each @op among @ids. */
 static GArray *
-list_accesses (const DsReading *self, const DsSide *side, const GArray *ids, DsOpcode op)
+list_accesses (const DsReading *self, GHashTable *made, const GArray *ids, DsOpcode op)
 {
-  GArray *accesses = g_array_new (FALSE, FALSE, sizeof (Access));
+  GArray *accesses = g_array_new (FALSE, FALSE, sizeof (DsFootprint));
   for (guint i = 0; i < ids->len; i++)
-    add_access (accesses, self, side, ds_ids_get (ids, i), op);
+    {
+      const DsNode *node = get_node (self, made, ds_operand_for_id (ds_ids_get (ids, i)));
+      if (node->op != op || ds_ids_contain (self->remade, node->id))
+        continue;
+      DsFootprint access = ds_footprint_of (NULL, node);
+      g_array_append_val (accesses, access);
+    }
   return accesses;
 }
 
@@ -103,15 +94,15 @@ compare_pieces (gconstpointer a, gconstpointer b)
 }
 
 static GArray *
-find_pieces (const Access *whole, const GArray *old)
+find_pieces (const DsFootprint *whole, const GArray *old)
 {
   GArray *pieces = g_array_new (FALSE, FALSE, sizeof (DsPiece));
   for (guint i = 0; i < old->len; i++)
     {
-      const Access *access = &g_array_index (old, Access, i);
-      DsPiece piece = { access->id, (gint64) (access->offset - whole->offset), access->bytes };
-      if (access->base == whole->base && piece.offset < whole->bytes
-          && piece.offset > -(gint64) piece.bytes)
+      const DsFootprint *access = &g_array_index (old, DsFootprint, i);
+      DsPiece piece = { .node = access->node->id, .bytes = access->bytes };
+      if (ds_address_distance (&whole->address, &access->address, &piece.offset)
+          && piece.offset < whole->bytes && piece.offset > -(gint64) piece.bytes)
         g_array_append_val (pieces, piece);
     }
   g_array_sort (pieces, compare_pieces);
@@ -228,18 +219,21 @@ settle_single_load (const DsReading *self, DsAccessGroup *group, gboolean has_si
   return is_resized || group->absorbed->len > 0;
 }
 
-static void
-find_groups (const DsReading *self, GArray *groups, DsOpcode op)
+/* Returns: the number of new accesses of @op. */
+static guint
+find_groups (const DsReading *self, GHashTable *sketches, GArray *groups, DsOpcode op)
 {
-  g_autoptr (GArray) made = list_accesses (self, &self->after, self->effect->made, op);
+  g_autoptr (GArray) made = list_accesses (self, sketches, self->effect->made, op);
   if (made->len == 0 || made->len > MAX_NEW_ACCESSES)
-    return;
+    return made->len;
   g_autoptr (GArray) consumed = list_consumed (self);
-  g_autoptr (GArray) old = list_accesses (self, &self->before, consumed, op);
+  g_autoptr (GArray) old = list_accesses (self, sketches, consumed, op);
   for (guint i = 0; i < made->len; i++)
     {
-      const Access *whole = &g_array_index (made, Access, i);
-      DsAccessGroup group = { whole->id, whole->bytes, find_pieces (whole, old) };
+      const DsFootprint *whole = &g_array_index (made, DsFootprint, i);
+      DsAccessGroup group = { .node = whole->node->id,
+                              .bytes = whole->bytes,
+                              .pieces = find_pieces (whole, old) };
       group.absorbed = find_absorbed (self, group.pieces, op);
       gboolean counts = group.pieces->len > 1
                         || (group.pieces->len == 1 && op == DS_OP_LOAD
@@ -249,36 +243,32 @@ find_groups (const DsReading *self, GArray *groups, DsOpcode op)
       if (!counts)
         g_array_remove_index (groups, groups->len - 1);
     }
+  return made->len;
 }
 
 /* A visited load whose value now comes from no new load. */
 static void
 find_forwarded_load (const DsReading *self)
 {
-  DsEffect *effect = self->effect;
-  const DsReplacement *value = ds_effect_find_value (effect, ds_operand_for_id (self->step->node));
-  g_autoptr (GArray) old = g_array_new (FALSE, FALSE, sizeof (Access));
-  if (!value
-      || !ds_value_is_used (ds_node_value (ds_dag_lookup (self->before.before, value->from), 0)))
+  const DsReplacement *value =
+      ds_effect_find_value (self->effect, ds_operand_for_id (self->step->node));
+  const DsNode *load = value ? ds_dag_lookup (self->before.before, value->from) : NULL;
+  if (!load || load->op != DS_OP_LOAD || !ds_value_is_used (ds_node_value (load, 0))
+      || ds_ids_contain (self->remade, load->id))
     return;
-  add_access (old, self, &self->before, value->from, DS_OP_LOAD);
-  if (old->len == 0)
-    return;
-  g_autoptr (GArray) made = list_accesses (self, &self->after, effect->made, DS_OP_LOAD);
-  if (made->len > 0)
-    return;
-  DsAccessGroup group = { value->to.id, 0, find_pieces (&g_array_index (old, Access, 0), old),
-                          ds_ids_new_list () };
-  g_array_append_val (effect->loads, group);
-  if (group.pieces->len == 0)
-    g_array_set_size (effect->loads, 0);
+  DsAccessGroup group = { .node = value->to.id,
+                          .pieces = g_array_new (FALSE, FALSE, sizeof (DsPiece)),
+                          .absorbed = ds_ids_new_list () };
+  DsPiece piece = { .node = load->id, .bytes = ds_type_bytes (ds_node_memory_type (load)) };
+  g_array_append_val (group.pieces, piece);
+  g_array_append_val (self->effect->loads, group);
 }
 
 void
 ds_reading_find_access_groups (DsReading *self)
 {
-  find_groups (self, self->effect->stores, DS_OP_STORE);
-  find_groups (self, self->effect->loads, DS_OP_LOAD);
-  if (self->effect->loads->len == 0)
+  g_autoptr (GHashTable) sketches = sketch_made_nodes (self);
+  find_groups (self, sketches, self->effect->stores, DS_OP_STORE);
+  if (find_groups (self, sketches, self->effect->loads, DS_OP_LOAD) == 0)
     find_forwarded_load (self);
 }

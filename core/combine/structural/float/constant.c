@@ -1,5 +1,5 @@
 /* Folds that depend on the number in a float constant. */
-#include "core/combine/structural/float/float.h"
+#include "core/combine/combine.h"
 
 #include <math.h>
 
@@ -73,5 +73,4 @@ static const DsCombine combines[] = {
     "frem", remainder_of_constants, DS_ORDER_FOLD - 1 },
 };
 
-const DsFamily ds_float_constant_family = { "float/constant", "Float constants", combines,
-                                            G_N_ELEMENTS (combines) };
+DS_DEFINE_FAMILY (float_constant, "float/constant", "Float constants");

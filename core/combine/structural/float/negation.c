@@ -1,5 +1,5 @@
 /* Pushes a change of sign into an expression, where it is free or cancels another. */
-#include "core/combine/structural/float/float.h"
+#include "core/combine/combine.h"
 
 /* What the negated expression costs, next to the expression itself. */
 typedef enum
@@ -229,5 +229,4 @@ static const DsCombine combines[] = {
     "GetNegatedExpression visitFMUL visitFDIV visitFMA", "fmul fdiv fma", negate_both_factors },
 };
 
-const DsFamily ds_float_negation_family = { "float/negation", "Negated floats", combines,
-                                            G_N_ELEMENTS (combines) };
+DS_DEFINE_FAMILY (float_negation, "float/negation", "Negated floats");

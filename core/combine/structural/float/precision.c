@@ -1,5 +1,5 @@
 /* Floats that are widened and narrowed. */
-#include "core/combine/structural/float/float.h"
+#include "core/combine/combine.h"
 
 static gboolean
 is_exact (const DsNode *round)
@@ -58,5 +58,4 @@ static const DsCombine combines[] = {
     "visitFP_ROUND_INREG", "fp_round_inreg", round_constant_in_place },
 };
 
-const DsFamily ds_float_precision_family = { "float/precision", "Float precision", combines,
-                                             G_N_ELEMENTS (combines) };
+DS_DEFINE_FAMILY (float_precision, "float/precision", "Float precision");

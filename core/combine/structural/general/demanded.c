@@ -1,5 +1,5 @@
 /* Starts the search of core/combine/demanded from a visited node. */
-#include "core/combine/structural/general/general.h"
+#include "core/combine/combine.h"
 
 #include "core/combine/demanded.h"
 
@@ -17,5 +17,4 @@ static const DsCombine combines[] = {
     simplify_demanded_bits, DS_ORDER_DEMANDED },
 };
 
-const DsFamily ds_demanded_family = { "general/demanded", "Demanded bits", combines,
-                                      G_N_ELEMENTS (combines) };
+DS_DEFINE_FAMILY (demanded, "general/demanded", "Demanded bits");

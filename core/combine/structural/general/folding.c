@@ -1,5 +1,5 @@
 /* The folds that LLVM makes as it builds a node, for nodes whose operands have changed since. */
-#include "core/combine/structural/general/general.h"
+#include "core/combine/combine.h"
 
 #include "core/combine/simplify.h"
 #include "core/semantics/fold.h"
@@ -136,5 +136,4 @@ static const DsCombine combines[] = {
     COMMUTING, reuse_commuted, DS_ORDER_PROMOTE + 1 },
 };
 
-const DsFamily ds_folding_family = { "general/folding", "Constants and identities", combines,
-                                     G_N_ELEMENTS (combines) };
+DS_DEFINE_FAMILY (folding, "general/folding", "Constants and identities");

@@ -1,5 +1,5 @@
 /* Divides by a constant with no division instruction, and shares divisions. */
-#include "core/combine/structural/integer/integer.h"
+#include "core/combine/combine.h"
 
 #include "core/combine/structural/integer/magic.h"
 
@@ -236,5 +236,4 @@ static const DsCombine combines[] = {
     "useDivRem visitSDIV visitUDIV visitSREM visitUREM", "udiv sdiv urem srem", divide_once },
 };
 
-const DsFamily ds_division_family = { "integer/division", "Dividing by a constant", combines,
-                                      G_N_ELEMENTS (combines) };
+DS_DEFINE_FAMILY (division, "integer/division", "Dividing by a constant");

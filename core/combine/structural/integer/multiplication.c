@@ -1,5 +1,5 @@
 /* Multiplications that the rule language cannot say. */
-#include "core/combine/structural/integer/integer.h"
+#include "core/combine/combine.h"
 
 static gboolean
 multiply_by_shifts (DsPlan *plan, const DsNode *node)
@@ -104,5 +104,4 @@ static const DsCombine combines[] = {
     test_bit_without_count },
 };
 
-const DsFamily ds_multiplication_family = { "integer/multiplication", "Multiplying by shifts",
-                                            combines, G_N_ELEMENTS (combines) };
+DS_DEFINE_FAMILY (multiplication, "integer/multiplication", "Multiplying by shifts");

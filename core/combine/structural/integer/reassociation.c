@@ -1,7 +1,7 @@
 /* Regroups chains of one operation, so that constants meet and common parts are shared. */
-#include "core/combine/structural/integer/integer.h"
+#include "core/combine/combine.h"
 
-#include "core/combine/structural/memory/addressing.h"
+#include "core/analysis/address.h"
 
 #define ORDER_REGROUP (-5)
 #define MAX_ACCESSES 64
@@ -54,9 +54,9 @@ find_spoiled_access (const DsPlan *plan, const DsNode *sum, DsValue joined)
   if (!ds_value_get_constant (joined, &offset))
     return NULL;
   for (const DsUse *use = sum->uses; use && seen < MAX_ACCESSES; use = use->next, seen++)
-    if (ds_addressing_folds (plan->target, sum, use->user)
-        && !ds_addressing_fits (plan->target, ds_node_memory_type (use->user),
-                                ds_word_signed (offset, ds_value_bits (joined))))
+    if (ds_address_folds_into (plan->target, sum, use->user)
+        && !ds_address_offset_fits (plan->target, ds_node_memory_type (use->user),
+                                    ds_word_signed (offset, ds_value_bits (joined))))
       return use->user;
   return NULL;
 }
@@ -122,7 +122,7 @@ is_only_an_address (const DsPlan *plan, const DsNode *node)
 {
   guint seen = 0;
   for (const DsUse *use = node->uses; use && seen < MAX_ACCESSES; use = use->next, seen++)
-    if (!ds_addressing_folds (plan->target, node, use->user))
+    if (!ds_address_folds_into (plan->target, node, use->user))
       return FALSE;
   return node->op == DS_OP_ADD && ds_value_get_constant (ds_node_operand (node, 1), NULL);
 }
@@ -189,5 +189,4 @@ static const DsCombine combines[] = {
     "ReassociateOps", ASSOCIATIVE, reuse_part, ORDER_REGROUP },
 };
 
-const DsFamily ds_reassociation_family = { "integer/reassociation", "Regrouping", combines,
-                                           G_N_ELEMENTS (combines) };
+DS_DEFINE_FAMILY (reassociation, "integer/reassociation", "Regrouping");

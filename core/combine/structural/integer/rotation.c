@@ -1,5 +1,5 @@
 /* Finds rotates by a variable amount, and swaps of the bytes in half words. */
-#include "core/combine/structural/integer/integer.h"
+#include "core/combine/combine.h"
 
 #define ORDER_ROTATE 20
 #define MAX_PEELED 6
@@ -167,5 +167,4 @@ static const DsCombine combines[] = {
     "MatchRotate visitOR", "or", rotate_by_variable, ORDER_ROTATE },
 };
 
-const DsFamily ds_rotation_family = { "integer/rotation", "Rotates and half-word swaps", combines,
-                                      G_N_ELEMENTS (combines) };
+DS_DEFINE_FAMILY (rotation, "integer/rotation", "Rotates and half-word swaps");

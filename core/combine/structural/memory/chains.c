@@ -199,5 +199,4 @@ static const DsCombine combines[] = {
     "FindBetterChain visitLOAD", "load", find_better_chain, DS_ORDER_CHAINS },
 };
 
-const DsFamily ds_chains_family = { "memory/chains", "Better chains", combines,
-                                    G_N_ELEMENTS (combines) };
+DS_DEFINE_FAMILY (chains, "memory/chains", "Better chains");

@@ -131,5 +131,4 @@ static const DsCombine combines[] = {
     "visitLIFETIME_END", "lifetime.end", drop_store_before_end, DS_ORDER_DEFAULT },
 };
 
-const DsFamily ds_dead_stores_family = { "memory/dead-stores", "Dead stores", combines,
-                                         G_N_ELEMENTS (combines) };
+DS_DEFINE_FAMILY (dead_stores, "memory/dead-stores", "Dead stores");

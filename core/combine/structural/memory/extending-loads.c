@@ -338,5 +338,4 @@ static const DsCombine combines[] = {
     "fp_extend", fold_float_extension, DS_ORDER_DEFAULT },
 };
 
-const DsFamily ds_extending_loads_family = { "memory/extending-loads", "Extending loads", combines,
-                                             G_N_ELEMENTS (combines) };
+DS_DEFINE_FAMILY (extending_loads, "memory/extending-loads", "Extending loads");

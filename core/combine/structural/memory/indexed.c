@@ -1,7 +1,6 @@
 /* A load or store also steps its pointer, before or after the access. */
 #include "core/combine/structural/memory/memory.h"
 
-#include "core/combine/structural/memory/addressing.h"
 #include "core/combine/structural/memory/node-set.h"
 
 /* A pointer with more users than this is left alone, so that the time per access is bounded. */
@@ -25,21 +24,10 @@ has_few_users (const DsNode *node)
 }
 
 static gboolean
-get_constant_step (const DsNode *sum, DsSignedWord *step)
-{
-  DsWord word = 0;
-  if ((sum->op != DS_OP_ADD && sum->op != DS_OP_SUB)
-      || !ds_value_get_constant (ds_node_operand (sum, 1), &word))
-    return FALSE;
-  *step = ds_word_signed (sum->op == DS_OP_SUB ? -word : word, ds_type_bits (ds_node_type (sum)));
-  return TRUE;
-}
-
-static gboolean
 fits_step (const DsPlan *plan, const DsNode *access, const DsNode *sum)
 {
   DsSignedWord step = 0;
-  if (!get_constant_step (sum, &step))
+  if (!ds_address_get_step (sum, &step))
     return sum->op == DS_OP_ADD && ds_target_prefers (plan->target, DS_PREF_INDEXED_BY_REGISTER);
   if (ds_target_lists_type (plan->target, DS_PREF_WORD_INDEXED, ds_node_memory_type (access))
       && (step % 4 != 0 || ds_access_align (access) < 4))
@@ -73,7 +61,7 @@ make_indexed (DsPlan *plan, const DsNode *access, const DsNode *sum, DsIndexing 
 {
   DsValue base = ds_node_operand (sum, 0);
   DsSignedWord number = 0;
-  DsValue step = get_constant_step (sum, &number)
+  DsValue step = ds_address_get_step (sum, &number)
                      ? ds_plan_constant (plan, ds_value_type (base), (DsWord) number)
                      : ds_node_operand (sum, 1);
   DsMemory memory = *ds_access_memory (access);
@@ -102,14 +90,14 @@ rebase_other_sums (DsPlan *plan, const DsNode *sum, const DsNodeSet *earlier, Ds
   DsSignedWord steps[MAX_USERS];
   DsSignedWord step = 0;
   guint count = 0;
-  if (!get_constant_step (sum, &step) || !has_few_users (base.node))
+  if (!ds_address_get_step (sum, &step) || !has_few_users (base.node))
     return;
   DS_FOR_EACH_USE (use, base.node)
     {
       if (use->value.result != base.result || use->user == sum
           || ds_node_set_contains (earlier, use->user))
         continue;
-      if (!get_constant_step (use->user, &steps[count]))
+      if (!ds_address_get_step (use->user, &steps[count]))
         return;
       others[count++] = use->user;
     }
@@ -123,7 +111,7 @@ static gboolean
 is_needed_in_register (const DsPlan *plan, const DsNode *sum, const DsNode *access)
 {
   DS_FOR_EACH_USE (use, sum)
-    if (use->user != access && !ds_addressing_folds (plan->target, sum, use->user))
+    if (use->user != access && !ds_address_folds_into (plan->target, sum, use->user))
       return TRUE;
   return FALSE;
 }
@@ -165,7 +153,7 @@ check_other_user (DsPlan *plan, const DsNode *access, const DsNode *user)
                 "t%u uses the pointer later, so it is the one to step it", user->id);
   if (user->op == DS_OP_ADD || user->op == DS_OP_SUB)
     DS_FOR_EACH_USE (use, user)
-      REQUIRE_OF (use->user, !ds_addressing_folds (plan->target, user, use->user),
+      REQUIRE_OF (use->user, !ds_address_folds_into (plan->target, user, use->user),
                   "t%u adds its offset to the old pointer for free", use->user->id);
   return TRUE;
 }
@@ -213,5 +201,4 @@ static const DsCombine combines[] = {
     "CombineToPostIndexedLoadStore", "load store", index_after, DS_ORDER_INDEX },
 };
 
-const DsFamily ds_indexed_family = { "memory/indexed", "Indexed accesses", combines,
-                                     G_N_ELEMENTS (combines) };
+DS_DEFINE_FAMILY (indexed, "memory/indexed", "Indexed accesses");

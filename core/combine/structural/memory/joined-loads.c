@@ -297,5 +297,4 @@ static const DsCombine combines[] = {
     "visitFunnelShift", "fshl fshr", join_funnel, DS_ORDER_INTO_LOAD },
 };
 
-const DsFamily ds_joined_loads_family = { "memory/joined-loads", "Joined loads", combines,
-                                          G_N_ELEMENTS (combines) };
+DS_DEFINE_FAMILY (joined_loads, "memory/joined-loads", "Joined loads");

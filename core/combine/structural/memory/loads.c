@@ -119,5 +119,4 @@ static const DsCombine combines[] = {
     "visitBITCAST", "bitcast", load_as_cast_type, DS_ORDER_DEFAULT },
 };
 
-const DsFamily ds_loads_family = { "memory/loads", "Dead and forwarded loads", combines,
-                                   G_N_ELEMENTS (combines) };
+DS_DEFINE_FAMILY (loads, "memory/loads", "Dead and forwarded loads");

@@ -146,5 +146,4 @@ static const DsCombine combines[] = {
     "visitAND BackwardsPropagateMask", "and", push_mask_to_loads, DS_ORDER_DEFAULT },
 };
 
-const DsFamily ds_masked_bits_family = { "memory/masked-bits", "Masks on loads", combines,
-                                         G_N_ELEMENTS (combines) };
+DS_DEFINE_FAMILY (masked_bits, "memory/masked-bits", "Masks on loads");

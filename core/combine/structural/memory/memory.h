@@ -1,4 +1,4 @@
-/* The families in this folder, and the order in which they are tried. */
+/* The order in which the combines on loads and stores are tried. */
 #pragma once
 
 #include "core/combine/combine.h"
@@ -18,18 +18,3 @@ enum
   DS_ORDER_INDEX,
   DS_ORDER_RESHAPE,
 };
-
-extern const DsFamily ds_token_factors_family;
-extern const DsFamily ds_chains_family;
-extern const DsFamily ds_loads_family;
-extern const DsFamily ds_extending_loads_family;
-extern const DsFamily ds_masked_bits_family;
-extern const DsFamily ds_narrow_loads_family;
-extern const DsFamily ds_joined_loads_family;
-extern const DsFamily ds_dead_stores_family;
-extern const DsFamily ds_store_types_family;
-extern const DsFamily ds_updates_family;
-extern const DsFamily ds_merged_stores_family;
-extern const DsFamily ds_stored_pieces_family;
-extern const DsFamily ds_indexed_family;
-extern const DsFamily ds_promotion_family;

@@ -316,5 +316,4 @@ static const DsCombine combines[] = {
     DS_ORDER_MERGE_STORES },
 };
 
-const DsFamily ds_merged_stores_family = { "memory/merged-stores", "Merged stores", combines,
-                                           G_N_ELEMENTS (combines) };
+DS_DEFINE_FAMILY (merged_stores, "memory/merged-stores", "Merged stores");

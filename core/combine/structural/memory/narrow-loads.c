@@ -311,5 +311,4 @@ static const DsCombine combines[] = {
     "loadSlice SliceUpLoad", "load", slice_load, DS_ORDER_RESHAPE },
 };
 
-const DsFamily ds_narrow_loads_family = { "memory/narrow-loads", "Narrower loads", combines,
-                                          G_N_ELEMENTS (combines) };
+DS_DEFINE_FAMILY (narrow_loads, "memory/narrow-loads", "Narrower loads");

@@ -154,5 +154,4 @@ static const DsCombine combines[] = {
     "load", promote_lone_load, DS_ORDER_PROMOTE },
 };
 
-const DsFamily ds_promotion_family = { "memory/promotion", "Promotion", combines,
-                                       G_N_ELEMENTS (combines) };
+DS_DEFINE_FAMILY (promotion, "memory/promotion", "Promotion");

@@ -194,5 +194,4 @@ static const DsCombine combines[] = {
     "splitMergedValStore", "store", split_merged_value, DS_ORDER_RESHAPE },
 };
 
-const DsFamily ds_store_types_family = { "memory/store-types", "What a store writes", combines,
-                                         G_N_ELEMENTS (combines) };
+DS_DEFINE_FAMILY (store_types, "memory/store-types", "What a store writes");

@@ -154,5 +154,4 @@ static const DsCombine combines[] = {
     "mergeTruncStores", "store", merge_pieces, DS_ORDER_BEFORE_CHAINS },
 };
 
-const DsFamily ds_stored_pieces_family = { "memory/stored-pieces", "Stored pieces", combines,
-                                           G_N_ELEMENTS (combines) };
+DS_DEFINE_FAMILY (stored_pieces, "memory/stored-pieces", "Stored pieces");

@@ -141,5 +141,4 @@ static const DsCombine combines[] = {
     "visitTokenFactor", "TokenFactor", simplify_token_factor, DS_ORDER_DEFAULT },
 };
 
-const DsFamily ds_token_factors_family = { "memory/token-factors", "Token factors", combines,
-                                           G_N_ELEMENTS (combines) };
+DS_DEFINE_FAMILY (token_factors, "memory/token-factors", "Token factors");

@@ -161,5 +161,4 @@ static const DsCombine combines[] = {
     "replaceStoreOfInsertLoad visitSTORE", "store", store_inserted_lane, DS_ORDER_AFTER_CHAINS },
 };
 
-const DsFamily ds_updates_family = { "memory/updates", "Updates in place", combines,
-                                     G_N_ELEMENTS (combines) };
+DS_DEFINE_FAMILY (updates, "memory/updates", "Updates in place");

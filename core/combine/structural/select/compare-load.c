@@ -1,5 +1,5 @@
 /* Comparisons that need only a part of what is loaded. */
-#include "core/combine/structural/select/select.h"
+#include "core/combine/combine.h"
 
 #include "core/combine/structural/select/comparison.h"
 
@@ -102,5 +102,4 @@ static const DsCombine combines[] = {
     "SimplifySetCC visitSETCC", DS_COMPARING, load_tested_bytes, -1 },
 };
 
-const DsFamily ds_compare_load_family = { "select/compare-load", "Comparisons of loads", combines,
-                                          G_N_ELEMENTS (combines) };
+DS_DEFINE_FAMILY (compare_load, "select/compare-load", "Comparisons of loads");

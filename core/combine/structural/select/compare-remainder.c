@@ -3,7 +3,7 @@
  * Multiplying by the inverse of an odd d, modulo 2^bits, sends the multiples of d to their
  * quotients and everything else above them. For an even d, a rotation also moves the low bits,
  * which must be zero, to the top. */
-#include "core/combine/structural/select/select.h"
+#include "core/combine/combine.h"
 
 #include "core/combine/structural/select/comparison.h"
 
@@ -72,6 +72,4 @@ static const DsCombine combines[] = {
     divisible_by_multiplying },
 };
 
-const DsFamily ds_compare_remainder_family = { "select/compare-remainder",
-                                               "Comparisons of remainders", combines,
-                                               G_N_ELEMENTS (combines) };
+DS_DEFINE_FAMILY (compare_remainder, "select/compare-remainder", "Comparisons of remainders");

@@ -1,5 +1,5 @@
 /* Folds of a comparison that depend on its users, or on other nodes of the DAG. */
-#include "core/combine/structural/select/select.h"
+#include "core/combine/combine.h"
 
 #include "core/combine/structural/select/comparison.h"
 
@@ -108,5 +108,4 @@ static const DsCombine combines[] = {
     "SimplifySetCC visitSETCC", "setcc", compare_single_bits },
 };
 
-const DsFamily ds_compare_family = { "select/compare", "Comparisons and their neighbours", combines,
-                                     G_N_ELEMENTS (combines) };
+DS_DEFINE_FAMILY (compare, "select/compare", "Comparisons and their neighbours");

@@ -1,6 +1,6 @@
 /* Moves a freeze towards the values that may be poison, so that it hides less from other combines.
  */
-#include "core/combine/structural/select/select.h"
+#include "core/combine/combine.h"
 
 #define MAX_OPERANDS 16
 
@@ -97,4 +97,4 @@ static const DsCombine combines[] = {
     "visitFREEZE", "freeze", freeze_the_operands },
 };
 
-const DsFamily ds_freeze_family = { "select/freeze", "Freeze", combines, G_N_ELEMENTS (combines) };
+DS_DEFINE_FAMILY (freeze, "select/freeze", "Freeze");

@@ -1,5 +1,5 @@
 /* A choice between two loads. */
-#include "core/combine/structural/select/select.h"
+#include "core/combine/combine.h"
 
 /* How many nodes are searched for a load that the condition must not depend on. */
 #define MAX_SEARCH 256
@@ -109,5 +109,4 @@ static const DsCombine combines[] = {
     "SimplifySelectOps visitSELECT visitSELECT_CC", "select select_cc", select_the_address, -1 },
 };
 
-const DsFamily ds_select_load_family = { "select/select-load", "Selects of loads", combines,
-                                         G_N_ELEMENTS (combines) };
+DS_DEFINE_FAMILY (select_load, "select/select-load", "Selects of loads");

@@ -1,5 +1,5 @@
 /* Casts between vectors with different lanes. */
-#include "core/combine/structural/vector/vector.h"
+#include "core/combine/combine.h"
 
 #include "core/combine/structural/vector/lanes.h"
 
@@ -91,5 +91,4 @@ static const DsCombine combines[] = {
     "visitBITCAST", "bitcast", shuffle_between_bitcasts },
 };
 
-const DsFamily ds_vector_bitcast_family = { "vector/bitcast", "Casts of vectors", combines,
-                                            G_N_ELEMENTS (combines) };
+DS_DEFINE_FAMILY (vector_bitcast, "vector/bitcast", "Casts of vectors");

@@ -1,5 +1,5 @@
 /* Vectors that are put together lane by lane. */
-#include "core/combine/structural/vector/vector.h"
+#include "core/combine/combine.h"
 
 #include "core/combine/structural/vector/lanes.h"
 
@@ -194,5 +194,4 @@ static const DsCombine combines[] = {
     "visitBUILD_VECTOR reduceBuildVecToShuffle", "BUILD_VECTOR", build_to_shuffle },
 };
 
-const DsFamily ds_vector_build_family = { "vector/build", "Building a vector", combines,
-                                          G_N_ELEMENTS (combines) };
+DS_DEFINE_FAMILY (vector_build, "vector/build", "Building a vector");

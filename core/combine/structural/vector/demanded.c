@@ -1,5 +1,5 @@
 /* SimplifyDemandedVectorElts: drops the work on lanes that nothing reads. */
-#include "core/combine/structural/vector/vector.h"
+#include "core/combine/combine.h"
 
 #include "core/combine/structural/vector/lanes.h"
 
@@ -202,5 +202,4 @@ static const DsCombine combines[] = {
     DS_ORDER_DEMANDED },
 };
 
-const DsFamily ds_vector_demanded_family = { "vector/demanded", "Demanded lanes", combines,
-                                             G_N_ELEMENTS (combines) };
+DS_DEFINE_FAMILY (vector_demanded, "vector/demanded", "Demanded lanes");

@@ -1,5 +1,5 @@
 /* Follows one lane back to where it comes from. */
-#include "core/combine/structural/vector/vector.h"
+#include "core/combine/combine.h"
 
 #include "core/combine/structural/vector/lanes.h"
 
@@ -122,5 +122,4 @@ static const DsCombine combines[] = {
     extract_before_operation },
 };
 
-const DsFamily ds_vector_extract_family = { "vector/extract", "Reading a lane", combines,
-                                            G_N_ELEMENTS (combines) };
+DS_DEFINE_FAMILY (vector_extract, "vector/extract", "Reading a lane");

@@ -1,5 +1,5 @@
 /* Loads just the part of a vector that is used. */
-#include "core/combine/structural/vector/vector.h"
+#include "core/combine/combine.h"
 
 #include "core/combine/structural/vector/lanes.h"
 
@@ -129,5 +129,4 @@ static const DsCombine combines[] = {
     "narrowExtractedVectorLoad visitEXTRACT_SUBVECTOR", "extract_subvector", load_run_of_lanes },
 };
 
-const DsFamily ds_vector_load_family = { "vector/load", "Loading part of a vector", combines,
-                                         G_N_ELEMENTS (combines) };
+DS_DEFINE_FAMILY (vector_load, "vector/load", "Loading part of a vector");

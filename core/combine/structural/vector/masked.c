@@ -1,5 +1,5 @@
 /* Masked loads and stores, gathers and scatters. */
-#include "core/combine/structural/vector/vector.h"
+#include "core/combine/combine.h"
 
 #include "core/combine/structural/vector/lanes.h"
 
@@ -149,5 +149,4 @@ static const DsCombine combines[] = {
     "tryToFoldExtOfMaskedLoad", "zero_extend sign_extend", extend_masked_load },
 };
 
-const DsFamily ds_vector_masked_family = { "vector/masked", "Masked accesses", combines,
-                                           G_N_ELEMENTS (combines) };
+DS_DEFINE_FAMILY (vector_masked, "vector/masked", "Masked accesses");

@@ -1,5 +1,5 @@
 /* Arithmetic and logic on vectors whose lanes were moved first. */
-#include "core/combine/structural/vector/vector.h"
+#include "core/combine/combine.h"
 
 #include "core/combine/structural/vector/lanes.h"
 
@@ -167,5 +167,4 @@ static const DsCombine combines[] = {
     "visitTRUNCATE", "truncate", truncate_listed_lanes },
 };
 
-const DsFamily ds_vector_operation_family = { "vector/operation", "Operations on vectors", combines,
-                                              G_N_ELEMENTS (combines) };
+DS_DEFINE_FAMILY (vector_operation, "vector/operation", "Operations on vectors");

@@ -1,5 +1,5 @@
 /* Shuffles of scalars, of shuffles and of joined vectors. */
-#include "core/combine/structural/vector/vector.h"
+#include "core/combine/combine.h"
 
 #include "core/combine/structural/vector/lanes.h"
 
@@ -206,5 +206,4 @@ static const DsCombine combines[] = {
     "visitVECTOR_SHUFFLE replaceShuffleOfInsert", "vector_shuffle", shuffle_of_insertion },
 };
 
-const DsFamily ds_vector_shuffle_family = { "vector/shuffle", "Shuffles", combines,
-                                            G_N_ELEMENTS (combines) };
+DS_DEFINE_FAMILY (vector_shuffle, "vector/shuffle", "Shuffles");

@@ -1,5 +1,5 @@
 /* Runs of lanes: taking them out, putting them in and joining them. */
-#include "core/combine/structural/vector/vector.h"
+#include "core/combine/combine.h"
 
 #include "core/combine/structural/vector/lanes.h"
 
@@ -169,5 +169,4 @@ static const DsCombine combines[] = {
     "visitINSERT_SUBVECTOR", "insert_subvector", insert_before_bitcast },
 };
 
-const DsFamily ds_vector_subvector_family = { "vector/subvector", "Parts of vectors", combines,
-                                              G_N_ELEMENTS (combines) };
+DS_DEFINE_FAMILY (vector_subvector, "vector/subvector", "Parts of vectors");

@@ -1,1 +1,0 @@
-core_sources += files('constant.c', 'families.c', 'negation.c', 'precision.c')

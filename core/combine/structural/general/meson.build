@@ -1,1 +1,0 @@
-core_sources += files('demanded.c', 'families.c', 'folding.c')

@@ -1,1 +1,0 @@
-core_sources += files('division.c', 'families.c', 'magic.c', 'multiplication.c', 'reassociation.c', 'rotation.c')

@@ -1,1 +1,0 @@
-resources += gnome.compile_resources('float-cases', 'cases.gresource.xml', c_name: 'ds_float_cases')

@@ -1,1 +1,0 @@
-resources += gnome.compile_resources('general-cases', 'cases.gresource.xml', c_name: 'ds_general_cases')

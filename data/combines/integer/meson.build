@@ -1,1 +1,0 @@
-resources += gnome.compile_resources('integer-cases', 'cases.gresource.xml', c_name: 'ds_integer_cases')
