@@ -1,8 +1,8 @@
 #include "core/check/check.h"
 
-#include "config.h"
 #include "core/check/refine/counterexample.h"
 #include "core/check/refine/unseen.h"
+#include "core/check/solve/solver.h"
 #include "core/dag/verify.h"
 
 static const DsCheckOptions default_options;
@@ -17,7 +17,7 @@ ds_verdict_name (DsVerdict verdict)
 gboolean
 ds_check_has_solver (void)
 {
-  return DS_HAVE_Z3;
+  return ds_solver_is_installed ();
 }
 
 /* Takes over @reason. */
@@ -42,8 +42,8 @@ ds_check_free (DsCheck *self)
 static gboolean
 is_refuted (const DsPair *pair, DsAssumptions facts, DsInputs *inputs)
 {
-  g_auto (DsReplay) replay = ds_replay (pair, facts, inputs);
-  return replay.broken != NULL;
+  g_auto (DsRerun) rerun = ds_rerun (pair, facts, inputs);
+  return rerun.broken != NULL;
 }
 
 /* Replaces @decision by one that is refuted even given @facts.
@@ -75,12 +75,12 @@ judge_difference (const DsPair *pair, const DsTraceInfo *info, const DsCheckOpti
   if (reason)
     return new_check (DS_VERDICT_UNKNOWN, reason);
 
-  g_auto (DsReplay) replay = ds_replay (pair, facts, decision->inputs);
-  reason = ds_find_blind_spot (&replay, info);
+  g_auto (DsRerun) rerun = ds_rerun (pair, facts, decision->inputs);
+  reason = ds_find_blind_spot (&rerun, info);
   if (reason)
     return new_check (DS_VERDICT_UNKNOWN, reason);
-  DsCheck *self = new_check (DS_VERDICT_REFUTED, ds_replay_describe (&replay, decision->inputs));
-  self->counterexample = ds_counterexample_new (&replay, decision->inputs);
+  DsCheck *self = new_check (DS_VERDICT_REFUTED, ds_rerun_describe (&rerun, decision->inputs));
+  self->counterexample = ds_counterexample_new (&rerun, decision->inputs);
   return self;
 }
 
@@ -114,7 +114,7 @@ ds_check_dags (const DsDag *before, const DsDag *after, const DsTraceInfo *info,
   if (!pair)
     return new_check (DS_VERDICT_UNKNOWN,
                       g_strdup_printf ("a DAG has more than %u loads, stores and other effects",
-                                       DS_BLOCK_MAX_EVENTS));
+                                       DS_ROSTER_MAX_EVENTS));
   g_autoptr (DsCheck) self = judge_pair (pair, info, options);
   if (self->verdict == DS_VERDICT_REFUTED && info->replayed && info->target_is_guess)
     {
@@ -153,4 +153,28 @@ ds_check_step (const DsTrace *trace, guint index, const DsCheckOptions *options)
   g_autoptr (DsDag) after = ds_dag_copy (before);
   ds_trace_seek (trace, after, index, index + 1);
   return ds_check_step_between (trace, index, before, after, options);
+}
+
+struct _DsChecker
+{
+  DsTrace *trace;
+};
+
+DsChecker *
+ds_checker_new (DsTrace *trace)
+{
+  return g_memdup2 (&(DsChecker){ ds_trace_ref (trace) }, sizeof (DsChecker));
+}
+
+DsCheck *
+ds_checker_check (DsChecker *self, guint index, const DsCheckOptions *options)
+{
+  return ds_check_step (self->trace, index, options);
+}
+
+void
+ds_checker_free (DsChecker *self)
+{
+  ds_trace_unref (self->trace);
+  g_free (self);
 }

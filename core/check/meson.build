@@ -1,5 +1,7 @@
 core_sources += files(
   'check.c',
+  'reduce.c',
+  'survey.c',
 )
 subdir('run')
 subdir('refine')

@@ -43,7 +43,7 @@ serve (void)
   while (terms->len < request.n_terms)
     g_ptr_array_add (terms, (gpointer) receive_term (formula, terms));
 
-  DsAnswer answer = ds_query_answer (terms, request.deadline, model);
+  DsSolution answer = ds_query_answer (terms, request.deadline, model);
   fwrite (&answer, sizeof answer, 1, stdout);
   if (model->len > 0)
     fwrite (model->data, sizeof (DsWord), model->len, stdout);

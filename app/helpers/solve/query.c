@@ -189,13 +189,13 @@ make_solver (const Query *query, DsReading reading, guint milliseconds)
   return solver;
 }
 
-static DsAnswer
+static DsSolution
 ask (const Query *query, DsReading reading, gint64 deadline, GArray *model)
 {
   Z3_context z3 = query->context->z3;
   gint64 milliseconds = (deadline - g_get_monotonic_time ()) / 1000;
   if (milliseconds <= 0)
-    return DS_ANSWER_NONE;
+    return DS_SOLUTION_NONE;
   g_autofree Z3_ast *asts = g_new (Z3_ast, query->truth.term->index + 1);
   DsTranslation translation = { z3, asts, reading };
   Z3_solver solver = make_solver (query, reading, (guint) milliseconds);
@@ -208,11 +208,11 @@ ask (const Query *query, DsReading reading, gint64 deadline, GArray *model)
   Z3_solver_dec_ref (z3, solver);
   query->context->n_terms += query->terms->len;
   if (result == Z3_L_UNDEF)
-    return DS_ANSWER_NONE;
-  return result == Z3_L_TRUE ? DS_ANSWER_POSSIBLE : DS_ANSWER_NEVER;
+    return DS_SOLUTION_NONE;
+  return result == Z3_L_TRUE ? DS_SOLUTION_POSSIBLE : DS_SOLUTION_NEVER;
 }
 
-DsAnswer
+DsSolution
 ds_query_answer (const GPtrArray *terms, gint64 deadline, GArray *model)
 {
   DsBits truth = ds_expr_bits (terms->pdata[terms->len - 1]);
@@ -226,11 +226,12 @@ ds_query_answer (const GPtrArray *terms, gint64 deadline, GArray *model)
     }
   gboolean quantifies = ds_bits_depends_on (truth, DS_SYMBOL_OLD_CHOICE);
   if (quantifies && terms->len > MAX_QUANTIFIED_TERMS)
-    return DS_ANSWER_NONE;
+    return DS_SOLUTION_NONE;
   gint64 halfway = (g_get_monotonic_time () + deadline) / 2;
   if (is_costly
-      && ((!quantifies && ask (&query, DS_READING_ALGEBRA, halfway, model) == DS_ANSWER_NEVER)
-          || ask (&query, DS_READING_BLURRED, halfway, model) == DS_ANSWER_NEVER))
-    return DS_ANSWER_NEVER;
-  return is_costly && quantifies ? DS_ANSWER_NONE : ask (&query, DS_READING_EXACT, deadline, model);
+      && ((!quantifies && ask (&query, DS_READING_ALGEBRA, halfway, model) == DS_SOLUTION_NEVER)
+          || ask (&query, DS_READING_BLURRED, halfway, model) == DS_SOLUTION_NEVER))
+    return DS_SOLUTION_NEVER;
+  return is_costly && quantifies ? DS_SOLUTION_NONE
+                                 : ask (&query, DS_READING_EXACT, deadline, model);
 }

@@ -5,4 +5,4 @@
 
 /* Whether the last of @terms can be true. @model: gets the DsWords of the reply.
  * It may overrun @deadline. */
-DsAnswer ds_query_answer (const GPtrArray *terms, gint64 deadline, GArray *model);
+DsSolution ds_query_answer (const GPtrArray *terms, gint64 deadline, GArray *model);

@@ -88,9 +88,9 @@ describe_byte (const DsClaim *claim, const DsLanePair *pair, const DsInputs *inp
 }
 
 char *
-ds_replay_describe (const DsReplay *replay, const DsInputs *inputs)
+ds_rerun_describe (const DsRerun *rerun, const DsInputs *inputs)
 {
-  const DsClaim *claim = replay->broken;
+  const DsClaim *claim = rerun->broken;
   const DsLanePair *pair = find_broken_pair (claim, inputs);
   const DsMember *member = claim->after ? claim->after : claim->before;
   const DsNode *node = member->node;
@@ -119,10 +119,10 @@ ds_replay_describe (const DsReplay *replay, const DsInputs *inputs)
 }
 
 static gboolean
-differ (const DsComparison *comparison, const DsMember *before, guint index, const DsInputs *inputs)
+differ (const DsRefinement *refinement, const DsMember *before, guint index, const DsInputs *inputs)
 {
-  DsDatum was = ds_machine_get_operand (comparison->before, before, index);
-  DsDatum is = ds_machine_get_operand (comparison->after, before->twin, index);
+  DsDatum was = ds_machine_get_operand (refinement->before, before, index);
+  DsDatum is = ds_machine_get_operand (refinement->after, before->twin, index);
   for (guint lane = 0; lane < ds_machine_count_lanes (was.type); lane++)
     if (ds_evaluate (ds_lane_pair_broken (&(DsLanePair){ was.lanes[lane], is.lanes[lane] }), inputs)
             .value)
@@ -132,7 +132,7 @@ differ (const DsComparison *comparison, const DsMember *before, guint index, con
 
 /* Follows a difference up through the nodes that both DAGs have, to where it starts. */
 static void
-find_first_difference (DsCounterexample *self, const DsComparison *comparison,
+find_first_difference (DsCounterexample *self, const DsRefinement *refinement,
                        const DsMember *member)
 {
   while (member && member->is_same)
@@ -140,7 +140,7 @@ find_first_difference (DsCounterexample *self, const DsComparison *comparison,
       guint index = 0;
       while (index < member->node->n_operands
              && !(ds_node_takes_data (member->node, index)
-                  && differ (comparison, member, index, self->inputs)))
+                  && differ (refinement, member, index, self->inputs)))
         index++;
       if (index == member->node->n_operands)
         return;
@@ -151,7 +151,7 @@ find_first_difference (DsCounterexample *self, const DsComparison *comparison,
       self->node_after = after.node->id == DS_NO_ID ? member->twin->node->id : after.node->id;
       self->result_before = before.result;
       self->result_after = after.result;
-      member = ds_block_get (comparison->pair->before, before.node);
+      member = ds_roster_get (refinement->pair->before, before.node);
       if (member && (!member->twin || member->twin->node != after.node))
         return;
     }
@@ -174,11 +174,11 @@ find_writer (const DsMachine *machine, const DsMember *barrier, DsWord address,
 }
 
 DsCounterexample *
-ds_counterexample_new (const DsReplay *replay, const DsInputs *inputs)
+ds_counterexample_new (const DsRerun *rerun, const DsInputs *inputs)
 {
-  const DsComparison *comparison = replay->comparison;
-  const DsPair *pair = comparison->pair;
-  const DsClaim *claim = replay->broken;
+  const DsRefinement *refinement = rerun->refinement;
+  const DsPair *pair = refinement->pair;
+  const DsClaim *claim = rerun->broken;
   DsCounterexample *self = g_new0 (DsCounterexample, 1);
   self->inputs = ds_inputs_copy (inputs);
   self->before =
@@ -192,14 +192,14 @@ ds_counterexample_new (const DsReplay *replay, const DsInputs *inputs)
   if (claim->kind == DS_CLAIM_MEMORY)
     {
       DsWord address = ds_evaluate (find_broken_pair (claim, inputs)->address, inputs).value;
-      before = find_writer (comparison->before, claim->other, address, inputs);
-      after = find_writer (comparison->after, claim->other ? claim->other->twin : NULL, address,
+      before = find_writer (refinement->before, claim->other, address, inputs);
+      after = find_writer (refinement->after, claim->other ? claim->other->twin : NULL, address,
                            inputs);
     }
   self->node_before = before ? before->node->id : DS_NO_ID;
   self->node_after = after ? after->node->id : DS_NO_ID;
   if (before && after && before->twin == after)
-    find_first_difference (self, comparison, before);
+    find_first_difference (self, refinement, before);
   return self;
 }
 

@@ -1,11 +1,12 @@
 #include "core/check/refine/decide.h"
 
-#include "core/check/refine/window.h"
+#include "core/check/refine/focus.h"
+#include "core/check/solve/solver.h"
 
 #define FIRST_TRIALS 48
 #define WHOLE_TRIALS 256
 #define LAST_TRIALS 4096
-#define REPLAY_TRIALS 32
+#define RERUN_TRIALS 32
 
 typedef enum
 {
@@ -14,20 +15,20 @@ typedef enum
   OUTCOME_FAILED,
 } Outcome;
 
-DsReplay
-ds_replay (const DsPair *pair, DsAssumptions facts, DsInputs *inputs)
+DsRerun
+ds_rerun (const DsPair *pair, DsAssumptions facts, DsInputs *inputs)
 {
-  DsReplay self = { ds_formula_new () };
-  ds_window_open_all (pair);
-  self.comparison = ds_compare (pair, facts, self.formula, inputs);
-  self.broken = ds_comparison_find_broken (self.comparison, inputs);
+  DsRerun self = { ds_formula_new () };
+  ds_focus_open_all (pair);
+  self.refinement = ds_refinement_new (pair, facts, self.formula, inputs);
+  self.broken = ds_refinement_find_broken (self.refinement, inputs);
   return self;
 }
 
 void
-ds_replay_clear (DsReplay *self)
+ds_rerun_clear (DsRerun *self)
 {
-  ds_comparison_free (self->comparison);
+  ds_refinement_free (self->refinement);
   ds_formula_free (self->formula);
 }
 
@@ -40,7 +41,7 @@ ds_decision_clear (DsDecision *self)
 gint64
 ds_check_options_get_deadline (const DsCheckOptions *options)
 {
-  if (options->quick || !ds_check_has_solver ())
+  if (options->quick || !ds_solver_is_installed ())
     return 0;
   return g_get_monotonic_time ()
          + (options->time_limit ? options->time_limit : DS_CHECK_DEFAULT_TIME_LIMIT)
@@ -50,9 +51,9 @@ ds_check_options_get_deadline (const DsCheckOptions *options)
 const char *
 ds_check_options_explain_open (const DsCheckOptions *options)
 {
-  return options->quick           ? "a quick check does not ask Z3"
-         : ds_check_has_solver () ? "Z3 ran out of time"
-                                  : "this build has no Z3";
+  return options->quick              ? "a quick check does not ask Z3"
+         : ds_solver_is_installed () ? "Z3 ran out of time"
+                                     : "this build has no Z3";
 }
 
 static guint
@@ -82,12 +83,12 @@ prove_goals (DsSearch *search, const GPtrArray *goals, gint64 deadline, gboolean
 }
 
 static Outcome
-settle (DsSearch *search, const DsComparison *comparison, const DsCheckOptions *options,
+settle (DsSearch *search, const DsRefinement *refinement, const DsCheckOptions *options,
         gint64 deadline, gboolean is_whole)
 {
-  const GPtrArray *claims = comparison->claims;
+  const GPtrArray *claims = refinement->claims;
   DsGoal *const *goals = (DsGoal *const *) claims->pdata;
-  ds_search_restart (search, comparison->assumptions);
+  ds_search_restart (search, refinement->assumptions);
   if (ds_search_test (search, goals, claims->len, is_whole ? WHOLE_TRIALS : FIRST_TRIALS))
     return OUTCOME_FAILED;
   prove_goals (search, claims, deadline, is_whole);
@@ -102,23 +103,23 @@ settle (DsSearch *search, const DsComparison *comparison, const DsCheckOptions *
 }
 
 static Outcome
-settle_in_windows (const DsPair *pair, DsAssumptions facts, const DsCheckOptions *options)
+settle_in_focus (const DsPair *pair, DsAssumptions facts, const DsCheckOptions *options)
 {
   g_autoptr (DsFormula) formula = ds_formula_new ();
   g_auto (DsSearch) search;
   ds_search_init (&search, pair->constants, options->cancellable);
   gint64 deadline = ds_check_options_get_deadline (options);
-  ds_window_open_change (pair);
+  ds_focus_open_change (pair);
   for (guint growth = 0;; growth++)
     {
-      g_autoptr (DsComparison) comparison = ds_compare (pair, facts, formula, NULL);
+      g_autoptr (DsRefinement) refinement = ds_refinement_new (pair, facts, formula, NULL);
       Outcome outcome =
-          comparison ? settle (&search, comparison, options, deadline, FALSE) : OUTCOME_FAILED;
-      if (!comparison || outcome != OUTCOME_FAILED)
+          refinement ? settle (&search, refinement, options, deadline, FALSE) : OUTCOME_FAILED;
+      if (!refinement || outcome != OUTCOME_FAILED)
         return outcome;
-      while (growth < DS_WINDOW_N_GROWTHS && !ds_window_grow (comparison, growth))
+      while (growth < DS_FOCUS_N_GROWTHS && !ds_focus_grow (refinement, growth))
         growth++;
-      if (growth == DS_WINDOW_N_GROWTHS)
+      if (growth == DS_FOCUS_N_GROWTHS)
         return OUTCOME_FAILED;
     }
 }
@@ -126,15 +127,15 @@ settle_in_windows (const DsPair *pair, DsAssumptions facts, const DsCheckOptions
 static gboolean
 is_confirmed (const DsPair *pair, DsAssumptions facts, DsInputs *inputs)
 {
-  g_auto (DsReplay) replay = ds_replay (pair, facts, inputs);
-  return replay.broken != NULL;
+  g_auto (DsRerun) rerun = ds_rerun (pair, facts, inputs);
+  return rerun.broken != NULL;
 }
 
 /* For DAGs whose formula is too large. */
 static DsDecision
-decide_by_replays (const DsPair *pair, DsAssumptions facts, const DsCheckOptions *options)
+decide_by_reruns (const DsPair *pair, DsAssumptions facts, const DsCheckOptions *options)
 {
-  for (guint seed = 1; seed <= REPLAY_TRIALS && !g_cancellable_is_cancelled (options->cancellable);
+  for (guint seed = 1; seed <= RERUN_TRIALS && !g_cancellable_is_cancelled (options->cancellable);
        seed++)
     {
       g_autoptr (DsInputs) inputs = ds_inputs_new_for_test (seed, pair->constants);
@@ -148,23 +149,23 @@ static DsDecision
 decide_whole (const DsPair *pair, DsAssumptions facts, const DsCheckOptions *options)
 {
   g_autoptr (DsFormula) formula = ds_formula_new ();
-  ds_window_open_all (pair);
-  g_autoptr (DsComparison) comparison = ds_compare (pair, facts, formula, NULL);
-  if (!comparison)
-    return decide_by_replays (pair, facts, options);
+  ds_focus_open_all (pair);
+  g_autoptr (DsRefinement) refinement = ds_refinement_new (pair, facts, formula, NULL);
+  if (!refinement)
+    return decide_by_reruns (pair, facts, options);
   g_auto (DsSearch) search;
   ds_search_init (&search, pair->constants, options->cancellable);
   Outcome outcome =
-      settle (&search, comparison, options, ds_check_options_get_deadline (options), TRUE);
+      settle (&search, refinement, options, ds_check_options_get_deadline (options), TRUE);
   if (outcome == OUTCOME_PROVED)
     return (DsDecision){ DS_VERDICT_PROVED };
   if (outcome == OUTCOME_FAILED && is_confirmed (pair, facts, search.found))
     return (DsDecision){ DS_VERDICT_REFUTED, NULL, g_steal_pointer (&search.found) };
   if (outcome == OUTCOME_FAILED)
-    return decide_by_replays (pair, facts, options);
+    return decide_by_reruns (pair, facts, options);
   return (DsDecision){
     DS_VERDICT_TESTED,
-    count_goals (comparison->claims, DS_GOAL_DOUBTED) > 0
+    count_goals (refinement->claims, DS_GOAL_DOUBTED) > 0
         ? "a proof must pick bits that the old DAG leaves unspecified, and none was found"
         : ds_check_options_explain_open (options)
   };
@@ -173,7 +174,7 @@ decide_whole (const DsPair *pair, DsAssumptions facts, const DsCheckOptions *opt
 DsDecision
 ds_decide (const DsPair *pair, DsAssumptions facts, const DsCheckOptions *options)
 {
-  switch (settle_in_windows (pair, facts, options))
+  switch (settle_in_focus (pair, facts, options))
     {
     case OUTCOME_PROVED:
       return (DsDecision){ DS_VERDICT_PROVED };

@@ -1,7 +1,8 @@
 /* Private to core/check: proves a pair of DAGs or finds inputs that refute it. */
 #pragma once
 
-#include "core/check/refine/comparison.h"
+#include "core/check/refine/refinement.h"
+#include "core/check/refine/verdict.h"
 
 typedef struct
 {
@@ -14,15 +15,15 @@ typedef struct
 typedef struct
 {
   DsFormula *formula;
-  DsComparison *comparison;
+  DsRefinement *refinement;
   const DsClaim *broken; /* Or NULL. */
-} DsReplay;
+} DsRerun;
 
 DsDecision ds_decide (const DsPair *pair, DsAssumptions facts, const DsCheckOptions *options);
 void ds_decision_clear (DsDecision *self);
 /* Opens all of @pair. */
-DsReplay ds_replay (const DsPair *pair, DsAssumptions facts, DsInputs *inputs);
-void ds_replay_clear (DsReplay *self);
+DsRerun ds_rerun (const DsPair *pair, DsAssumptions facts, DsInputs *inputs);
+void ds_rerun_clear (DsRerun *self);
 
 /* The solver's deadline under @options, or 0 if it is not to be asked. */
 gint64 ds_check_options_get_deadline (const DsCheckOptions *options);
@@ -30,4 +31,4 @@ gint64 ds_check_options_get_deadline (const DsCheckOptions *options);
 const char *ds_check_options_explain_open (const DsCheckOptions *options);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DsDecision, ds_decision_clear)
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DsReplay, ds_replay_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DsRerun, ds_rerun_clear)

@@ -1,12 +1,10 @@
 core_sources += files(
-  'comparison-memory.c',
-  'comparison.c',
   'counterexample.c',
   'decide.c',
+  'focus.c',
   'pair.c',
   'pairing.c',
-  'reduce.c',
+  'refinement-memory.c',
+  'refinement.c',
   'unseen.c',
-  'window.c',
-  'witness.c',
 )

@@ -3,11 +3,11 @@
 #define MAX_CONSTANTS 64
 
 static void
-collect_constants (const DsBlock *block, GArray *constants, gboolean changed)
+collect_constants (const DsRoster *roster, GArray *constants, gboolean changed)
 {
-  for (guint i = 0; i < block->order->len && constants->len < MAX_CONSTANTS; i++)
+  for (guint i = 0; i < roster->order->len && constants->len < MAX_CONSTANTS; i++)
     {
-      const DsMember *member = block->order->pdata[i];
+      const DsMember *member = roster->order->pdata[i];
       for (guint k = 0; member->is_same != changed && k < member->node->n_operands; k++)
         {
           const DsForm *form = ds_node_operand (member->node, k).node->form;
@@ -22,11 +22,11 @@ DsPair *
 ds_pair_new (const DsDag *before, const DsDag *after, const DsTarget *target)
 {
   g_autoptr (DsPair) self = g_new (DsPair, 1);
-  *self = (DsPair){ ds_block_new (before), ds_block_new (after), target,
+  *self = (DsPair){ ds_roster_new (before), ds_roster_new (after), target,
                     g_array_new (FALSE, FALSE, sizeof (DsWord)) };
-  if (MAX (self->before->events->len, self->after->events->len) > DS_BLOCK_MAX_EVENTS)
+  if (MAX (self->before->events->len, self->after->events->len) > DS_ROSTER_MAX_EVENTS)
     return NULL;
-  ds_block_pair (self->before, self->after);
+  ds_roster_pair (self->before, self->after);
   collect_constants (self->before, self->constants, TRUE);
   collect_constants (self->after, self->constants, TRUE);
   if (self->constants->len == 0)
@@ -37,14 +37,14 @@ ds_pair_new (const DsDag *before, const DsDag *after, const DsTarget *target)
 void
 ds_pair_free (DsPair *self)
 {
-  ds_block_free (self->before);
-  ds_block_free (self->after);
+  ds_roster_free (self->before);
+  ds_roster_free (self->after);
   g_array_unref (self->constants);
   g_free (self);
 }
 
-static DsBlock *
-find_block (const DsPair *pair, const DsMember *member)
+static DsRoster *
+find_roster (const DsPair *pair, const DsMember *member)
 {
   return member->node->index < ds_dag_get_capacity (pair->before->dag)
                  && member == &pair->before->members[member->node->index]
@@ -81,13 +81,13 @@ ds_pair_walk (const DsPair *pair, const GPtrArray *starts, DsWay way, guint dept
     for (guint end = queue->len; next < end; next++)
       {
         const DsMember *member = queue->pdata[next];
-        const DsBlock *block = find_block (pair, member);
+        const DsRoster *roster = find_roster (pair, member);
         for (guint i = 0; way & DS_WAY_UP && i < member->node->n_operands; i++)
           if (is_on_way (ds_node_operand (member->node, i), way))
-            reach (reached, queue, ds_block_get (block, ds_node_operand (member->node, i).node));
+            reach (reached, queue, ds_roster_get (roster, ds_node_operand (member->node, i).node));
         for (const DsUse *use = way & DS_WAY_DOWN ? member->node->uses : NULL; use; use = use->next)
           if (is_on_way (use->value, way))
-            reach (reached, queue, ds_block_get (block, use->user));
+            reach (reached, queue, ds_roster_get (roster, use->user));
       }
   return queue;
 }
@@ -99,8 +99,8 @@ add_swapped_operands (const DsPair *pair, DsMember *user, GPtrArray *changed)
 {
   for (guint i = 0; user->part != DS_PART_TOKEN && i < user->node->n_operands; i++)
     {
-      DsMember *was = ds_block_get (pair->before, ds_node_operand (user->node, i).node);
-      DsMember *is = ds_block_get (pair->after, ds_node_operand (user->twin->node, i).node);
+      DsMember *was = ds_roster_get (pair->before, ds_node_operand (user->node, i).node);
+      DsMember *is = ds_roster_get (pair->after, ds_node_operand (user->twin->node, i).node);
       if (!ds_node_takes_data (user->node, i)
           || (was ? was->twin == is && is
                   : !is

@@ -1,14 +1,14 @@
 /* Private to core/check: an old and a new DAG, side by side. */
 #pragma once
 
-#include "core/check/run/block.h"
+#include "core/check/run/roster.h"
 #include "core/dag/target.h"
 
 /* Two paired blocks. Their open members are what gets compared. */
 typedef struct
 {
-  DsBlock *before;
-  DsBlock *after;
+  DsRoster *before;
+  DsRoster *after;
   const DsTarget *target;
   GArray *constants; /* The DsWord of the constants near the change. */
 } DsPair;

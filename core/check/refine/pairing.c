@@ -1,6 +1,6 @@
 /* Finds each new node's twin in the old DAG. A poor choice can cost a proof, but never makes a
  * wrong one: all that twins are taken to share is checked. */
-#include "core/check/run/block.h"
+#include "core/check/run/roster.h"
 
 #include "core/semantics/formula.h"
 
@@ -76,28 +76,28 @@ join (DsMember *before, DsMember *after)
 
 /* Effects pair by id only if the DAGs share ids, which a few chance matches do not show. */
 static gboolean
-share_ids (const DsBlock *before, const DsBlock *after)
+share_ids (const DsRoster *before, const DsRoster *after)
 {
   for (guint i = 0; i < after->order->len; i++)
     {
       const DsMember *member = after->order->pdata[i];
       const DsNode *node = ds_dag_lookup (before->dag, member->node->id);
-      if (node && ds_block_get (before, node) && node->op != member->node->op
-          && ds_member_is_effect (ds_block_get (before, node)) != ds_member_is_effect (member))
+      if (node && ds_roster_get (before, node) && node->op != member->node->op
+          && ds_member_is_effect (ds_roster_get (before, node)) != ds_member_is_effect (member))
         return FALSE;
     }
   return TRUE;
 }
 
 static void
-pair_by_id (DsBlock *before, DsBlock *after)
+pair_by_id (DsRoster *before, DsRoster *after)
 {
   gboolean effects_too = share_ids (before, after);
   for (guint i = 0; i < after->order->len; i++)
     {
       DsMember *member = after->order->pdata[i];
       const DsNode *node = ds_dag_lookup (before->dag, member->node->id);
-      DsMember *twin = node ? ds_block_get (before, node) : NULL;
+      DsMember *twin = node ? ds_roster_get (before, node) : NULL;
       if (!twin || ds_member_is_effect (twin) != ds_member_is_effect (member))
         continue;
       if (ds_member_is_effect (member)
@@ -109,7 +109,7 @@ pair_by_id (DsBlock *before, DsBlock *after)
 
 /* The remaining effects of each kind pair in the order in which they happen. */
 static void
-pair_by_kind (DsBlock *before, DsBlock *after)
+pair_by_kind (DsRoster *before, DsRoster *after)
 {
   g_autoptr (GHashTable) waiting =
       g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, (GDestroyNotify) g_queue_free);
@@ -132,7 +132,7 @@ pair_by_kind (DsBlock *before, DsBlock *after)
 }
 
 void
-ds_block_pair (DsBlock *before, DsBlock *after)
+ds_roster_pair (DsRoster *before, DsRoster *after)
 {
   pair_by_id (before, after);
   pair_by_kind (before, after);
@@ -147,6 +147,6 @@ ds_block_pair (DsBlock *before, DsBlock *after)
       if (member->part >= DS_PART_OUTPUT)
         member->slot = n_slots++;
     }
-  ds_block_order (before, n_slots);
-  ds_block_order (after, n_slots);
+  ds_roster_order (before, n_slots);
+  ds_roster_order (after, n_slots);
 }

@@ -31,10 +31,10 @@ blame_opaque (const DsNode *node)
 }
 
 static gboolean
-has_like (const DsBlock *block, const DsMember *member)
+has_like (const DsRoster *roster, const DsMember *member)
 {
-  for (guint i = 0; i < block->order->len; i++)
-    if (((const DsMember *) block->order->pdata[i])->node->form == member->node->form)
+  for (guint i = 0; i < roster->order->len; i++)
+    if (((const DsMember *) roster->order->pdata[i])->node->form == member->node->form)
       return TRUE;
   return FALSE;
 }
@@ -42,18 +42,18 @@ has_like (const DsBlock *block, const DsMember *member)
 char *
 ds_find_uninterpreted (const DsPair *pair, const DsTraceInfo *info)
 {
-  const DsBlock *blocks[] = { pair->after, pair->before };
+  const DsRoster *rosters[] = { pair->after, pair->before };
   for (guint side = 0; side < 2; side++)
-    for (guint i = 0; i < blocks[side]->order->len; i++)
+    for (guint i = 0; i < rosters[side]->order->len; i++)
       {
-        const DsMember *member = blocks[side]->order->pdata[i];
+        const DsMember *member = rosters[side]->order->pdata[i];
         if (member->is_same || !is_opaque (member))
           continue;
         /* Only a target's own combine may know that a call does nothing. */
         gboolean is_lost_effect =
             side == 1 && member->part == DS_PART_BARRIER && member->node->op == DS_OP_UNKNOWN;
         if (info->replayed
-            || (!is_lost_effect && !member->twin && !has_like (blocks[1 - side], member)))
+            || (!is_lost_effect && !member->twin && !has_like (rosters[1 - side], member)))
           return blame_opaque (member->node);
       }
   return NULL;
@@ -158,10 +158,10 @@ blame_near (const DsPair *pair, const GPtrArray *changed, DsWay way, guint depth
 }
 
 static gboolean
-uses_object (const DsBlock *block, guint64 object)
+uses_object (const DsRoster *roster, guint64 object)
 {
-  for (guint i = 0; i < block->events->len; i++)
-    if (((const DsMember *) block->events->pdata[i])->place.object == object)
+  for (guint i = 0; i < roster->events->len; i++)
+    if (((const DsMember *) roster->events->pdata[i])->place.object == object)
       return TRUE;
   return FALSE;
 }
@@ -196,16 +196,16 @@ blame_race (const DsMachine *before)
 }
 
 char *
-ds_find_blind_spot (const DsReplay *replay, const DsTraceInfo *info)
+ds_find_blind_spot (const DsRerun *rerun, const DsTraceInfo *info)
 {
-  const DsPair *pair = replay->comparison->pair;
+  const DsPair *pair = rerun->refinement->pair;
   g_autoptr (GPtrArray) changed = ds_pair_list_changed (pair);
-  char *reason = blame_race (replay->comparison->before);
+  char *reason = blame_race (rerun->refinement->before);
   if (!reason)
     reason = blame_near (pair, changed, DS_WAY_UP | DS_WAY_DATA, 0, blame_fast_math);
   if (reason || !info->replayed)
     return reason;
-  reason = blame_claim (pair, replay->broken);
+  reason = blame_claim (pair, rerun->broken);
   if (!reason)
     reason = blame_near (pair, changed, DS_WAY_UP | DS_WAY_DATA, 2, blame_float);
   if (!reason)
@@ -242,11 +242,11 @@ has_moved (const DsMember *a, const DsMember *b)
 
 /* Of the accesses that overlap in a run, those that the step has touched are the likely ones. */
 static char *
-name_overlap (const DsReplay *replay)
+name_overlap (const DsRerun *rerun)
 {
-  if (replay->broken->kind == DS_CLAIM_APART)
-    return name_apart (replay->broken->other, replay->broken->after);
-  const GPtrArray *accesses = replay->comparison->before->accesses;
+  if (rerun->broken->kind == DS_CLAIM_APART)
+    return name_apart (rerun->broken->other, rerun->broken->after);
+  const GPtrArray *accesses = rerun->refinement->before->accesses;
   for (guint pass = 0; pass < 2; pass++)
     for (guint i = 0; i < accesses->len; i++)
       for (guint k = 0; k < i; k++)
@@ -263,9 +263,9 @@ name_overlap (const DsReplay *replay)
 }
 
 static char *
-name_misaligned_object (const DsReplay *replay)
+name_misaligned_object (const DsRerun *rerun)
 {
-  const DsPair *pair = replay->comparison->pair;
+  const DsPair *pair = rerun->refinement->pair;
   g_autoptr (GPtrArray) changed = ds_pair_list_changed (pair);
   g_autoptr (GPtrArray) near = ds_pair_walk (pair, changed, DS_WAY_UP | DS_WAY_DATA, G_MAXUINT);
   for (guint i = 0; i < near->len; i++)
@@ -282,17 +282,17 @@ name_misaligned_object (const DsReplay *replay)
 }
 
 static char *
-describe_fact (const DsReplay *replay, DsAssumptions fact)
+describe_fact (const DsRerun *rerun, DsAssumptions fact)
 {
   switch (fact)
     {
     case DS_ASSUME_ALIGNED_OBJECTS:
-      return name_misaligned_object (replay);
+      return name_misaligned_object (rerun);
     case DS_ASSUME_APART:
-      return name_overlap (replay);
+      return name_overlap (rerun);
     case DS_ASSUME_READABLE:
       return g_strdup_printf ("right if t%u may read bytes that the old DAG leaves alone",
-                              replay->broken->after ? replay->broken->after->node->id : 0);
+                              rerun->broken->after ? rerun->broken->after->node->id : 0);
     case DS_ASSUME_NO_POISON:
       return g_strdup ("right if no value is poison that the old DAG ignores; a log does not show "
                        "when a node loses a flag");
@@ -307,11 +307,11 @@ ds_name_fact (const DsPair *pair, DsAssumptions facts, DsInputs *inputs)
   /* The further down, the more counterexamples break it by chance. */
   static const DsAssumptions order[] = { DS_ASSUME_READABLE, DS_ASSUME_NO_POISON, DS_ASSUME_APART,
                                          DS_ASSUME_ALIGNED_OBJECTS, DS_ASSUME_ALIGNED_ACCESSES };
-  g_auto (DsReplay) strict = ds_replay (pair, 0, inputs);
+  g_auto (DsRerun) strict = ds_rerun (pair, 0, inputs);
   DsAssumptions taken = 0;
   for (guint i = 0; i < G_N_ELEMENTS (order); i++)
     {
-      g_auto (DsReplay) lenient = ds_replay (pair, (taken |= order[i]) & facts, inputs);
+      g_auto (DsRerun) lenient = ds_rerun (pair, (taken |= order[i]) & facts, inputs);
       if (!lenient.broken)
         return describe_fact (&strict, order[i]);
     }

@@ -2,7 +2,7 @@
  * formula over all values and constants. */
 #pragma once
 
-#include "core/check/refine/witness.h"
+#include "core/check/solve/witness.h"
 #include "core/rules/rule.h"
 
 /* The nodes of one side. Each term is run once. */

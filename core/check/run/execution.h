@@ -4,6 +4,6 @@
 #include "core/check/run/interpreter.h"
 #include "core/check/run/machine.h"
 
-/* Runs all of @setup's block, which has inputs and makes no old choices.
+/* Runs all of @setup's roster, which has inputs and makes no old choices.
  * Returns: (transfer full) */
 DsExecution *ds_execution_new (const DsMachineSetup *setup);

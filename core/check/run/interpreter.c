@@ -91,8 +91,8 @@ ds_execution_new (const DsMachineSetup *setup)
   DsMachineSetup noting = *setup;
   noting.taken = self->inputs;
   g_autoptr (DsMachine) machine = ds_machine_run (&noting);
-  for (guint i = 0; i < setup->block->order->len; i++)
-    keep_results (self, machine, setup->block->order->pdata[i]);
+  for (guint i = 0; i < setup->roster->order->len; i++)
+    keep_results (self, machine, setup->roster->order->pdata[i]);
 
   g_autoptr (GHashTable) positions =
       g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
@@ -109,10 +109,10 @@ ds_execution_new (const DsMachineSetup *setup)
 DsExecution *
 ds_interpret (const DsDag *dag, const DsTarget *target, const DsInputs *inputs)
 {
-  g_autoptr (DsBlock) block = ds_block_new (dag);
+  g_autoptr (DsRoster) roster = ds_roster_new (dag);
   g_autoptr (DsInputs) own = ds_inputs_copy (inputs);
-  ds_block_order (block, block->events->len);
-  return ds_execution_new (&(DsMachineSetup){ block, target, NULL, own, DS_SYMBOL_CHOICE });
+  ds_roster_order (roster, roster->events->len);
+  return ds_execution_new (&(DsMachineSetup){ roster, target, NULL, own, DS_SYMBOL_CHOICE });
 }
 
 void

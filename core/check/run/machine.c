@@ -5,9 +5,9 @@
 gpointer
 ds_machine_allocate (DsMachine *self, gsize count, gsize size)
 {
-  gpointer block = g_malloc0_n (MAX (count, 1), size);
-  g_ptr_array_add (self->storage, block);
-  return block;
+  gpointer roster = g_malloc0_n (MAX (count, 1), size);
+  g_ptr_array_add (self->storage, roster);
+  return roster;
 }
 
 guint
@@ -172,7 +172,7 @@ ds_machine_get_value (DsMachine *self, DsValue value)
 {
   if (ds_node_is_leaf (value.node))
     return run_leaf (self, value.node->form);
-  const DsMember *member = ds_block_get (self->setup.block, value.node);
+  const DsMember *member = ds_roster_get (self->setup.roster, value.node);
   const DsOutcome *outcome = ds_machine_get_outcome (self, member);
   if (!outcome->results && member->part == DS_PART_INPUT)
     run_input (self, member);
@@ -300,14 +300,14 @@ ds_machine_run (const DsMachineSetup *setup)
   DsMachine *self = g_new (DsMachine, 1);
   *self = (DsMachine){ { choose, setup->target, ds_bits_truth (FALSE) },
                        *setup,
-                       g_new0 (DsOutcome, ds_dag_get_capacity (setup->block->dag)),
+                       g_new0 (DsOutcome, ds_dag_get_capacity (setup->roster->dag)),
                        g_ptr_array_new (),
                        g_ptr_array_new (),
                        g_ptr_array_new (),
                        g_ptr_array_new_with_free_func (g_free) };
-  for (guint i = 0; i < setup->block->order->len && !ds_machine_is_full (self); i++)
+  for (guint i = 0; i < setup->roster->order->len && !ds_machine_is_full (self); i++)
     {
-      const DsMember *member = setup->block->order->pdata[i];
+      const DsMember *member = setup->roster->order->pdata[i];
       if (!member->is_open)
         continue;
       self->current = member;

@@ -2,7 +2,7 @@
  * it builds a formula, so the interpreter and the solver's query cannot disagree. */
 #pragma once
 
-#include "core/check/run/block.h"
+#include "core/check/run/roster.h"
 #include "core/check/run/inputs-private.h"
 #include "core/semantics/meaning.h"
 
@@ -29,7 +29,7 @@ typedef struct
 
 typedef struct
 {
-  const DsBlock *block;
+  const DsRoster *roster;
   const DsTarget *target;
   DsFormula *formula;
   DsInputs *inputs;       /* Or NULL. It notes what is taken from it. */

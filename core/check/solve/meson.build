@@ -2,4 +2,5 @@ core_sources += files(
   'evaluator.c',
   'search.c',
   'solver.c',
+  'witness.c',
 )

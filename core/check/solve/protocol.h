@@ -6,10 +6,10 @@
 
 typedef enum
 {
-  DS_ANSWER_NEVER,
-  DS_ANSWER_POSSIBLE,
-  DS_ANSWER_NONE, /* Time or memory ran out, or there is no solver. */
-} DsAnswer;
+  DS_SOLUTION_NEVER,
+  DS_SOLUTION_POSSIBLE,
+  DS_SOLUTION_NONE, /* Time or memory ran out, or there is no solver. */
+} DsSolution;
 
 /* A request is this, and then its terms, operands first. The last is the truth to satisfy. */
 typedef struct
@@ -35,8 +35,8 @@ typedef struct
   guint64 is_term;
 } DsSolveOperand;
 
-/* A reply is a DsAnswer. After DS_ANSWER_POSSIBLE come DsWords: for each term of which this holds,
- * the values of its operands and then its own. */
+/* A reply is a DsSolution. After DS_SOLUTION_POSSIBLE come DsWords: for each term of which this
+ * holds, the values of its operands and then its own. */
 static inline gboolean
 ds_solve_reply_has (const DsExpr *term)
 {

@@ -174,7 +174,7 @@ join_relevant (const GArray *query)
 }
 
 /* Most assumptions play no part, so the solver gets one only when its model has broken it. */
-static DsAnswer
+static DsSolution
 solve_lazily (DsSearch *self, const GArray *query, DsBits joined, DsEvaluator *evaluator,
               DsInputs *model)
 {
@@ -182,33 +182,33 @@ solve_lazily (DsSearch *self, const GArray *query, DsBits joined, DsEvaluator *e
   ds_inputs_set_seed (model, 1);
   for (guint round = 0;; round++)
     {
-      DsAnswer answer = ds_solve (joined, self->deadline, self->cancellable, model);
-      if (answer == DS_ANSWER_NEVER && round == 0)
+      DsSolution answer = ds_solve (joined, self->deadline, self->cancellable, model);
+      if (answer == DS_SOLUTION_NEVER && round == 0)
         g_hash_table_add (self->proved, (gpointer) joined.term);
-      if (answer != DS_ANSWER_POSSIBLE)
+      if (answer != DS_SOLUTION_POSSIBLE)
         return answer;
       ds_evaluator_run (evaluator, model);
       if (all_hold (evaluator, truths, query->len))
-        return DS_ANSWER_POSSIBLE;
+        return DS_SOLUTION_POSSIBLE;
       if (round > MAX_LAZY_ROUNDS || !ds_evaluator_is_true (evaluator, truths[0]))
-        return DS_ANSWER_NONE;
+        return DS_SOLUTION_NONE;
       for (guint i = 1; i < query->len; i++)
         if (round == MAX_LAZY_ROUNDS || !ds_evaluator_is_true (evaluator, truths[i]))
           joined = ds_bits_and (joined, truths[i]);
     }
 }
 
-static DsAnswer
+static DsSolution
 answer_query (DsSearch *self, const GArray *query, gboolean was_tested, DsInputs *model)
 {
   DsBits joined = join_relevant (query);
   if (ds_bits_is (joined, 0) || (joined.term && g_hash_table_contains (self->proved, joined.term)))
-    return DS_ANSWER_NEVER;
+    return DS_SOLUTION_NEVER;
   if (self->deadline == 0)
-    return DS_ANSWER_NONE;
+    return DS_SOLUTION_NONE;
   g_autoptr (DsEvaluator) evaluator = ds_evaluator_new (get_terms (query), query->len);
   if (!was_tested && satisfy_by_tests (query, evaluator, model))
-    return DS_ANSWER_POSSIBLE;
+    return DS_SOLUTION_POSSIBLE;
   return solve_lazily (self, query, joined, evaluator, model);
 }
 
@@ -229,12 +229,12 @@ prove_with_quantifier (DsSearch *self, DsGoal *goal, const GArray *query)
   DsBits joined = join_relevant (query);
   g_autoptr (DsInputs) model = ds_inputs_new_for_test (1, self->constants);
   gint64 now = g_get_monotonic_time ();
-  DsAnswer answer =
+  DsSolution answer =
       may_quantify (self, joined)
           ? ds_solve (joined, now + (self->deadline - now) / 4, self->cancellable, model)
-          : DS_ANSWER_NONE;
-  goal->state = answer == DS_ANSWER_NEVER ? DS_GOAL_HOLDS : DS_GOAL_DOUBTED;
-  if (answer == DS_ANSWER_POSSIBLE && is_satisfied (query, model))
+          : DS_SOLUTION_NONE;
+  goal->state = answer == DS_SOLUTION_NEVER ? DS_GOAL_HOLDS : DS_GOAL_DOUBTED;
+  if (answer == DS_SOLUTION_POSSIBLE && is_satisfied (query, model))
     note_broken (self, goal, model);
 }
 
@@ -248,7 +248,7 @@ prove_with_witness (DsSearch *self, DsGoal *goal, const GArray *query, guint str
   g_autoptr (GArray) chosen = g_array_copy ((GArray *) query);
   g_autoptr (DsInputs) model = ds_inputs_new_for_test (1, self->constants);
   DsBits *truths = get_terms (chosen);
-  DsAnswer answer = DS_ANSWER_NEVER;
+  DsSolution answer = DS_SOLUTION_NEVER;
   ds_witness_apply (witness, truths, 1);
   if (!ds_bits_is (truths[0], 0))
     {
@@ -257,14 +257,14 @@ prove_with_witness (DsSearch *self, DsGoal *goal, const GArray *query, guint str
       ds_witness_apply (witness, truths + 1, chosen->len - 1);
       answer = answer_query (self, chosen, ds_bits_same (truths[0], goal->broken), model);
     }
-  if (answer == DS_ANSWER_NEVER)
+  if (answer == DS_SOLUTION_NEVER)
     {
       goal->state = DS_GOAL_HOLDS;
       ds_witness_commit (witness);
     }
-  else if (answer == DS_ANSWER_POSSIBLE && is_satisfied (query, model))
+  else if (answer == DS_SOLUTION_POSSIBLE && is_satisfied (query, model))
     note_broken (self, goal, model);
-  return answer == DS_ANSWER_NONE || goal->state != DS_GOAL_OPEN;
+  return answer == DS_SOLUTION_NONE || goal->state != DS_GOAL_OPEN;
 }
 
 void

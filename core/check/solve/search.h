@@ -1,9 +1,10 @@
 /* Private to core/check: looks for inputs that break a goal, by tests and with the solver. */
 #pragma once
 
-#include "core/check/check.h"
+#include <gio/gio.h>
+
 #include "core/check/run/inputs-private.h"
-#include "core/check/refine/witness.h"
+#include "core/check/solve/witness.h"
 
 typedef enum
 {

@@ -113,23 +113,23 @@ receive_model (DsProcess *helper, const GPtrArray *terms, GCancellable *cancella
   return TRUE;
 }
 
-DsAnswer
+DsSolution
 ds_solve (DsBits truth, gint64 deadline, GCancellable *cancellable, DsInputs *model)
 {
   if (!truth.term)
-    return truth.value ? DS_ANSWER_POSSIBLE : DS_ANSWER_NEVER;
+    return truth.value ? DS_SOLUTION_POSSIBLE : DS_SOLUTION_NEVER;
   gint64 time_left = deadline - g_get_monotonic_time ();
   g_autoptr (DsProcess) helper = time_left > 0 ? take_helper () : NULL;
   if (!helper)
-    return DS_ANSWER_NONE;
+    return DS_SOLUTION_NONE;
 
   g_autoptr (GPtrArray) terms = ds_bits_list_terms (&truth, 1);
-  DsAnswer answer = DS_ANSWER_NONE;
+  DsSolution answer = DS_SOLUTION_NONE;
   ds_process_set_time_limit (helper, (double) time_left / G_USEC_PER_SEC);
   if (!send_request (helper, terms, deadline, cancellable)
       || !receive (helper, &answer, sizeof answer, cancellable)
-      || (answer == DS_ANSWER_POSSIBLE && !receive_model (helper, terms, cancellable, model)))
-    return DS_ANSWER_NONE;
+      || (answer == DS_SOLUTION_POSSIBLE && !receive_model (helper, terms, cancellable, model)))
+    return DS_SOLUTION_NONE;
   give_back (g_steal_pointer (&helper));
   return answer;
 }

@@ -10,4 +10,4 @@
 gboolean ds_solver_is_installed (void);
 /* Whether there are inputs for which @truth holds whatever the old choices in it are.
  * @deadline: in monotonic time. @model: gets such inputs. */
-DsAnswer ds_solve (DsBits truth, gint64 deadline, GCancellable *cancellable, DsInputs *model);
+DsSolution ds_solve (DsBits truth, gint64 deadline, GCancellable *cancellable, DsInputs *model);

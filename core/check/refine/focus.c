@@ -1,4 +1,4 @@
-#include "core/check/refine/window.h"
+#include "core/check/refine/focus.h"
 
 #define FIRST_DEPTH 1
 #define MAX_OFFSET_DEPTH 8
@@ -11,7 +11,7 @@ static const struct
   guint users;
   guint chains;
   gboolean loads;
-} growths[DS_WINDOW_N_GROWTHS] = {
+} growths[DS_FOCUS_N_GROWTHS] = {
   { 2, 0, 1 },       { 1, 1, 1 },        { 2, 1, 2 },          { 2, 2, 4, TRUE },
   { 4, 3, 8, TRUE }, { 8, 6, 16, TRUE }, { 16, 12, 64, TRUE },
 };
@@ -20,16 +20,16 @@ typedef struct
 {
   const DsPair *pair;
   guint n_opened;
-} Window;
+} Focus;
 
-static DsBlock *
+static DsRoster *
 get_side (const DsPair *pair, guint side)
 {
   return side ? pair->after : pair->before;
 }
 
 static void
-open_member (Window *self, DsMember *member)
+open_member (Focus *self, DsMember *member)
 {
   self->n_opened += !member->is_open;
   member->is_open = TRUE;
@@ -38,7 +38,7 @@ open_member (Window *self, DsMember *member)
 }
 
 static void
-open_values (Window *self, const GPtrArray *members, gboolean loads_too)
+open_values (Focus *self, const GPtrArray *members, gboolean loads_too)
 {
   for (guint i = 0; i < members->len; i++)
     {
@@ -64,12 +64,12 @@ list_open_events (const DsPair *pair)
 }
 
 static void
-open_offsets (Window *self, const DsBlock *block, const DsMember *access)
+open_offsets (Focus *self, const DsRoster *roster, const DsMember *access)
 {
   DsValue address = ds_node_pointer (access->node);
   for (guint depth = 0; depth < MAX_OFFSET_DEPTH && ds_node_is_offset (address.node); depth++)
     {
-      open_member (self, ds_block_get (block, address.node));
+      open_member (self, ds_roster_get (roster, address.node));
       address = ds_value_operand (address, 0);
     }
 }
@@ -86,7 +86,7 @@ has_lost_order (const DsMember *before, guint n_words)
 /* An event that runs between two open ones must be open too. And where memory plays a part, an
  * address is worth knowing as a base and an offset. */
 static void
-complete (Window *self)
+complete (Focus *self)
 {
   const DsPair *pair = self->pair;
   g_autoptr (GPtrArray) open = list_open_events (pair);
@@ -116,7 +116,7 @@ complete (Window *self)
 }
 
 void
-ds_window_open_change (const DsPair *pair)
+ds_focus_open_change (const DsPair *pair)
 {
   for (guint side = 0; side < 2; side++)
     for (guint i = 0; i < get_side (pair, side)->order->len; i++)
@@ -124,7 +124,7 @@ ds_window_open_change (const DsPair *pair)
         DsMember *member = get_side (pair, side)->order->pdata[i];
         member->is_open = !member->is_same;
       }
-  Window self = { pair };
+  Focus self = { pair };
   g_autoptr (GPtrArray) changed = ds_pair_list_changed (pair);
   g_autoptr (GPtrArray) near = ds_pair_walk (pair, changed, DS_WAY_UP | DS_WAY_DATA, FIRST_DEPTH);
   open_values (&self, near, FALSE);
@@ -145,7 +145,7 @@ add_unknowns (const DsClaim *claim, GPtrArray *unknowns)
 
 /* Below a store lies memory; below any other event, nothing. */
 static void
-open_users (Window *self, const GPtrArray *users, guint depth)
+open_users (Focus *self, const GPtrArray *users, guint depth)
 {
   g_autoptr (GPtrArray) near =
       ds_pair_walk (self->pair, users, DS_WAY_DOWN | DS_WAY_DATA, depth - 1);
@@ -158,7 +158,7 @@ open_users (Window *self, const GPtrArray *users, guint depth)
 }
 
 static void
-open_neighbours (Window *self, const GPtrArray *events, guint depth)
+open_neighbours (Focus *self, const GPtrArray *events, guint depth)
 {
   /* A sibling lies up one chain and down another. */
   g_autoptr (GPtrArray) near =
@@ -169,16 +169,16 @@ open_neighbours (Window *self, const GPtrArray *events, guint depth)
 }
 
 gboolean
-ds_window_grow (const DsComparison *comparison, guint growth)
+ds_focus_grow (const DsRefinement *refinement, guint growth)
 {
-  Window self = { comparison->pair };
+  Focus self = { refinement->pair };
   g_autoptr (GPtrArray) unknowns = g_ptr_array_new ();
   g_autoptr (GPtrArray) users = g_ptr_array_new ();
   g_autoptr (GPtrArray) events = list_open_events (self.pair);
   gboolean concerns_memory = FALSE;
-  for (guint i = 0; i < comparison->claims->len; i++)
+  for (guint i = 0; i < refinement->claims->len; i++)
     {
-      const DsClaim *claim = comparison->claims->pdata[i];
+      const DsClaim *claim = refinement->claims->pdata[i];
       if (claim->goal.state < DS_GOAL_BROKEN)
         continue;
       add_unknowns (claim, unknowns);
@@ -202,7 +202,7 @@ ds_window_grow (const DsComparison *comparison, guint growth)
 }
 
 void
-ds_window_open_all (const DsPair *pair)
+ds_focus_open_all (const DsPair *pair)
 {
   for (guint side = 0; side < 2; side++)
     for (guint i = 0; i < get_side (pair, side)->order->len; i++)

@@ -3,7 +3,7 @@
  * Accesses that the old DAG leaves unordered are taken not to overlap, and the new DAG must keep
  * that promise. So each DAG means the same in any order that its chains allow, and the events that
  * are not open can run in one order in both, before or after all that are. */
-#include "core/check/refine/comparison.h"
+#include "core/check/refine/refinement.h"
 
 /* What "aligned" is taken to mean for a stack slot or a global. */
 #define OBJECT_ALIGNMENT 4096
@@ -17,7 +17,7 @@ conflict (const DsMember *a, const DsMember *b)
 }
 
 static gboolean
-may_lie_apart (const DsComparison *self, const DsPlace *a, const DsPlace *b)
+may_lie_apart (const DsRefinement *self, const DsPlace *a, const DsPlace *b)
 {
   return ds_places_are_distinct_objects (a, b)
          || (self->facts & DS_ASSUME_APART && !ds_places_share_base (a, b));
@@ -39,21 +39,21 @@ ds_accesses_collide (const DsAccess *a, const DsAccess *b)
 }
 
 static void
-assume_aligned (DsComparison *self, DsBits address, guint64 alignment)
+assume_aligned (DsRefinement *self, DsBits address, guint64 alignment)
 {
-  ds_comparison_assume (
+  ds_refinement_assume (
       self, ds_bits_is_zero (ds_bits_with (DS_BITS_AND, address, MAX (alignment, 1) - 1)));
 }
 
 static void
-assume_for_access (DsComparison *self, const DsAccess *access)
+assume_for_access (DsRefinement *self, const DsAccess *access)
 {
   const DsMemory *memory = access->member->node->form->memory;
   if (!memory)
     return;
   DsBits wraps = ds_bits_not (
       ds_bits_below (access->address, ds_word_mask (access->address.width) - access->size + 1));
-  ds_comparison_assume (self, ds_bits_not (ds_bits_and (access->happens, wraps)));
+  ds_refinement_assume (self, ds_bits_not (ds_bits_and (access->happens, wraps)));
   if (self->facts & DS_ASSUME_ALIGNED_ACCESSES
       && ds_machine_get_outcome (self->before, access->member)->n_accesses == 1)
     assume_aligned (self, ds_bits_with (DS_BITS_SUB, access->address, (DsWord) memory->offset),
@@ -61,7 +61,7 @@ assume_for_access (DsComparison *self, const DsAccess *access)
 }
 
 static void
-assume_aligned_objects (DsComparison *self)
+assume_aligned_objects (DsRefinement *self)
 {
   const GPtrArray *order = self->pair->before->order;
   for (guint i = 0; i < order->len; i++)
@@ -83,7 +83,7 @@ assume_aligned_objects (DsComparison *self)
 }
 
 static void
-add_assumptions (DsComparison *self)
+add_assumptions (DsRefinement *self)
 {
   const GPtrArray *accesses = self->before->accesses;
   if (self->facts & DS_ASSUME_ALIGNED_OBJECTS)
@@ -99,13 +99,13 @@ add_assumptions (DsComparison *self)
               && !ds_accesses_collide (a, b)
               && (!ds_members_are_ordered (a->member, b->member)
                   || may_lie_apart (self, &a->member->place, &b->member->place)))
-            ds_comparison_assume (self, ds_bits_not (ds_accesses_overlap (a, b)));
+            ds_refinement_assume (self, ds_bits_not (ds_accesses_overlap (a, b)));
         }
     }
 }
 
 static void
-claim_bytes (DsComparison *self, DsClaim claim, const DsMemoryView *views, const DsAccess *write)
+claim_bytes (DsRefinement *self, DsClaim claim, const DsMemoryView *views, const DsAccess *write)
 {
   claim.goal.pairs = g_array_new (FALSE, FALSE, sizeof (DsLanePair));
   for (guint i = 0; i < write->size; i++)
@@ -117,7 +117,7 @@ claim_bytes (DsComparison *self, DsClaim claim, const DsMemoryView *views, const
         pair.after.poison = ds_bits_truth (FALSE);
       g_array_append_val (claim.goal.pairs, pair);
     }
-  ds_comparison_claim (self, claim);
+  ds_refinement_claim (self, claim);
 }
 
 static gboolean
@@ -134,7 +134,7 @@ is_same_write (const DsAccess *a, const DsAccess *b)
 /* A byte can differ only where a write does that is not among those that both sides start or end
  * with. */
 static void
-claim_memory (DsComparison *self, const DsMember *barrier)
+claim_memory (DsRefinement *self, const DsMember *barrier)
 {
   g_auto (DsMemoryView) before = ds_machine_view_memory (self->before, barrier);
   g_auto (DsMemoryView) after =
@@ -176,7 +176,7 @@ cannot_trap (const DsAccess *access)
 
 /* Claims that each byte of @access is among those of @old_accesses. */
 static void
-claim_covered (DsComparison *self, DsClaim claim, const DsAccess *access,
+claim_covered (DsRefinement *self, DsClaim claim, const DsAccess *access,
                const GPtrArray *old_accesses)
 {
   claim.goal.pairs = g_array_new (FALSE, FALSE, sizeof (DsLanePair));
@@ -195,11 +195,11 @@ claim_covered (DsComparison *self, DsClaim claim, const DsAccess *access,
                           ds_access_get_address (access, i) };
       g_array_append_val (claim.goal.pairs, pair);
     }
-  ds_comparison_claim (self, claim);
+  ds_refinement_claim (self, claim);
 }
 
 static void
-claim_touches (DsComparison *self)
+claim_touches (DsRefinement *self)
 {
   g_autoptr (GPtrArray) touched = g_ptr_array_new ();
   for (guint i = 0; i < self->before->accesses->len; i++)
@@ -223,7 +223,7 @@ claim_touches (DsComparison *self)
 /* Returns: (transfer container): the old accesses that may stand for those of @member, and that the
  * old DAG promises to keep apart from the twin of @other. */
 static GPtrArray *
-list_promises (DsComparison *self, const DsMember *member, const DsMember *other)
+list_promises (DsRefinement *self, const DsMember *member, const DsMember *other)
 {
   GPtrArray *candidates = g_ptr_array_new ();
   if (!other->twin)
@@ -254,7 +254,7 @@ overlaps_any (const DsAccess *access, const DsOutcome *others)
 }
 
 static DsBits
-keeps_promises (DsComparison *self, const DsMember *member, const DsMember *other)
+keeps_promises (DsRefinement *self, const DsMember *member, const DsMember *other)
 {
   g_autoptr (GPtrArray) promises = list_promises (self, member, other);
   DsBits kept = ds_bits_truth (TRUE);
@@ -273,7 +273,7 @@ is_idle_read (const DsMember *member)
 
 /* @a and @b are new events that conflict, and that run in no order or in a new one. */
 static void
-claim_apart (DsComparison *self, const DsMember *a, const DsMember *b)
+claim_apart (DsRefinement *self, const DsMember *a, const DsMember *b)
 {
   if (a->part == DS_PART_BARRIER)
     {
@@ -305,7 +305,7 @@ claim_apart (DsComparison *self, const DsMember *a, const DsMember *b)
     return;
   claim.goal.broken = ds_bits_and (
       claim.goal.broken, ds_bits_and (keeps_promises (self, a, b), keeps_promises (self, b, a)));
-  ds_comparison_claim (self, claim);
+  ds_refinement_claim (self, claim);
 }
 
 static gboolean
@@ -335,7 +335,7 @@ must_stay_in_order (const DsMember *a, const DsMember *b)
 
 /* The events that the twin of @event waited for, and that @event does not. */
 static void
-claim_lost_order (DsComparison *self, const DsMember *event)
+claim_lost_order (DsRefinement *self, const DsMember *event)
 {
   const guint64 *was = event->twin->earlier;
   for (guint word = 0; was && word < self->pair->after->n_words; word++)
@@ -347,7 +347,7 @@ claim_lost_order (DsComparison *self, const DsMember *event)
         if (!old->twin)
           continue;
         if (must_stay_in_order (event, old->twin))
-          ds_comparison_claim (
+          ds_refinement_claim (
               self,
               (DsClaim){ { ds_bits_truth (TRUE) }, DS_CLAIM_ORDER, event->twin, event, old->twin });
         else if (!event->is_open && !old->is_open && conflict (event, old)
@@ -357,7 +357,7 @@ claim_lost_order (DsComparison *self, const DsMember *event)
 }
 
 static void
-claim_order (DsComparison *self)
+claim_order (DsRefinement *self)
 {
   const GPtrArray *events = self->pair->after->events;
   for (guint i = 0; i < events->len && !ds_machine_is_full (self->after); i++)
@@ -376,7 +376,7 @@ claim_order (DsComparison *self)
 }
 
 void
-ds_comparison_add_memory (DsComparison *self)
+ds_refinement_add_memory (DsRefinement *self)
 {
   add_assumptions (self);
   for (guint i = 0; i < self->before->barriers->len; i++)

@@ -1,4 +1,4 @@
-#include "core/check/run/block.h"
+#include "core/check/run/roster.h"
 
 #include "core/semantics/formula.h"
 #include "core/semantics/meaning.h"
@@ -160,12 +160,12 @@ find_place (const DsNode *node)
   return place;
 }
 
-DsBlock *
-ds_block_new (const DsDag *dag)
+DsRoster *
+ds_roster_new (const DsDag *dag)
 {
-  DsBlock *self = g_new (DsBlock, 1);
-  *self = (DsBlock){ dag, g_new0 (DsMember, ds_dag_get_capacity (dag)), ds_dag_sort (dag, TRUE),
-                     g_ptr_array_new () };
+  DsRoster *self = g_new (DsRoster, 1);
+  *self = (DsRoster){ dag, g_new0 (DsMember, ds_dag_get_capacity (dag)), ds_dag_sort (dag, TRUE),
+                      g_ptr_array_new () };
   for (guint i = 0; i < self->order->len; i++)
     {
       const DsNode *node = self->order->pdata[i];
@@ -181,7 +181,7 @@ ds_block_new (const DsDag *dag)
 }
 
 void
-ds_block_free (DsBlock *self)
+ds_roster_free (DsRoster *self)
 {
   g_free (self->members);
   g_free (self->sets);
@@ -200,7 +200,7 @@ waits (const DsNode *node)
 }
 
 static void
-wait_for (const DsBlock *self, DsMember *member, const DsMember *operand)
+wait_for (const DsRoster *self, DsMember *member, const DsMember *operand)
 {
   for (guint word = 0; operand->earlier && word < self->n_words; word++)
     member->earlier[word] |= operand->earlier[word];
@@ -212,7 +212,7 @@ wait_for (const DsBlock *self, DsMember *member, const DsMember *operand)
 }
 
 void
-ds_block_order (DsBlock *self, guint n_slots)
+ds_roster_order (DsRoster *self, guint n_slots)
 {
   gsize n_sets = 0;
   for (guint i = 0; i < self->order->len; i++)
@@ -229,8 +229,8 @@ ds_block_order (DsBlock *self, guint n_slots)
       for (guint k = 0; k < member->node->n_operands; k++)
         {
           DsValue operand = ds_node_operand (member->node, k);
-          if (ds_type_is_token (ds_value_type (operand)) && ds_block_get (self, operand.node))
-            wait_for (self, member, ds_block_get (self, operand.node));
+          if (ds_type_is_token (ds_value_type (operand)) && ds_roster_get (self, operand.node))
+            wait_for (self, member, ds_roster_get (self, operand.node));
         }
     }
 }

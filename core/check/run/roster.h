@@ -51,22 +51,22 @@ typedef struct
   GPtrArray *events; /* Those of them that are events. */
   guint n_words;     /* In each set of slots. */
   guint64 *sets;
-} DsBlock;
+} DsRoster;
 
 /* The order of events takes a bit for each pair of them. */
-#define DS_BLOCK_MAX_EVENTS 20000
+#define DS_ROSTER_MAX_EVENTS 20000
 
-/* All members start open. Call ds_block_order() or ds_block_pair() next. */
-DsBlock *ds_block_new (const DsDag *dag);
-void ds_block_free (DsBlock *self);
+/* All members start open. Call ds_roster_order() or ds_roster_pair() next. */
+DsRoster *ds_roster_new (const DsDag *dag);
+void ds_roster_free (DsRoster *self);
 /* Works out the order of events, whose slots are below @n_slots. */
-void ds_block_order (DsBlock *self, guint n_slots);
+void ds_roster_order (DsRoster *self, guint n_slots);
 /* Finds the twins, and orders both. */
-void ds_block_pair (DsBlock *before, DsBlock *after);
+void ds_roster_pair (DsRoster *before, DsRoster *after);
 
 /* Returns: (nullable): NULL for a leaf or a dead node. */
 static inline DsMember *
-ds_block_get (const DsBlock *self, const DsNode *node)
+ds_roster_get (const DsRoster *self, const DsNode *node)
 {
   return self->members[node->index].node ? &self->members[node->index] : NULL;
 }
@@ -106,4 +106,4 @@ guint64 ds_form_get_key (const DsForm *form);
  */
 char *ds_leaf_name_object (const DsForm *leaf);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (DsBlock, ds_block_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DsRoster, ds_roster_free)

@@ -1,4 +1,4 @@
-#include "core/check/refine/comparison.h"
+#include "core/check/refine/refinement.h"
 
 #include "core/check/solve/evaluator.h"
 
@@ -11,14 +11,14 @@ free_claim (gpointer data)
 }
 
 void
-ds_comparison_assume (DsComparison *self, DsBits truth)
+ds_refinement_assume (DsRefinement *self, DsBits truth)
 {
   if (!ds_bits_is (truth, 1))
     g_array_append_val (self->assumptions, truth);
 }
 
 void
-ds_comparison_claim (DsComparison *self, DsClaim claim)
+ds_refinement_claim (DsRefinement *self, DsClaim claim)
 {
   GArray *pairs = claim.goal.pairs;
   if (pairs)
@@ -33,7 +33,7 @@ ds_comparison_claim (DsComparison *self, DsClaim claim)
 }
 
 static void
-claim_lanes (DsComparison *self, DsClaim claim, const DsLane *before, guint n_before,
+claim_lanes (DsRefinement *self, DsClaim claim, const DsLane *before, guint n_before,
              const DsLane *after, guint n_after)
 {
   gboolean is_comparable = n_before == n_after;
@@ -50,11 +50,11 @@ claim_lanes (DsComparison *self, DsClaim claim, const DsLane *before, guint n_be
   claim.goal.pairs = is_comparable ? g_array_new (FALSE, FALSE, sizeof (DsLanePair)) : NULL;
   for (guint i = 0; is_comparable && i < n_before; i++)
     g_array_append_vals (claim.goal.pairs, &(DsLanePair){ before[i], after[i] }, 1);
-  ds_comparison_claim (self, claim);
+  ds_refinement_claim (self, claim);
 }
 
 static void
-claim_data (DsComparison *self, DsClaim claim, DsDatum before, DsDatum after)
+claim_data (DsRefinement *self, DsClaim claim, DsDatum before, DsDatum after)
 {
   claim_lanes (self, claim, before.lanes, ds_machine_count_lanes (before.type), after.lanes,
                ds_machine_count_lanes (after.type));
@@ -64,7 +64,7 @@ claim_data (DsComparison *self, DsClaim claim, DsDatum before, DsDatum after)
 static gboolean
 are_shared (const DsPair *pair, DsValue before, DsValue after)
 {
-  const DsMember *member = ds_block_get (pair->before, before.node);
+  const DsMember *member = ds_roster_get (pair->before, before.node);
   if (!member)
     return before.node->form == after.node->form;
   return !member->is_open && member->twin->node == after.node && before.result == after.result
@@ -75,7 +75,7 @@ are_shared (const DsPair *pair, DsValue before, DsValue after)
 /* The results of twins that are not open are the same unknowns, which holds if their operands are
  * refined. */
 static void
-claim_operands (DsComparison *self, const DsMember *before)
+claim_operands (DsRefinement *self, const DsMember *before)
 {
   const DsMember *after = before->twin;
   for (guint i = 0; before->part != DS_PART_TOKEN && i < before->node->n_operands; i++)
@@ -97,15 +97,15 @@ happens (const DsMachine *machine, const DsMember *effect)
 }
 
 static void
-compare_old_member (DsComparison *self, const DsMember *member)
+compare_old_member (DsRefinement *self, const DsMember *member)
 {
   const DsOutcome *outcome = ds_machine_get_outcome (self->before, member);
   if (outcome->undefined)
-    ds_comparison_assume (self, ds_bits_not (*outcome->undefined));
+    ds_refinement_assume (self, ds_bits_not (*outcome->undefined));
   if (!member->is_open)
     claim_operands (self, member);
   else if (ds_member_is_effect (member) && !member->twin)
-    ds_comparison_claim (self,
+    ds_refinement_claim (self,
                          (DsClaim){ { happens (self->before, member) }, DS_CLAIM_KEPT, member });
   else if (ds_member_is_effect (member))
     {
@@ -116,29 +116,29 @@ compare_old_member (DsComparison *self, const DsMember *member)
 }
 
 static void
-compare_new_member (DsComparison *self, const DsMember *member)
+compare_new_member (DsRefinement *self, const DsMember *member)
 {
   const DsBits *undefined = ds_machine_get_outcome (self->after, member)->undefined;
   const DsBits *was_undefined =
       member->twin ? ds_machine_get_outcome (self->before, member->twin)->undefined : NULL;
   if (undefined && !(was_undefined && ds_bits_same (*undefined, *was_undefined)))
-    ds_comparison_claim (self, (DsClaim){ { *undefined }, DS_CLAIM_DEFINED, member->twin, member });
+    ds_refinement_claim (self, (DsClaim){ { *undefined }, DS_CLAIM_DEFINED, member->twin, member });
   if (ds_member_is_effect (member) && !member->twin)
-    ds_comparison_claim (
+    ds_refinement_claim (
         self, (DsClaim){ { happens (self->after, member) }, DS_CLAIM_KEPT, NULL, member });
 }
 
 /* A DAG without a chain at its root is an expression, and its value is what counts. */
 static void
-compare_roots (DsComparison *self)
+compare_roots (DsRefinement *self)
 {
   const DsNode *before = ds_dag_get_root (self->pair->before->dag);
   const DsNode *after = ds_dag_get_root (self->pair->after->dag);
   if (!ds_node_chain_out (before).node)
     claim_data (self,
                 (DsClaim){ .kind = DS_CLAIM_RESULT,
-                           ds_block_get (self->pair->before, before),
-                           ds_block_get (self->pair->after, after) },
+                           ds_roster_get (self->pair->before, before),
+                           ds_roster_get (self->pair->after, after) },
                 ds_machine_get_value (self->before, ds_node_value (before, 0)),
                 ds_machine_get_value (self->after, ds_node_value (after, 0)));
 }
@@ -149,11 +149,11 @@ compare_claims (gconstpointer a, gconstpointer b)
   return (int) (*(const DsClaim *const *) a)->kind - (int) (*(const DsClaim *const *) b)->kind;
 }
 
-DsComparison *
-ds_compare (const DsPair *pair, DsAssumptions facts, DsFormula *formula, DsInputs *inputs)
+DsRefinement *
+ds_refinement_new (const DsPair *pair, DsAssumptions facts, DsFormula *formula, DsInputs *inputs)
 {
-  g_autoptr (DsComparison) self = g_new (DsComparison, 1);
-  *self = (DsComparison){ pair, facts, .assumptions = g_array_new (FALSE, FALSE, sizeof (DsBits)),
+  g_autoptr (DsRefinement) self = g_new (DsRefinement, 1);
+  *self = (DsRefinement){ pair, facts, .assumptions = g_array_new (FALSE, FALSE, sizeof (DsBits)),
                           .claims = g_ptr_array_new_with_free_func (free_claim) };
   self->before = ds_machine_run (
       &(DsMachineSetup){ pair->before, pair->target, formula, inputs, DS_SYMBOL_OLD_CHOICE });
@@ -167,13 +167,13 @@ ds_compare (const DsPair *pair, DsAssumptions facts, DsFormula *formula, DsInput
   for (guint i = 0; i < pair->after->order->len; i++)
     compare_new_member (self, pair->after->order->pdata[i]);
   compare_roots (self);
-  ds_comparison_add_memory (self);
+  ds_refinement_add_memory (self);
   g_ptr_array_sort (self->claims, compare_claims);
   return ds_machine_is_full (self->after) ? NULL : g_steal_pointer (&self);
 }
 
 void
-ds_comparison_free (DsComparison *self)
+ds_refinement_free (DsRefinement *self)
 {
   ds_machine_free (self->before);
   ds_machine_free (self->after);
@@ -183,7 +183,7 @@ ds_comparison_free (DsComparison *self)
 }
 
 const DsClaim *
-ds_comparison_find_broken (const DsComparison *self, const DsInputs *inputs)
+ds_refinement_find_broken (const DsRefinement *self, const DsInputs *inputs)
 {
   g_autoptr (GArray) roots = g_array_copy (self->assumptions);
   for (guint i = 0; i < self->claims->len; i++)

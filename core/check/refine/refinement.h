@@ -49,23 +49,23 @@ typedef struct
   DsMachine *after;
   GArray *assumptions;
   GPtrArray *claims; /* Without those that plainly hold. */
-} DsComparison;
+} DsRefinement;
 
 /* @inputs: (nullable): with them, all is computed but what the old DAG leaves open.
  * Returns: (transfer full) (nullable): NULL if the formula grows too large. */
-DsComparison *ds_compare (const DsPair *pair, DsAssumptions facts, DsFormula *formula,
-                          DsInputs *inputs);
-void ds_comparison_free (DsComparison *self);
+DsRefinement *ds_refinement_new (const DsPair *pair, DsAssumptions facts, DsFormula *formula,
+                                 DsInputs *inputs);
+void ds_refinement_free (DsRefinement *self);
 /* Returns: (nullable): the first claim that @inputs break whatever the old DAG chooses; NULL too if
  * its behaviour may be undefined on them. */
-const DsClaim *ds_comparison_find_broken (const DsComparison *self, const DsInputs *inputs);
+const DsClaim *ds_refinement_find_broken (const DsRefinement *self, const DsInputs *inputs);
 
-/* For comparison-memory.c. */
-void ds_comparison_assume (DsComparison *self, DsBits truth);
+/* For refinement-memory.c. */
+void ds_refinement_assume (DsRefinement *self, DsBits truth);
 /* Takes over @claim's pairs. If it has any, they make its goal. */
-void ds_comparison_claim (DsComparison *self, DsClaim claim);
-void ds_comparison_add_memory (DsComparison *self);
+void ds_refinement_claim (DsRefinement *self, DsClaim claim);
+void ds_refinement_add_memory (DsRefinement *self);
 /* Whether two accesses surely overlap, going by their places. */
 gboolean ds_accesses_collide (const DsAccess *a, const DsAccess *b);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (DsComparison, ds_comparison_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DsRefinement, ds_refinement_free)

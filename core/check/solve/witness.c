@@ -1,4 +1,4 @@
-#include "core/check/refine/witness.h"
+#include "core/check/solve/witness.h"
 
 #define MAX_DEPTH 48
 

@@ -1,7 +1,8 @@
 /* Shrinks a refuted pair. Each cut is made in both DAGs, and keeps the values of the
  * counterexample, so that the fault that is left is the one that was found. */
-#include "core/check/refine/decide.h"
+#include "core/check/check.h"
 
+#include "core/check/refine/decide.h"
 #include "core/check/run/execution.h"
 #include "core/dag/verify.h"
 
@@ -217,12 +218,12 @@ static gboolean
 find_fault (const Reducer *self, const State *state, DsClaimKind *kind)
 {
   g_autoptr (DsPair) pair = ds_pair_new (state->dags[0], state->dags[1], self->info->target);
-  g_auto (DsReplay) replay = ds_replay (pair, self->facts, state->inputs);
-  if (replay.broken)
-    *kind = replay.broken->kind >= DS_CLAIM_OPERAND && replay.broken->kind <= DS_CLAIM_MEMORY
+  g_auto (DsRerun) rerun = ds_rerun (pair, self->facts, state->inputs);
+  if (rerun.broken)
+    *kind = rerun.broken->kind >= DS_CLAIM_OPERAND && rerun.broken->kind <= DS_CLAIM_MEMORY
                 ? DS_CLAIM_SHOWN
-                : replay.broken->kind;
-  return replay.broken != NULL;
+                : rerun.broken->kind;
+  return rerun.broken != NULL;
 }
 
 static guint
