@@ -2,66 +2,63 @@
 #include "core/combine/why.h"
 
 #include "core/combine/plan-private.h"
+#include "core/dag/shape.h"
 
-/* How many new nodes one comparison looks at. */
+/* How many new nodes the shape of one value takes in. */
 #define BUDGET 512
 
-typedef struct
+/* A node that the step leaves alone stands for itself. So does a TokenFactor, of any operands. */
+static guint64
+shape_of_theirs (const DsDelta *delta, const DsOperand *value, guint *budget)
 {
-  const DsDelta *delta;
-  guint budget;
-} Comparison;
-
-static gboolean is_same_value (Comparison *comparison, DsValue ours, const DsOperand *theirs);
-
-static gboolean
-has_same_operands (Comparison *comparison, const DsNode *ours, const DsRecord *theirs, guint swap)
-{
-  for (guint i = 0; i < ours->n_operands; i++)
-    if (!is_same_value (comparison, ds_node_operand (ours, i ^ swap), &theirs->operands[i]))
-      return FALSE;
-  return TRUE;
-}
-
-static gboolean
-is_same_form (const DsForm *a, const DsForm *b)
-{
-  return a == b || (a->twin && a->twin == b->twin);
-}
-
-static gboolean
-is_same_value (Comparison *comparison, DsValue ours, const DsOperand *theirs)
-{
-  const Draft *draft = ds_plan_get_draft (ours.node);
-  const DsNode *node = draft && draft->twin ? draft->twin : ours.node;
-  if (theirs->leaf || ds_node_is_leaf (node))
-    return theirs->leaf == node->form;
-  if (ours.result != theirs->result)
-    return FALSE;
-  if (node->id == theirs->id)
-    return TRUE;
-
-  /* LLVM changes some nodes in place where we make new ones. */
-  const DsChange *change = ds_delta_find (comparison->delta, theirs->id);
+  if (value->leaf)
+    return ds_shape_start (DS_LIKENESS_LOOSE, value->leaf, 0);
+  const DsChange *change = ds_delta_find (delta, value->id);
   const DsRecord *record = change ? change->after : NULL;
-  if (!record || comparison->budget == 0 || !is_same_form (record->form, node->form))
-    return FALSE;
-  comparison->budget--;
-  if (node->op == DS_OP_TOKEN_FACTOR)
-    return TRUE;
-  return record->n_operands == node->n_operands
-         && (has_same_operands (comparison, node, record, 0)
-             || (ds_opcode_is (node->op, DS_TRAIT_COMMUTES)
-                 && has_same_operands (comparison, node, record, 1)));
+  if (!record || *budget == 0)
+    return value->id;
+  --*budget;
+  guint64 shape = ds_shape_start (DS_LIKENESS_LOOSE, record->form, 0);
+  for (guint i = 0; i < record->n_operands && record->form->op != DS_OP_TOKEN_FACTOR; i++)
+    shape = ds_shape_add (DS_LIKENESS_LOOSE, record->form, shape, i,
+                          shape_of_theirs (delta, &record->operands[i], budget),
+                          record->operands[i].result);
+  return shape;
+}
+
+static guint64
+shape_of_ours (const DsDelta *delta, const DsNode *node, guint *budget)
+{
+  const Draft *draft = ds_plan_get_draft (node);
+  node = draft && draft->twin ? draft->twin : node;
+  guint64 shape = ds_shape_start (DS_LIKENESS_LOOSE, node->form, 0);
+  if (ds_node_is_leaf (node) || *budget == 0)
+    return shape;
+  if (!draft || draft->twin)
+    return shape_of_theirs (delta, &(DsOperand){ .id = node->id }, budget);
+  --*budget;
+  for (guint i = 0; i < node->n_operands && node->op != DS_OP_TOKEN_FACTOR; i++)
+    shape = ds_shape_add (DS_LIKENESS_LOOSE, node->form, shape, i,
+                          shape_of_ours (delta, ds_node_operand (node, i).node, budget),
+                          ds_node_operand (node, i).result);
+  return shape;
+}
+
+static gboolean
+is_same_value (const DsDelta *delta, DsValue ours, const DsOperand *theirs)
+{
+  return ours.result == theirs->result
+         && ((ours.node->id == theirs->id && !theirs->leaf)
+             || shape_of_ours (delta, ours.node, &(guint){ BUDGET })
+                    == shape_of_theirs (delta, theirs, &(guint){ BUDGET }));
 }
 
 /* Whether the step gives some user of the replaced value what the plan would give it. */
 static gboolean
 is_made (const DsDag *before, const DsDelta *delta, const Replacement *replacement)
 {
-  Comparison comparison = { delta, BUDGET };
   if (ds_dag_is_root (before, replacement->from))
-    return is_same_value (&comparison, replacement->to,
+    return is_same_value (delta, replacement->to,
                           &(DsOperand){ NULL, delta->root_after, replacement->to.result });
   DS_FOR_EACH_USE (use, replacement->from.node)
     {
@@ -69,7 +66,7 @@ is_made (const DsDag *before, const DsDelta *delta, const Replacement *replaceme
                                    ? ds_delta_find (delta, use->user->id)
                                    : NULL;
       if (change && change->after && ds_use_index (use) < change->after->n_operands
-          && is_same_value (&comparison, replacement->to,
+          && is_same_value (delta, replacement->to,
                             &change->after->operands[ds_use_index (use)]))
         return TRUE;
     }

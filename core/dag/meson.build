@@ -18,6 +18,7 @@ core_sources += files(
   'record-parse.c',
   'record.c',
   'scan.c',
+  'shape.c',
   'target-read.c',
   'target.c',
   'type.c',

@@ -4,6 +4,7 @@
 #include "core/combine/combiner.h"
 #include "core/combine/rule-host.h"
 #include "core/dag/dump.h"
+#include "core/dag/shape.h"
 #include "core/lesson/program.h"
 #include "core/rules/example.h"
 
@@ -130,36 +131,6 @@ check_end (Grader *self, const DsTrace *trace)
                                   : g_strdup (end->message));
 }
 
-static guint64
-mix (guint64 hash, guint64 part)
-{
-  hash = (hash ^ part) * 0x9e3779b97f4a7c15U;
-  return hash ^ hash >> 29;
-}
-
-/* Equal for DAGs that differ only in ids, flags and the order of commutative operands. */
-static guint64
-hash_shape (const DsDag *dag)
-{
-  g_autoptr (GPtrArray) nodes = ds_dag_sort (dag, TRUE);
-  g_autofree guint64 *hashes = g_new0 (guint64, ds_dag_get_capacity (dag));
-  for (guint i = 0; i < nodes->len; i++)
-    {
-      const DsNode *node = nodes->pdata[i];
-      guint64 sum = 0;
-      for (guint k = 0; k < node->n_operands; k++)
-        {
-          DsValue operand = ds_node_operand (node, k);
-          guint64 part = mix (operand.node->id == DS_NO_ID ? GPOINTER_TO_SIZE (operand.node->form)
-                                                           : hashes[operand.node->index],
-                              operand.result);
-          sum += mix (part, ds_opcode_is (node->op, DS_TRAIT_COMMUTES) ? 0 : k + 1);
-        }
-      hashes[node->index] = mix (sum, GPOINTER_TO_SIZE (node->form));
-    }
-  return hashes[ds_dag_get_root (dag)->index];
-}
-
 static DsDag *
 get_last_dag (const DsTrace *trace)
 {
@@ -183,7 +154,7 @@ check_outcome (Grader *self, const DsDag *dag, const DsTraceInfo *info, const Ds
   g_autoptr (DsDag) wanted_end = get_last_dag (wanted);
   if (!check_end (self, own))
     return FALSE;
-  if (hash_shape (own_end) == hash_shape (wanted_end))
+  if (ds_dag_get_shape (own_end, DS_LIKENESS_LOOSE) == ds_dag_get_shape (wanted_end, DS_LIKENESS_LOOSE))
     return TRUE;
 
   gboolean fired = FALSE;

@@ -6,14 +6,6 @@ struct _DsFormula
   GHashTable *symbols;
 };
 
-guint64
-ds_key_mix_text (guint64 key, const char *text)
-{
-  for (; *text; text++)
-    key = ds_key_mix (key, (guchar) *text);
-  return key;
-}
-
 static guint
 hash_term (gconstpointer term)
 {

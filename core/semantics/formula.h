@@ -2,6 +2,7 @@
  * is the same term, and needs no solver. One thread uses a formula at a time. */
 #pragma once
 
+#include "core/base/key.h"
 #include "core/semantics/bits.h"
 
 typedef struct _DsFormula DsFormula;
@@ -31,17 +32,6 @@ typedef struct
   guint zero_extended_from; /* Or 0. */
   guint sign_extended_from;
 } DsSymbol;
-
-/* Keys are hashes of 64 bits. */
-static inline guint64
-ds_key_mix (guint64 key, guint64 more)
-{
-  key = (key ^ key >> 31) * G_GUINT64_CONSTANT (0xbf58476d1ce4e5b9) + more + 1;
-  key = (key ^ key >> 29) * G_GUINT64_CONSTANT (0x94d049bb133111eb);
-  return key ^ key >> 32;
-}
-
-guint64 ds_key_mix_text (guint64 key, const char *text);
 
 struct _DsExpr
 {

@@ -1,6 +1,8 @@
 #include "core/trace/loop.h"
 
 #include "core/base/intern.h"
+#include "core/base/key.h"
+#include "core/dag/shape.h"
 
 /* The steps are searched for a period each time that their number has doubled. */
 #define FIRST_SEARCH 64
@@ -56,16 +58,9 @@ ds_loop_detector_free (DsLoopDetector *self)
 }
 
 static guint64
-mix (guint64 hash, guint64 value)
-{
-  hash = (hash ^ value) * 0x9e3779b97f4a7c15U;
-  return hash ^ hash >> 31;
-}
-
-static guint64
 hash_kind (const DsRecord *record, guint salt)
 {
-  return record ? mix (mix (salt, (guintptr) record->form->name), record->form->types[0]) : 0;
+  return record ? ds_key_mix (ds_key_mix (salt, (guintptr) record->form->name), record->form->types[0]) : 0;
 }
 
 /* The kinds of nodes that come and go. Constants are left out, so that a loop may count. */
@@ -83,28 +78,6 @@ hash_step (const DsDelta *delta)
         made += hash_kind (change->before, 1) + hash_kind (change->after, 2);
     }
   return made ? made : edited;
-}
-
-static guint64
-hash_dag (const DsDag *dag)
-{
-  g_autoptr (GPtrArray) order = ds_dag_sort (dag, TRUE);
-  g_autofree guint64 *hashes = g_new0 (guint64, ds_dag_get_capacity (dag));
-  guint64 hash = 0;
-  for (guint i = 0; i < order->len; i++)
-    {
-      const DsNode *node = order->pdata[i];
-      hash = mix (0, (guintptr) node->form);
-      for (guint k = 0; k < node->n_operands; k++)
-        {
-          DsValue operand = ds_node_operand (node, k);
-          hash = mix (mix (hash, operand.result), operand.node->id == DS_NO_ID
-                                                      ? (guintptr) operand.node->form
-                                                      : hashes[operand.node->index]);
-        }
-      hashes[node->index] = hash;
-    }
-  return hash;
 }
 
 static const Step *
@@ -211,7 +184,7 @@ search (DsLoopDetector *self, const DsDag *dag, DsEnd *end)
   self->rounds_left = 0;
   if (self->period.length > 0 && n - self->period.first >= n / 4 && measure_growth (self) == 0)
     {
-      self->dag_shape = hash_dag (dag);
+      self->dag_shape = ds_dag_get_shape (dag, DS_LIKENESS_EXACT);
       self->watched = n;
       self->rounds_left = MAX_ROUNDS_TO_RETURN;
       return judge_by_rounds (self, (guint64) self->n_initial * GROWTH_FACTOR + SPARE_NODES, end);
@@ -229,7 +202,7 @@ watch (DsLoopDetector *self, const DsDag *dag, DsEnd *end)
   if (self->rounds_left == 0 || (n - self->watched) % self->period.length != 0)
     return FALSE;
   self->rounds_left--;
-  if (hash_dag (dag) != self->dag_shape)
+  if (ds_dag_get_shape (dag, DS_LIKENESS_EXACT) != self->dag_shape)
     return FALSE;
   self->rounds_left = 0;
   self->confirmed = (Period){ self->period.first, n - self->watched };
