@@ -1,6 +1,7 @@
 core_sources += files(
   'cache.c',
   'contents.c',
+  'diff.c',
   'document.c',
   'passes.c',
   'traces.c',

@@ -1,5 +1,6 @@
 core_sources += files(
   'call-stack.c',
+  'compare.c',
   'facts.c',
   'listing.c',
   'loop.c',
