@@ -16,7 +16,7 @@ support = static_library('support', 'support/files.c', 'support/random-dag.c', d
 # Each folder adds {name: {'sources': ..., 'dependencies': ...}}: one GLib test program each.
 tests = {}
 foreach folder : ['base', 'dag', 'analysis', 'trace', 'rules', 'combine', 'log', 'ir', 'check', 'draw',
-                  'document', 'lesson', 'ui', 'app', 'benchmarks', 'fuzz']
+                  'document', 'lesson', 'ui', 'app', 'released', 'benchmarks', 'fuzz']
   subdir(folder)
 endforeach
 

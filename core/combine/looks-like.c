@@ -66,8 +66,7 @@ is_made (const DsDag *before, const DsDelta *delta, const Replacement *replaceme
                                    ? ds_delta_find (delta, use->user->id)
                                    : NULL;
       if (change && change->after && ds_use_index (use) < change->after->n_operands
-          && is_same_value (delta, replacement->to,
-                            &change->after->operands[ds_use_index (use)]))
+          && is_same_value (delta, replacement->to, &change->after->operands[ds_use_index (use)]))
         return TRUE;
     }
   return FALSE;

@@ -154,7 +154,8 @@ check_outcome (Grader *self, const DsDag *dag, const DsTraceInfo *info, const Ds
   g_autoptr (DsDag) wanted_end = get_last_dag (wanted);
   if (!check_end (self, own))
     return FALSE;
-  if (ds_dag_get_shape (own_end, DS_LIKENESS_LOOSE) == ds_dag_get_shape (wanted_end, DS_LIKENESS_LOOSE))
+  if (ds_dag_get_shape (own_end, DS_LIKENESS_LOOSE)
+      == ds_dag_get_shape (wanted_end, DS_LIKENESS_LOOSE))
     return TRUE;
 
   gboolean fired = FALSE;

@@ -60,7 +60,9 @@ ds_loop_detector_free (DsLoopDetector *self)
 static guint64
 hash_kind (const DsRecord *record, guint salt)
 {
-  return record ? ds_key_mix (ds_key_mix (salt, (guintptr) record->form->name), record->form->types[0]) : 0;
+  return record
+             ? ds_key_mix (ds_key_mix (salt, (guintptr) record->form->name), record->form->types[0])
+             : 0;
 }
 
 /* The kinds of nodes that come and go. Constants are left out, so that a loop may count. */

@@ -1,0 +1,1 @@
+tests += {'released': {'sources': files('released.c')}}
