@@ -29,7 +29,7 @@ ds_breakpoint_parse (const char *text, DsBreakpoint *breakpoint, GError **error)
   *breakpoint = read_breakpoint (word);
   if (!breakpoint->name || (*breakpoint->name && !strpbrk (breakpoint->name, " \t\n")))
     return TRUE;
-  return ds_fail (error, "a breakpoint is one word: a rule, an opcode, a node such as t12, or "
+  return ds_fail (error, "a breakpoint is one word: a rule, a function of LLVM's, an opcode, a node such as t12, or "
                          "folded-load, merged-stores or moved-chain");
 }
 
@@ -59,12 +59,30 @@ touches_opcode (const DsDag *before, const DsStep *step, const char *name)
   return visited && strcmp (visited->form->name, name) == 0;
 }
 
+/* "Class::name" is known by "name" too. */
+static gboolean
+is_function (const char *function, const char *name)
+{
+  return function && g_str_has_suffix (function, name)
+         && (strlen (function) == strlen (name)
+             || function[strlen (function) - strlen (name) - 1] == ':');
+}
+
+static gboolean
+is_in_function (const DsStep *step, const char *name)
+{
+  for (guint i = 0; step->origin && i < step->origin->n_calls; i++)
+    if (is_function (step->origin->calls[i].function, name))
+      return TRUE;
+  return is_function (step->llvm, name);
+}
+
 gboolean
 ds_breakpoint_hits (const DsBreakpoint *self, const DsDag *before, const DsStep *step)
 {
   if (self->kind == DS_BREAK_RULE)
     return g_strcmp0 (step->rule, self->name) == 0 || g_strcmp0 (step->looks_like, self->name) == 0
-           || g_strcmp0 (step->llvm, self->name) == 0;
+           || is_in_function (step, self->name);
   if (self->kind == DS_BREAK_OPCODE)
     return touches_opcode (before, step, self->name);
   if (self->kind == DS_BREAK_NODE)

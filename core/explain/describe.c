@@ -1,6 +1,7 @@
 #include "core/explain/describe.h"
 
 #include "core/base/intern.h"
+#include "core/explain/conversion.h"
 #include "core/explain/side.h"
 
 /* What a step is chiefly about. Its name and its sentence both follow from that. */
@@ -61,7 +62,7 @@ find_gist (const Story *story, const DsNode *visited)
   const DsEffect *effect = story->effect;
   if (effect->stores->len > 0)
     return GIST_MERGED_STORES;
-  if (effect->loads->len > 0)
+  if (effect->loads->len > 0 && visited)
     return find_load_gist (effect->loads);
   if (effect->chain_moves->len > 0
       && !(visited && visited->op == DS_OP_TOKEN_FACTOR && story->replacement))
@@ -98,37 +99,6 @@ static const char *
 get_name (const DsSide *side, guint32 id)
 {
   return ds_side_get_form (side, ds_operand_for_id (id))->name;
-}
-
-/* "the add t5", "the constant 3", "undef". */
-static void
-append_value (GString *out, const DsSide *side, DsOperand value)
-{
-  if (!value.leaf)
-    g_string_append_printf (out, "the %s t%u", get_name (side, value.id), value.id);
-  else if (value.leaf->op == DS_OP_CONSTANT)
-    {
-      g_string_append (out, "the constant ");
-      guint bits = ds_type_bits (value.leaf->types[0]);
-      ds_word_append_signed (out, value.leaf->value, MAX (bits, 2));
-    }
-  else
-    ds_form_append_leaf (out, value.leaf);
-}
-
-static void
-append_node (GString *out, const DsSide *side, guint32 id)
-{
-  append_value (out, side, ds_operand_for_id (id));
-}
-
-static void
-append_nodes (GString *out, const DsSide *side, const GArray *ids)
-{
-  if (ids->len == 1)
-    append_node (out, side, ds_ids_get (ids, 0));
-  else
-    ds_ids_append_words (out, ids);
 }
 
 /* "stores t5 and t8 merge into the 2-byte store t12" */
@@ -171,7 +141,7 @@ tell_load (GString *out, const Story *story)
   if (load->absorbed->len > 0)
     {
       g_string_append (out, ", which absorbs ");
-      append_nodes (out, &story->before, load->absorbed);
+      ds_side_append_nodes (out, &story->before, load->absorbed);
     }
 }
 
@@ -180,7 +150,7 @@ tell_forwarding (GString *out, const Story *story)
 {
   g_string_append_printf (out, "the load t%u need not read memory: its value is ",
                           story->replacement->from);
-  append_value (out, &story->after, story->replacement->to);
+  ds_side_append_value (out, &story->after, story->replacement->to);
 }
 
 static void
@@ -196,18 +166,18 @@ tell_moves (GString *out, const Story *story)
       same_goal &= move[i].to == move->to;
     }
   ds_ids_sort (users);
-  append_nodes (out, &story->before, users);
+  ds_side_append_nodes (out, &story->before, users);
   if (moves->len == 1 && move->user_after != move->user_before)
     g_string_append_printf (out, ", now t%u,", move->user_after);
   g_string_append (out, users->len == 1 ? " waits for " : " wait for ");
   if (same_goal)
-    append_node (out, &story->after, move->to);
+    ds_side_append_node (out, &story->after, move->to);
   else
     g_string_append (out, "other nodes");
   if (moves->len == 1)
     {
       g_string_append (out, " instead of ");
-      append_node (out, &story->before, move->from);
+      ds_side_append_node (out, &story->before, move->from);
     }
   else if (same_goal && users->len > 1)
     g_string_append (out, ", side by side");
@@ -219,9 +189,9 @@ tell_replacement (GString *out, const Story *story)
   const DsReplacement *replacement = story->replacement;
   gboolean is_new =
       replacement->to.leaf || ds_ids_contain (story->effect->made, replacement->to.id);
-  append_node (out, &story->before, replacement->from);
+  ds_side_append_node (out, &story->before, replacement->from);
   g_string_append (out, is_new ? " becomes " : " gives way to ");
-  append_value (out, &story->after, replacement->to);
+  ds_side_append_value (out, &story->after, replacement->to);
 
   g_autoptr (GArray) others = ds_ids_new_list ();
   const GArray *matched = story->effect->matched;
@@ -232,7 +202,7 @@ tell_replacement (GString *out, const Story *story)
   if (others->len == 0)
     return;
   g_string_append (out, ", and ");
-  append_nodes (out, &story->before, others);
+  ds_side_append_nodes (out, &story->before, others);
   g_string_append (out, others->len == 1 ? " goes with it" : " go with it");
 }
 
@@ -273,7 +243,7 @@ tell (GString *out, const Story *story)
       tell_moves (out, story);
       break;
     case GIST_DROPPED:
-      append_node (out, &story->before, story->replacement->from);
+      ds_side_append_node (out, &story->before, story->replacement->from);
       g_string_append_printf (out, " is dropped, and what followed it now follows t%u",
                               story->replacement->to.id);
       break;
@@ -281,12 +251,12 @@ tell (GString *out, const Story *story)
       tell_replacement (out, story);
       break;
     case GIST_EDITED:
-      append_node (out, &story->before, story->edited);
+      ds_side_append_node (out, &story->before, story->edited);
       g_string_append (out, " changes in place");
       break;
     case GIST_DELETED:
       g_string_append (out, "nothing uses ");
-      append_nodes (out, &story->before, effect->removed);
+      ds_side_append_nodes (out, &story->before, effect->removed);
       g_string_append (out, effect->removed->len == 1 ? ", so it goes" : ", so they go");
       break;
     case GIST_MANY:
@@ -300,7 +270,8 @@ ds_describe_step (const DsDag *before, const DsStep *step, const DsEffect *effec
 {
   Story story = read_story (before, step, effect);
   GString *out = g_string_new (NULL);
-  tell (out, &story);
+  if (step->pass == DS_PASS_COMBINE || !ds_tell_conversion (out, before, step, effect))
+    tell (out, &story);
   /* An id keeps its small t. */
   if (!g_ascii_isdigit (out->str[1]))
     out->str[0] = g_ascii_toupper (out->str[0]);
@@ -331,6 +302,10 @@ ds_name_step (const DsDag *before, const DsStep *step, const DsEffect *effect)
     [GIST_MOVED_CHAIN] = "move-chain",     [GIST_DELETED] = "delete-dead-nodes",
     [GIST_MANY] = "change-nodes",
   };
+  const char *conversion =
+      step->pass == DS_PASS_COMBINE ? NULL : ds_name_conversion (before, step, effect);
+  if (conversion)
+    return conversion;
   Story story = read_story (before, step, effect);
   if (names[story.gist])
     return ds_intern (names[story.gist]);

@@ -11,6 +11,11 @@ const char *ds_name_step (const DsDag *before, const DsStep *step, const DsEffec
 /* Returns: (transfer full) (nullable): why @trace stops, or NULL if it simply finished. */
 char *ds_describe_end (const DsTrace *trace);
 
+/* Returns: (transfer full) (nullable): "combineMul < X86TargetLowering::PerformDAGCombine" for a
+ * recorded step, with its file and line if they are known. NULL for any other. */
+char *ds_describe_origin (const DsStep *step);
+/* Appends the heading of @step, which has the number @number, its sentence and its diff. */
+void ds_step_append_text (GString *out, const DsDag *before, const DsStep *step, guint number);
 /* Appends a line for each change, after @indent: "- " and the node as it was, "+ " and the node as
  * it is, and "  root t9 -> t12" if that moved. ds_dag_diff() gives the delta of any two DAGs. */
 void ds_delta_append_diff (GString *out, const DsDelta *delta, const char *indent);

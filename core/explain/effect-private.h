@@ -17,6 +17,10 @@ void ds_reading_find_replacements (DsReading *self);
 void ds_reading_find_remade_nodes (DsReading *self);
 void ds_reading_find_access_groups (DsReading *self);
 void ds_reading_find_moved_edges (DsReading *self);
+void ds_reading_find_pairs (DsReading *self);
+void ds_reading_find_selected_loads (DsReading *self);
+
+gboolean ds_reading_exists_after (const DsReading *self, guint32 id);
 
 /* Returns: (nullable): the replacement of just this value. */
 const DsReplacement *ds_effect_find_value (const DsEffect *self, DsOperand value);

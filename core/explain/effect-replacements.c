@@ -16,8 +16,8 @@ get_root_value (const DsSide *side, guint32 id)
   return (DsOperand){ NULL, id, MAX (chain, 0) };
 }
 
-static gboolean
-exists_after (const DsReading *self, guint32 id)
+gboolean
+ds_reading_exists_after (const DsReading *self, guint32 id)
 {
   const DsChange *change = ds_delta_find (self->step->delta, id);
   return change ? change->after != NULL : ds_dag_lookup (self->before.before, id) != NULL;
@@ -33,6 +33,14 @@ compare_replacements (gconstpointer a, gconstpointer b)
   return (left->result > right->result) - (left->result < right->result);
 }
 
+/* An instruction has its operands in an order of its own. */
+static gboolean
+keeps_operands_in_place (const DsStep *step, const DsChange *change)
+{
+  return change->before && change->after && change->before->n_operands == change->after->n_operands
+         && (step->pass != DS_PASS_SELECT || change->before->form == change->after->form);
+}
+
 static GArray *
 list_candidates (const DsReading *self)
 {
@@ -41,7 +49,7 @@ list_candidates (const DsReading *self)
   GArray *candidates = g_array_new (FALSE, FALSE, sizeof (DsReplacement));
   for (const DsChange *change = delta->changes; change < delta->changes + delta->n_changes;
        change++)
-    if (change->before && change->after && change->before->n_operands == change->after->n_operands)
+    if (keeps_operands_in_place (step, change))
       for (guint i = 0; i < change->before->n_operands; i++)
         add_candidate (candidates, change->before->operands[i], change->after->operands[i]);
   if (delta->root_before != delta->root_after && delta->root_before != DS_NO_ID
@@ -49,9 +57,13 @@ list_candidates (const DsReading *self)
     add_candidate (candidates, get_root_value (&self->before, delta->root_before),
                    get_root_value (&self->after, delta->root_after));
   /* Its users may all have merged into their twins. The sort is stable, so they come first. */
-  if (ds_ids_contain (self->effect->removed, step->node) && exists_after (self, step->replacement))
+  if (ds_ids_contain (self->effect->removed, step->node) && ds_reading_exists_after (self, step->replacement))
     add_candidate (candidates, ds_operand_for_id (step->node),
                    ds_operand_for_id (step->replacement));
+  for (const DsNodePair *pair = step->pairs; pair < step->pairs + step->n_pairs; pair++)
+    if (ds_ids_contain (self->effect->removed, pair->before)
+        && ds_reading_exists_after (self, pair->after))
+      add_candidate (candidates, ds_operand_for_id (pair->before), ds_operand_for_id (pair->after));
   g_array_sort (candidates, compare_replacements);
   return candidates;
 }

@@ -66,6 +66,17 @@ ds_effect_find_value (const DsEffect *self, DsOperand value)
   return NULL;
 }
 
+const DsNodePair *
+ds_effect_find_pairs (const DsEffect *self, guint32 id, guint *n_pairs)
+{
+  guint first = find_lower_bound (self->pairs, sizeof (DsNodePair), id);
+  *n_pairs = 0;
+  while (first + *n_pairs < self->pairs->len
+         && g_array_index (self->pairs, DsNodePair, first + *n_pairs).before == id)
+    ++*n_pairs;
+  return *n_pairs > 0 ? &g_array_index (self->pairs, DsNodePair, first) : NULL;
+}
+
 static void
 clear_group (gpointer data)
 {
@@ -168,18 +179,23 @@ ds_effect_new (const DsDag *before, const DsStep *step)
     .loads = new_groups (),
     .stores = new_groups (),
     .chain_moves = g_array_new (FALSE, FALSE, sizeof (DsChainMove)),
+    .pairs = g_array_new (FALSE, FALSE, sizeof (DsNodePair)),
   };
   g_autoptr (GArray) remade = ds_ids_new_list ();
   DsReading reading = { self, step, { before, NULL }, { before, step->delta }, remade };
   sort_changes (self, step->delta);
   ds_reading_find_replacements (&reading);
-  /* A step that visits nothing is a whole pass or a clean-up, and no one rewrite. */
-  if (step->node != DS_NO_ID)
+  /* A step that visits nothing is a whole pass or a clean-up, and no one rewrite. A legalizer
+   * splits and widens accesses, but folds none. */
+  if (step->node != DS_NO_ID && step->pass == DS_PASS_COMBINE)
     {
       ds_reading_find_remade_nodes (&reading);
       ds_reading_find_access_groups (&reading);
       ds_reading_find_moved_edges (&reading);
     }
+  ds_reading_find_pairs (&reading);
+  if (step->pass == DS_PASS_SELECT)
+    ds_reading_find_selected_loads (&reading);
   find_matched_and_results (self, before, step);
   self->kinds = (self->loads->len > 0 ? DS_EFFECT_FOLDED_LOAD : 0)
                 | (self->stores->len > 0 ? DS_EFFECT_MERGED_STORES : 0)
@@ -192,7 +208,7 @@ ds_effect_free (DsEffect *self)
 {
   GArray *arrays[] = { self->matched, self->made,    self->removed,
                        self->changed, self->results, self->replacements,
-                       self->loads,   self->stores,  self->chain_moves };
+                       self->loads,   self->stores,  self->chain_moves, self->pairs };
   for (guint i = 0; i < G_N_ELEMENTS (arrays); i++)
     g_array_unref (arrays[i]);
   g_free (self);

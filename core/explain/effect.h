@@ -67,6 +67,9 @@ typedef struct
   GArray *loads;        /* DsAccessGroup */
   GArray *stores;       /* DsAccessGroup */
   GArray *chain_moves;  /* DsChainMove */
+  /* DsNodePair, by rising @before: what each node that went, or was converted, became. The chief
+   * of a node's successors comes first. */
+  GArray *pairs;
 } DsEffect;
 
 /* It costs about as much as the delta is large. Returns: (transfer full) */
@@ -75,6 +78,9 @@ void ds_effect_free (DsEffect *self);
 /* Returns: (nullable): what took the place of the node @id: of its first value that was replaced.
  */
 const DsReplacement *ds_effect_find_replacement (const DsEffect *self, guint32 id);
+
+/* Returns: (transfer none): the @n_pairs pairs that say what the node @id became. */
+const DsNodePair *ds_effect_find_pairs (const DsEffect *self, guint32 id, guint *n_pairs);
 
 /* Whether @ids, a rising list, holds @id. */
 gboolean ds_ids_contain (const GArray *ids, guint32 id);

@@ -1,27 +1,21 @@
-/* Where a node came from, and what became of it. */
+/* Where a node came from, and what became of it, through all passes of its block. */
 #pragma once
 
-#include "core/trace/trace.h"
-
-typedef enum
-{
-  DS_EVENT_INITIAL,   /* It is in the first DAG. */
-  DS_EVENT_MADE,      /* @others are the nodes that it was made from. */
-  DS_EVENT_CHANGED,   /* Its operands or flags changed; @others are its new operands. */
-  DS_EVENT_TOOK_OVER, /* It was there already, and took the place of @others. */
-  DS_EVENT_REPLACED,  /* It went; @others are what it became, or none if that is a leaf. */
-  DS_EVENT_REMOVED,   /* It went, as nothing used it. */
-} DsEventKind;
+#include "core/trace/timeline.h"
 
 typedef struct
 {
-  DsEventKind kind;
-  guint position; /* Just after the step; 0 for DS_EVENT_INITIAL. */
-  GArray *others; /* guint32 */
+  DsMoment moment;  /* Just after the step, or the start for a node of the first DAG. */
+  guint32 node;     /* What the value is from then on, or DS_NO_ID if it is gone. */
+  const char *name; /* That node's opcode, or NULL. */
   char *sentence;
 } DsHistoryEntry;
 
-/* Returns: (transfer full): the DsHistoryEntry of the node @id, oldest first; none if there never
- * is one.
- */
-GArray *ds_trace_get_history (const DsTrace *trace, guint32 id);
+/* Follows the node @id, which is there at @moment, back to the first node that it stems from and on
+ * to the last that it becomes. Returns: (transfer full): DsHistoryEntry, oldest first. */
+GArray *ds_history_new (const DsTimeline *timeline, DsMoment moment, guint32 id);
+/* Returns: (transfer full): "mul → umul_lohi → MUL32m". */
+char *ds_history_summarize (const GArray *history);
+
+/* Returns: what the node @id of the moment @from is at @to, which may be earlier, or DS_NO_ID. */
+guint32 ds_follow_node (const DsTimeline *timeline, DsMoment from, guint32 id, DsMoment to);

@@ -47,6 +47,55 @@ ds_delta_append_diff (GString *out, const DsDelta *delta, const char *indent)
                             delta->root_after);
 }
 
+char *
+ds_describe_origin (const DsStep *step)
+{
+  if (!step->origin)
+    return NULL;
+  GString *out = g_string_new (NULL);
+  for (guint i = 0; i < step->origin->n_calls; i++)
+    {
+      const DsCall *call = &step->origin->calls[i];
+      g_string_append_printf (out, "%s%s", i > 0 ? " < " : "", call->function);
+      if (call->location)
+        g_string_append_printf (out, " (%s)", call->location);
+    }
+  return g_string_free (out, FALSE);
+}
+
+static void
+append_heading (GString *out, const DsStep *step, guint number, DsEffectKinds kinds)
+{
+  g_string_append_printf (out, "Step %u: %s", number, step->rule);
+  if (step->looks_like && !step->origin)
+    g_string_append_printf (out, ", looks like %s", step->looks_like);
+  if (step->llvm && !step->origin)
+    g_string_append_printf (out, " (%s)", step->llvm);
+  if (step->visit > 0)
+    g_string_append_printf (out, ", visit %" G_GUINT64_FORMAT, step->visit);
+  if (step->has_counter)
+    g_string_append_printf (out, ", counter %" G_GUINT64_FORMAT, step->counter);
+  if (step->line > 0)
+    g_string_append_printf (out, ", line %" G_GUINT64_FORMAT, step->line);
+  for (guint kind = 1; kind <= kinds; kind <<= 1)
+    if (kinds & kind)
+      g_string_append_printf (out, " [%s]", ds_effect_kind_name (kind));
+  g_string_append (out, step->inferred ? " [inferred]\n" : "\n");
+}
+
+void
+ds_step_append_text (GString *out, const DsDag *before, const DsStep *step, guint number)
+{
+  g_autoptr (DsEffect) effect = ds_effect_new (before, step);
+  g_autofree char *sentence = ds_describe_step (before, step, effect);
+  g_autofree char *origin = ds_describe_origin (step);
+  append_heading (out, step, number, effect->kinds);
+  if (origin)
+    g_string_append_printf (out, "  In %s.\n", origin);
+  g_string_append_printf (out, "  %s\n", sentence);
+  ds_delta_append_diff (out, step->delta, "  ");
+}
+
 static void
 clear_row (gpointer row)
 {

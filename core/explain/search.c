@@ -128,13 +128,34 @@ matches_term (const Term *term, const DsRecord *record)
   return strcasestr (line->str, term->text) != NULL;
 }
 
+/* Short words would be found in too many of those names. */
+#define MIN_FUNCTION_TERM 5
+
+static gboolean
+names_function (const Term *term, const DsStep *step)
+{
+  if (!step || term->kind != TERM_TEXT || strlen (term->text) < MIN_FUNCTION_TERM)
+    return FALSE;
+  for (guint i = 0; step->origin && i < step->origin->n_calls; i++)
+    if (strcasestr (step->origin->calls[i].function, term->text))
+      return TRUE;
+  return step->llvm && strcasestr (step->llvm, term->text);
+}
+
+/* @step: (nullable): the one that made @record. */
+static gboolean
+matches (const DsQuery *self, const DsRecord *record, const DsStep *step)
+{
+  for (guint i = 0; i < self->n_terms; i++)
+    if (!names_function (&self->terms[i], step) && !matches_term (&self->terms[i], record))
+      return FALSE;
+  return self->n_terms > 0;
+}
+
 gboolean
 ds_query_matches (const DsQuery *self, const DsRecord *record)
 {
-  for (guint i = 0; i < self->n_terms; i++)
-    if (!matches_term (&self->terms[i], record))
-      return FALSE;
-  return self->n_terms > 0;
+  return matches (self, record, NULL);
 }
 
 GArray *
@@ -151,6 +172,34 @@ ds_search_dag (const DsDag *dag, const DsQuery *query)
   return ids;
 }
 
+static void
+add_hit (GArray *hits, guint position, const DsRecord *record)
+{
+  g_array_append_vals (hits, &(DsHit){ position, record->id, record->form }, 1);
+}
+
+/* A step that is found by its function is one hit: its replacement, or else a node that it changed.
+ */
+static void
+search_step (GArray *hits, const DsQuery *query, const DsStep *step, guint position)
+{
+  const DsDelta *delta = step->delta;
+  const DsRecord *stand_in = NULL;
+  guint n_hits = hits->len;
+  for (const DsChange *change = delta->changes; change < delta->changes + delta->n_changes;
+       change++)
+    {
+      if (!change->after || !matches (query, change->after, step))
+        continue;
+      if (!ds_query_matches (query, change->after))
+        stand_in = stand_in && stand_in->id == step->replacement ? stand_in : change->after;
+      else if (!change->before || !ds_query_matches (query, change->before))
+        add_hit (hits, position, change->after);
+    }
+  if (stand_in && hits->len == n_hits)
+    add_hit (hits, position, stand_in);
+}
+
 GArray *
 ds_search_trace (const DsTrace *trace, const DsQuery *query)
 {
@@ -162,13 +211,6 @@ ds_search_trace (const DsTrace *trace, const DsQuery *query)
         hits,
         &(DsHit){ 0, ds_ids_get (ids, i), ds_dag_lookup (initial, ds_ids_get (ids, i))->form }, 1);
   for (guint i = 0; i < ds_trace_get_n_steps (trace); i++)
-    {
-      const DsDelta *delta = ds_trace_get_step (trace, i)->delta;
-      for (const DsChange *change = delta->changes; change < delta->changes + delta->n_changes;
-           change++)
-        if (change->after && ds_query_matches (query, change->after)
-            && !(change->before && ds_query_matches (query, change->before)))
-          g_array_append_vals (hits, &(DsHit){ i + 1, change->after->id, change->after->form }, 1);
-    }
+    search_step (hits, query, ds_trace_get_step (trace, i), i + 1);
   return hits;
 }

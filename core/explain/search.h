@@ -7,7 +7,8 @@
  *   t12               its id
  *   42, -1, 0xff      a constant among its operands
  *   f.c:12, :12       its source line
- *   add, i32, @g      its opcode, a type, or other text in its line; case does not matter */
+ *   add, i32, @g      its opcode, a type, or other text in its line; case does not matter
+ *   visitMUL          in a trace: part of the name of a function of LLVM's that made the step */
 typedef struct _DsQuery DsQuery;
 
 /* Any text is a query. An empty one finds nothing. Returns: (transfer full) */

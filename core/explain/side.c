@@ -102,3 +102,33 @@ ds_ids_append_words (GString *out, const GArray *ids)
   if (listed < ids->len)
     g_string_append_printf (out, " and %u more", ids->len - listed);
 }
+
+void
+ds_side_append_value (GString *out, const DsSide *self, DsOperand value)
+{
+  if (!value.leaf)
+    g_string_append_printf (out, "the %s t%u", ds_side_get_form (self, value)->name, value.id);
+  else if (value.leaf->op == DS_OP_CONSTANT)
+    {
+      g_string_append (out, "the constant ");
+      guint bits = ds_type_bits (value.leaf->types[0]);
+      ds_word_append_signed (out, value.leaf->value, MAX (bits, 2));
+    }
+  else
+    ds_form_append_leaf (out, value.leaf);
+}
+
+void
+ds_side_append_node (GString *out, const DsSide *self, guint32 id)
+{
+  ds_side_append_value (out, self, ds_operand_for_id (id));
+}
+
+void
+ds_side_append_nodes (GString *out, const DsSide *self, const GArray *ids)
+{
+  if (ids->len == 1)
+    ds_side_append_node (out, self, ds_ids_get (ids, 0));
+  else
+    ds_ids_append_words (out, ids);
+}

@@ -17,6 +17,12 @@ DsOperand ds_side_get_operand (const DsSide *self, DsOperand value, guint index)
  */
 gboolean ds_side_is_chain (const DsSide *self, DsOperand value);
 
+/* Appends "the add t5", "the constant 3" or "undef". */
+void ds_side_append_value (GString *out, const DsSide *self, DsOperand value);
+void ds_side_append_node (GString *out, const DsSide *self, guint32 id);
+/* The same for one node, and as ds_ids_append_words() for more. */
+void ds_side_append_nodes (GString *out, const DsSide *self, const GArray *ids);
+
 static inline DsOperand
 ds_operand_for_id (guint32 id)
 {

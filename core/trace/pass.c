@@ -95,6 +95,16 @@ ds_phase_get_maker (DsPhase phase, DsPass *pass)
 }
 
 DsPhase
+ds_phase_for_combining (DsPhase phase, DsLevel level)
+{
+  if (level == DS_LEVEL_LATE)
+    return DS_PHASE_LEGALIZED;
+  DsPass maker = phases[phase].maker;
+  return maker == DS_PASS_LEGALIZE_TYPES || maker == DS_PASS_LEGALIZE_VECTORS ? phase
+                                                                              : DS_PHASE_INITIAL;
+}
+
+DsPhase
 ds_phase_after (DsPhase phase, DsPass pass)
 {
   switch (pass)

@@ -31,5 +31,7 @@ DsPhase ds_phase_parse (const char *name);
 DsLevel ds_phase_level (DsPhase phase);
 /* Whether a pass ends in @phase, and which. */
 gboolean ds_phase_get_maker (DsPhase phase, DsPass *pass);
+/* Returns: the phase in which a combine at @level starts, that is nearest to @phase. */
+DsPhase ds_phase_for_combining (DsPhase phase, DsLevel level);
 /* Returns: the phase in which @pass ends, if it starts in @phase. */
 DsPhase ds_phase_after (DsPhase phase, DsPass pass);

@@ -70,6 +70,7 @@ void
 ds_trace_add_step (DsTrace *self, const DsStep *step)
 {
   DsStep own = *step;
+  own.pass = self->info.pass;
   own.pairs = g_memdup2 (step->pairs, step->n_pairs * sizeof (DsNodePair));
   g_array_append_val (self->steps, own);
 }
@@ -164,6 +165,26 @@ ds_trace_get_note (const DsTrace *self, guint32 node)
 {
   const DsNodeNote *note = g_hash_table_lookup (self->notes, GUINT_TO_POINTER (node));
   return note ? *note : (DsNodeNote){ 0 };
+}
+
+static int
+compare_ids (gconstpointer a, gconstpointer b)
+{
+  guint32 left = *(const guint32 *) a;
+  guint32 right = *(const guint32 *) b;
+  return (left > right) - (left < right);
+}
+
+GArray *
+ds_trace_list_notes (const DsTrace *self)
+{
+  GArray *ids = g_array_new (FALSE, FALSE, sizeof (guint32));
+  GHashTableIter iter;
+  g_hash_table_iter_init (&iter, self->notes);
+  for (gpointer id; g_hash_table_iter_next (&iter, &id, NULL);)
+    g_array_append_vals (ids, &(guint32){ GPOINTER_TO_UINT (id) }, 1);
+  g_array_sort (ids, compare_ids);
+  return ids;
 }
 
 const DsWorkChange *

@@ -67,6 +67,7 @@ typedef struct
   guint64 counter;         /* Of a recorded combine: its index for -debug-counter=dagcombine=. */
   const DsNodePair *pairs; /* Outside a combine, besides @node and @replacement. */
   guint n_pairs;
+  DsPass pass; /* Its trace sets this. */
 } DsStep;
 
 /* What a recording knows of a node beyond its line. */
@@ -74,7 +75,6 @@ typedef struct
 {
   guint instruction;    /* Its line among the IR of the block's DsListing, from 1, or 0. */
   const char *variable; /* Interned: the source's name for its register or address, or NULL. */
-  gboolean is_bridge;   /* Not LLVM's: it stands for a converted value until its users follow. */
 } DsNodeNote;
 
 typedef enum
@@ -141,6 +141,8 @@ const GPtrArray *ds_trace_get_warnings (const DsTrace *self);
 const guint32 *ds_trace_get_visits (const DsTrace *self, gsize *n_visits);
 /* Returns: all zero where nothing is known. */
 DsNodeNote ds_trace_get_note (const DsTrace *self, guint32 node);
+/* Returns: (transfer full): the guint32 ids that have a note, rising. */
+GArray *ds_trace_list_notes (const DsTrace *self);
 
 /* One call of ds_trace_add_work(). */
 typedef struct

@@ -40,23 +40,30 @@ test_history (void)
 {
   static const struct
   {
+    guint position;
     guint32 id;
     const char *story;
   } rows[] = {
-    { 4, "0 In the first DAG. 1 Changed by fold, to use t10. 2 Used again by drop, in place of t5. "
-         "3 Replaced by double, with t11. " },
-    { 10, "1 Made by fold, from t2 and t3. " },
-    { 2, "0 In the first DAG. 1 Replaced by fold, with t10. " },
-    { 11, "3 Made by double, from t4. " },
-    { 99, "" },
+    { 0, 4,
+      "0 The mul t4 is in the first DAG. 1 The mul t4 now uses t10, by fold. "
+      "3 The mul t4 becomes the add t11, by double. " },
+    { 0, 2, "0 The load t2 is in the first DAG. 1 The load t2 becomes the load t10, by fold. " },
+    { 1, 10,
+      "0 The zero_extend t3 is in the first DAG. "
+      "1 The zero_extend t3 becomes the load t10, by fold. " },
+    { 1, 5,
+      "0 The or t5 is in the first DAG. 2 The or t5 gives way to the mul t4, by drop. "
+      "3 The mul t4 becomes the add t11, by double. " },
+    { 0, 11, "" },
   };
   g_autoptr (DsTrace) trace = new_trace ();
+  g_autoptr (DsTimeline) timeline = ds_timeline_new (trace);
   for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
     {
-      g_autoptr (GArray) events = ds_trace_get_history (trace, rows[i].id);
+      g_autoptr (GArray) events = ds_history_new (timeline, (DsMoment){ 0, rows[i].position }, rows[i].id);
       g_autoptr (GString) story = g_string_new (NULL);
       for (guint k = 0; k < events->len; k++)
-        g_string_append_printf (story, "%u %s ", g_array_index (events, DsHistoryEntry, k).position,
+        g_string_append_printf (story, "%u %s ", g_array_index (events, DsHistoryEntry, k).moment.position,
                                 g_array_index (events, DsHistoryEntry, k).sentence);
       g_assert_cmpstr (story->str, ==, rows[i].story);
     }
