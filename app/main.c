@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "app/command.h"
+#include "app/input.h"
 #include "config.h"
 
 static const struct
@@ -42,17 +43,14 @@ print_help (void)
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
     printf ("  dagscope %s %-*s%s\n", commands[i].name, 27 - (int) strlen (commands[i].name),
             commands[i].arguments, commands[i].summary);
-  printf ("\nFILE is a DAG dump, an llc -debug log, a saved trace, C or LLVM IR. - is standard "
-          "input.\n\n"
-          "Options:\n"
-          "  --target NAME|FILE   x86_64, aarch64, riscv64, powerpc64 or a target file\n"
-          "  --level early|late   Combine as before or after legalization\n"
-          "  --run N|NAME         Take just this run\n"
-          "  --rules FILE         Add the rules in this file\n"
-          "  --disable RULE       Switch a combine off\n"
-          "  -- FLAGS             Pass the rest to clang\n"
-          "  --version            Print the version\n\n"
-          "'dagscope COMMAND --help' lists a command's own options.\n");
+  g_autofree char *options = ds_input_list_options ();
+  printf ("\nFILE is a DAG dump, an llc -debug log, a saved trace, C, C++ or LLVM IR. - is "
+          "standard input.\n\n"
+          "Options:\n%s"
+          "  -- FLAGS                Pass the rest to clang\n"
+          "  --version               Print the version\n\n"
+          "'dagscope COMMAND --help' lists a command's own options.\n",
+          options);
   return DS_EXIT_SUCCESS;
 }
 

@@ -1,6 +1,6 @@
 app_sources += files(
   'input.c',
-  'main.c',
+  'main.c', 'options.c',
 )
 subdir('commands')
 subdir('helpers')

@@ -96,9 +96,10 @@ report_run (const DsCheckedRun *run, gpointer data)
 }
 
 static gboolean
-add_run (DsInput *input, guint index, DsTrace *trace, gpointer data, GError **error)
+add_run (DsInput *input, const DsPassEntry *entry, DsTrace *trace, gpointer data, GError **error)
 {
   Verifier *self = data;
+  guint index = entry->run;
   g_autoptr (DsTrace) other =
       self->against ? ds_document_get_trace (self->against, index, DS_DETAIL_INITIAL, NULL, error)
                     : NULL;
@@ -196,7 +197,7 @@ ds_command_verify (int argc, char **argv)
            stderr);
 
   fputs (self.json ? "{\"format\": 1, \"runs\": [\n" : "", stdout);
-  self.jobs = ds_verifier_new (&self.options, input->runs->len, report_run, &self);
+  self.jobs = ds_verifier_new (&self.options, input->passes->len, report_run, &self);
   int status =
       ds_input_for_each (input, self.against ? DS_DETAIL_INITIAL : DS_DETAIL_STEPS, add_run, &self);
   ds_verifier_finish (self.jobs);

@@ -44,22 +44,17 @@ print_answers (const DsNode *node, const GArray *answers)
 int
 ds_command_why (int argc, char **argv)
 {
-  g_autofree char *step = NULL;
-  const GOptionEntry entries[] = {
-    { "step", 0, 0, G_OPTION_ARG_STRING, &step, "How many steps to take first (default 0)",
-      "N|last" },
-    G_OPTION_ENTRY_NULL,
-  };
   g_autoptr (DsInput) input = ds_input_new ();
   g_autoptr (GError) error = NULL;
+  input->step_help = "How many steps to take first (default 0)";
   if (!ds_input_parse (input, "FILE NODE",
                        "Say which combines apply to a node, and what stops those that nearly do.",
-                       entries, argc, argv, &error)
+                       NULL, argc, argv, &error)
       || !ds_input_open (input, &error))
     return ds_command_fail (error);
   guint position = 0;
-  g_autoptr (DsTrace) trace = ds_input_get_only_trace (input, DS_DETAIL_STEPS, &error);
-  if (!trace || !ds_input_parse_step (step, trace, &position, &error))
+  g_autoptr (DsTrace) trace = ds_input_get_only_trace (input, DS_DETAIL_STEPS, &position, &error);
+  if (!trace)
     return ds_command_fail (error);
   g_autoptr (DsDag) dag = ds_trace_get_dag (trace, position);
   const DsNode *node = find_node (dag, input->arguments[1], position, &error);

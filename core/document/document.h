@@ -65,7 +65,7 @@ guint ds_document_count_following (DsDocument *self, guint run);
 /* Returns: (transfer full): the guint indexes of the runs that @choice names: a number from 1, or
  * else a title, a function or "function:block". NULL with @error set if there is none. */
 GArray *ds_document_find_runs (DsDocument *self, const char *choice, GError **error);
-/* Finds the first pass of the kind @pass among @run and those that follow it up to the next run. */
+/* Finds the pass of the kind @pass that @run is, or that comes next after it in its block. */
 gboolean ds_document_find_pass (DsDocument *self, guint run, DsPass pass, DsPassId *id);
 
 /* Makes the passes whose steps are not yet counted, so it blocks. Afterwards the entries of @block

@@ -73,11 +73,18 @@ gboolean
 ds_document_find_pass (DsDocument *self, guint run, DsPass pass, DsPassId *id)
 {
   *id = ds_document_get_run (self, run).id;
-  for (guint last = id->pass + ds_document_count_following (self, run); id->pass <= last;
-       id->pass++)
-    if (ds_document_get_pass (self, *id).pass == pass)
-      return TRUE;
-  return FALSE;
+  guint n_passes = ds_index_get_block (get_index (self), id->block).n_passes;
+  while (id->pass < n_passes && ds_document_get_pass (self, *id).pass != pass)
+    id->pass++;
+  if (id->pass == n_passes)
+    return FALSE;
+  /* Types can be legalized twice with no run between, but only if the first time did nothing. */
+  guint found = ds_document_get_pass (self, *id).run;
+  for (DsPassId next = *id;
+       ++next.pass < n_passes && ds_document_get_pass (self, next).run == found;)
+    if (ds_document_get_pass (self, next).pass == pass)
+      *id = next;
+  return TRUE;
 }
 
 /* A block without a name in the IR is still known by its number: "f:%bb.3". */

@@ -29,8 +29,10 @@ ds_breakpoint_parse (const char *text, DsBreakpoint *breakpoint, GError **error)
   *breakpoint = read_breakpoint (word);
   if (!breakpoint->name || (*breakpoint->name && !strpbrk (breakpoint->name, " \t\n")))
     return TRUE;
-  return ds_fail (error, "a breakpoint is one word: a rule, a function of LLVM's, an opcode, a node such as t12, or "
-                         "folded-load, merged-stores or moved-chain");
+  return ds_fail (
+      error,
+      "a breakpoint is one word: a rule, a function of LLVM's, an opcode, a node such as t12, or "
+      "folded-load, merged-stores or moved-chain");
 }
 
 char *

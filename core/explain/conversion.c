@@ -81,8 +81,8 @@ tell_node (GString *out, const Conversion *self, guint32 id, const GArray *succe
 {
   append_node (out, self, &self->before, id);
   if (successors->len > 1)
-    g_string_append (out, self->step->pass == DS_PASS_LEGALIZE_TYPES ? " is split into "
-                                                                     : " becomes ");
+    g_string_append (out,
+                     self->step->pass == DS_PASS_LEGALIZE_TYPES ? " is split into " : " becomes ");
   else if (self->step->pass == DS_PASS_SELECT)
     g_string_append (out, " is selected as ");
   else

@@ -157,7 +157,8 @@ ds_reading_find_selected_loads (DsReading *self)
 {
   for (guint i = 0; i < self->effect->removed->len; i++)
     {
-      const DsNode *load = ds_dag_lookup (self->before.before, ds_ids_get (self->effect->removed, i));
+      const DsNode *load =
+          ds_dag_lookup (self->before.before, ds_ids_get (self->effect->removed, i));
       guint32 instruction = load->op == DS_OP_LOAD ? find_instruction (self, load) : DS_NO_ID;
       if (instruction == DS_NO_ID)
         continue;

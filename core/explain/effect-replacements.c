@@ -57,7 +57,8 @@ list_candidates (const DsReading *self)
     add_candidate (candidates, get_root_value (&self->before, delta->root_before),
                    get_root_value (&self->after, delta->root_after));
   /* Its users may all have merged into their twins. The sort is stable, so they come first. */
-  if (ds_ids_contain (self->effect->removed, step->node) && ds_reading_exists_after (self, step->replacement))
+  if (ds_ids_contain (self->effect->removed, step->node)
+      && ds_reading_exists_after (self, step->replacement))
     add_candidate (candidates, ds_operand_for_id (step->node),
                    ds_operand_for_id (step->replacement));
   for (const DsNodePair *pair = step->pairs; pair < step->pairs + step->n_pairs; pair++)

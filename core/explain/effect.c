@@ -206,9 +206,9 @@ ds_effect_new (const DsDag *before, const DsStep *step)
 void
 ds_effect_free (DsEffect *self)
 {
-  GArray *arrays[] = { self->matched, self->made,    self->removed,
-                       self->changed, self->results, self->replacements,
-                       self->loads,   self->stores,  self->chain_moves, self->pairs };
+  GArray *arrays[] = { self->matched,     self->made,         self->removed, self->changed,
+                       self->results,     self->replacements, self->loads,   self->stores,
+                       self->chain_moves, self->pairs };
   for (guint i = 0; i < G_N_ELEMENTS (arrays); i++)
     g_array_unref (arrays[i]);
   g_free (self);

@@ -288,8 +288,8 @@ ds_history_new (const DsTimeline *timeline, DsMoment moment, guint32 id)
 {
   GArray *history = g_array_new (FALSE, FALSE, sizeof (DsHistoryEntry));
   g_array_set_clear_func (history, clear_entry);
-  g_auto (Walker) walker = { .timeline = timeline, .pass = moment.pass,
-                             .position = moment.position };
+  g_auto (Walker)
+      walker = { .timeline = timeline, .pass = moment.pass, .position = moment.position };
   walker.dag = ds_trace_get_dag (ds_timeline_get_pass (timeline, moment.pass), moment.position);
   if (!ds_dag_lookup (walker.dag, id))
     return history;

@@ -49,7 +49,7 @@ get_entry (const DsIndex *self, DsPassId id)
 DsPassId
 ds_index_add (DsIndex *self, const DsPassEntry *entry, gboolean starts_block)
 {
-  g_assert (starts_block ? entry->pass == DS_PASS_COMBINE : self->blocks->len > 0);
+  g_assert (starts_block || self->blocks->len > 0);
   DsPassEntry own = *entry;
   own.title = ds_intern (entry->title ? entry->title : "");
   own.block = ds_intern (entry->block ? entry->block : "");
@@ -59,7 +59,7 @@ ds_index_add (DsIndex *self, const DsPassEntry *entry, gboolean starts_block)
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   if (starts_block)
     g_array_append_val (self->blocks, self->passes->len);
-  if (own.pass == DS_PASS_COMBINE)
+  if (own.pass == DS_PASS_COMBINE || starts_block)
     g_array_append_val (self->runs, self->passes->len);
   own.run = self->runs->len - 1;
   own.id.block = self->blocks->len - 1;

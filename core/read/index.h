@@ -52,7 +52,7 @@ typedef struct _DsIndex DsIndex;
 DsIndex *ds_index_new (void);
 void ds_index_free (DsIndex *self);
 
-/* Adds a pass to the last block, or as the first of a new one, which must be a combine. The
+/* Adds a pass to the last block, or as the first of a new one, which counts as a run. The
  * entry's strings may be NULL, and need not be interned. */
 DsPassId ds_index_add (DsIndex *self, const DsPassEntry *entry, gboolean starts_block);
 void ds_index_set_unfinished (DsIndex *self, DsPassId id);

@@ -94,6 +94,7 @@ new_random_trace (GRand *random)
   info.block = pick_text (random);
   info.phase = pick_text (random);
   info.replayed = g_rand_boolean (random);
+  info.engine = info.replayed ? DS_ENGINE_LLVM : DS_ENGINE_DAGSCOPE;
   g_autoptr (DsDag) dag = ds_random_dag (random, 25, info.level == DS_LEVEL_LATE);
   DsTrace *trace = ds_combine (dag, &info, ds_catalogue_get_default (), NULL);
   guint n_steps = ds_trace_get_n_steps (trace);

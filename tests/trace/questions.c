@@ -60,10 +60,12 @@ test_history (void)
   g_autoptr (DsTimeline) timeline = ds_timeline_new (trace);
   for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
     {
-      g_autoptr (GArray) events = ds_history_new (timeline, (DsMoment){ 0, rows[i].position }, rows[i].id);
+      g_autoptr (GArray) events =
+          ds_history_new (timeline, (DsMoment){ 0, rows[i].position }, rows[i].id);
       g_autoptr (GString) story = g_string_new (NULL);
       for (guint k = 0; k < events->len; k++)
-        g_string_append_printf (story, "%u %s ", g_array_index (events, DsHistoryEntry, k).moment.position,
+        g_string_append_printf (story, "%u %s ",
+                                g_array_index (events, DsHistoryEntry, k).moment.position,
                                 g_array_index (events, DsHistoryEntry, k).sentence);
       g_assert_cmpstr (story->str, ==, rows[i].story);
     }

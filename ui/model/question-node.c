@@ -138,15 +138,17 @@ static void
 add_history (DsQuestion *self)
 {
   g_autoptr (DsTimeline) timeline = ds_timeline_new (self->trace);
-  g_autoptr (GArray) events = ds_history_new (timeline, (DsMoment){ 0, self->position }, self->selected);
+  g_autoptr (GArray) events =
+      ds_history_new (timeline, (DsMoment){ 0, self->position }, self->selected);
   ds_facts_add_heading (self->facts, "History");
   for (guint i = 0; i < MIN (events->len, MAX_EVENTS); i++)
     {
       const DsHistoryEntry *event = &g_array_index (events, DsHistoryEntry, i);
       if (event->moment.position > self->limit)
         return;
-      g_autofree char *title = event->moment.position ? g_strdup_printf ("Step %u", event->moment.position)
-                                               : g_strdup ("At the start");
+      g_autofree char *title = event->moment.position
+                                   ? g_strdup_printf ("Step %u", event->moment.position)
+                                   : g_strdup ("At the start");
       ds_fact_link (ds_facts_add (self->facts, DS_FACT_TEXT, title, "%s", event->sentence), NULL,
                     "go-to", g_variant_new_uint32 (event->moment.position));
     }
