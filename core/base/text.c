@@ -1,9 +1,7 @@
 #include "core/base/text.h"
 
-#include <gio/gio.h>
-
 #include "core/base/error.h"
-#include "core/base/output.h"
+#include "core/base/source.h"
 
 static const char *
 skip_quoting (const char *line)
@@ -59,16 +57,13 @@ ds_text_clean (const char *text, gsize length)
 char *
 ds_text_load (const char *path, GError **error)
 {
-  ds_output_protect (path);
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autoptr (GFileInputStream) stream = g_file_read (file, NULL, error);
-  if (!stream)
+  g_autoptr (DsSource) source = ds_source_open (path, error);
+  g_autoptr (GBytes) all =
+      source ? ds_source_peek (source, DS_TEXT_MAX_SIZE + 1, NULL, error) : NULL;
+  if (!all)
     return NULL;
-  g_autofree char *bytes = g_malloc (DS_TEXT_MAX_SIZE + 1);
   gsize length = 0;
-  if (!g_input_stream_read_all (G_INPUT_STREAM (stream), bytes, DS_TEXT_MAX_SIZE + 1, &length, NULL,
-                                error))
-    return NULL;
+  const char *bytes = g_bytes_get_data (all, &length);
   if (length <= DS_TEXT_MAX_SIZE)
     return ds_text_normalize (bytes, length);
   g_set_error (error, DS_ERROR, DS_ERROR_LIMIT, "%s:1: the file is past the limit of %u MiB", path,

@@ -10,24 +10,10 @@
 static const DsReaderClass *const classes[] = { &ds_llvm_reader, &ds_saved_reader,
                                                 &ds_text_reader };
 
-/* Returns: (transfer full): the first @length bytes, or all if there are fewer, and then a NUL. */
-static GBytes *
-peek (DsSource *source, gsize length, GCancellable *cancellable, GError **error)
-{
-  while (!ds_source_is_whole (source) && ds_source_get_size (source) < length)
-    if (!ds_source_pull (source, cancellable, error))
-      return NULL;
-  length = MIN (length, ds_source_get_size (source));
-  char *bytes = g_malloc (length + 1);
-  length = ds_source_read (source, 0, bytes, length);
-  bytes[length] = '\0';
-  return g_bytes_new_take (bytes, length);
-}
-
 DsReader *
 ds_reader_new (const char *name, DsSource *source, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GBytes) head = peek (source, SNIFF_LENGTH, cancellable, error);
+  g_autoptr (GBytes) head = ds_source_peek (source, SNIFF_LENGTH, cancellable, error);
   if (!head)
     {
       ds_source_free (source);
@@ -60,7 +46,7 @@ ds_reader_free (DsReader *self)
 GBytes *
 ds_reader_read_all (DsReader *self, gsize max_size, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GBytes) bytes = peek (self->source, max_size + 1, cancellable, error);
+  g_autoptr (GBytes) bytes = ds_source_peek (self->source, max_size + 1, cancellable, error);
   if (!bytes || g_bytes_get_size (bytes) <= max_size)
     return g_steal_pointer (&bytes);
   g_set_error (error, DS_ERROR, DS_ERROR_LIMIT, "%s:1: the file is past the limit of %zu MiB",

@@ -9,7 +9,7 @@
 
 #include "core/read/index.h"
 #include "core/read/options.h"
-#include "core/read/text/source.h"
+#include "core/base/source.h"
 
 typedef enum
 {

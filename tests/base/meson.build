@@ -1,4 +1,5 @@
 tests += {
   'process': {'sources': files('process.c')},
   'output': {'sources': files('output.c')},
+  'source': {'sources': files('source.c')},
 }

@@ -7,19 +7,6 @@
 
 #define MAX_SIZE (256U << 20)
 
-DsLanguage
-ds_language_from_path (const char *path)
-{
-  static const char *const c[] = { ".c", ".h", ".i", NULL };
-  static const char *const ir[] = { ".ll", ".bc", NULL };
-  const char *extension = strrchr (path, '.');
-  if (!extension)
-    return DS_LANGUAGE_NONE;
-  return g_strv_contains (c, extension)    ? DS_LANGUAGE_C
-         : g_strv_contains (ir, extension) ? DS_LANGUAGE_IR
-                                           : DS_LANGUAGE_NONE;
-}
-
 static GBytes *
 load (const DsImportRequest *request, GError **error)
 {

@@ -6,16 +6,7 @@
 
 #include "core/dag/target.h"
 #include "core/read/llvm/diagnostic.h"
-
-typedef enum
-{
-  DS_LANGUAGE_NONE,
-  DS_LANGUAGE_C,
-  DS_LANGUAGE_IR, /* Text or bitcode. */
-} DsLanguage;
-
-/* By the extension: .c, .h and .i, or .ll and .bc. */
-DsLanguage ds_language_from_path (const char *path);
+#include "core/read/llvm/language.h"
 
 typedef struct
 {

@@ -2,6 +2,7 @@ core_sources += files(
   'clang.c',
   'diagnostic.c',
   'import.c',
+  'language.c',
   'reader.c',
   'workshop.c',
 )

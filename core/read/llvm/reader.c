@@ -16,19 +16,10 @@ typedef struct
   gboolean target_is_guess;
 } LlvmReader;
 
-/* A pipe from clang has no extension, but starts as a module or as bitcode does. */
-static DsLanguage
-find_language (const char *name, const char *head)
-{
-  if (g_str_has_prefix (head, "; ModuleID") || g_str_has_prefix (head, "BC\xc0\xde"))
-    return DS_LANGUAGE_IR;
-  return ds_language_from_path (name);
-}
-
 static gboolean
 sniff (const char *name, const char *head, gsize length)
 {
-  return find_language (name, head) != DS_LANGUAGE_NONE;
+  return ds_language_find (name, head) != DS_LANGUAGE_NONE;
 }
 
 static gboolean
@@ -43,7 +34,7 @@ index_code (DsReader *reader, const DsOptions *options, GCancellable *cancellabl
                               .target = options->target,
                               .flags = options->clang_flags };
   request.text = g_bytes_get_data (reader->code, &request.length);
-  request.language = find_language (reader->name, request.text);
+  request.language = ds_language_find (reader->name, request.text);
   g_autoptr (DsImport) import = ds_import (&request, reader->diagnostics, cancellable, error);
   if (!import)
     return FALSE;

@@ -338,8 +338,8 @@ static gboolean
 should_stop (Indexer *self, GCancellable *cancellable)
 {
   DsRunEntry *run = &self->run;
-  if (ds_source_is_whole (self->log->source) || run->public.n_visits == 0
-      || run->public.n_visits < self->next_check)
+  if (!ds_source_is_pipe (self->log->source) || ds_source_is_whole (self->log->source)
+      || run->public.n_visits == 0 || run->public.n_visits < self->next_check)
     return FALSE;
   self->next_check = 2 * run->public.n_visits;
   run->stopped = ds_log_is_endless (self->log, run, cancellable);
@@ -369,7 +369,7 @@ fail_for_nothing (DsLog *self, GError **error)
 static gboolean
 check_limits (Indexer *self, guint64 done, GError **error)
 {
-  gboolean is_pipe = ds_source_is_pipe (self->log->source);
+  gboolean is_pipe = ds_source_is_copied (self->log->source);
   guint n_entries = self->n_dumps + self->n_runs + self->fragments->len;
   gboolean is_barren = n_entries == 0 && !self->dump.open && self->run.public.n_visits == 0;
   if (is_barren && done >= BATCH_SIZE && done < 2 * BATCH_SIZE && is_binary (self->log))
@@ -404,7 +404,7 @@ read_all (Indexer *self, DsLogProgress progress, gpointer data, GCancellable *ca
       lines.open = lines.end < size || !ds_source_is_whole (source);
       read_batch (self, &lines);
       if (progress)
-        progress (lines.end, ds_source_is_pipe (source) ? 0 : size, data);
+        progress (lines.end, ds_source_estimate_size (source), data);
       if (!check_limits (self, lines.end, error))
         return FALSE;
       if (should_stop (self, cancellable))

@@ -1,7 +1,7 @@
 /* Reads a stretch of a source line by line, in bounded memory. */
 #pragma once
 
-#include "core/read/text/source.h"
+#include "core/base/source.h"
 
 /* A stretch of whole lines. */
 typedef struct

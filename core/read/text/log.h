@@ -7,7 +7,7 @@
 
 #include <gio/gio.h>
 
-#include "core/read/text/source.h"
+#include "core/base/source.h"
 #include "core/trace/trace.h"
 
 #define DS_LOG_NONE G_MAXUINT

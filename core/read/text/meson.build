@@ -4,7 +4,6 @@ core_sources += files(
   'lines.c',
   'log.c',
   'reader.c',
-  'source.c',
   'syntax.c',
   'unwrapper.c',
 )
