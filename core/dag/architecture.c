@@ -16,8 +16,8 @@ static const DsArchitecture architectures[] = {
   { "armeb", "ARM", BIG, 32, ONE, ONE, ALL_ONES },
   { "riscv64", "RISCV", LITTLE, 64, ONE, ONE, ONE, "riscv64" },
   { "riscv32", "RISCV", LITTLE, 32, ONE, ONE, ONE },
-  { "riscv64be", "RISCV", BIG, 64, ONE, ONE, ONE },
-  { "riscv32be", "RISCV", BIG, 32, ONE, ONE, ONE },
+  { "riscv64be", "RISCV", BIG, 64, ONE, ONE, ONE, .is_rare = TRUE },
+  { "riscv32be", "RISCV", BIG, 32, ONE, ONE, ONE, .is_rare = TRUE },
   { "powerpc64", "PPC", BIG, 64, ONE, ONE, ALL_ONES, "powerpc64" },
   { "powerpc64le", "PPC", LITTLE, 64, ONE, ONE, ALL_ONES },
   { "powerpc", "PPC", BIG, 32, ONE, ONE, ALL_ONES },
@@ -39,7 +39,7 @@ static const DsArchitecture architectures[] = {
   { "sparc", "SP", BIG, 32, ONE, ONE, ONE },
   { "sparcel", "SP", LITTLE, 32, ONE, ONE, ONE },
   { "amdgcn", "AMDGPU", LITTLE, 64, ONE, ONE, ONE },
-  { "r600", "AMDGPU", LITTLE, 32, ALL_ONES, ALL_ONES, ALL_ONES },
+  { "r600", "AMDGPU", LITTLE, 32, ALL_ONES, ALL_ONES, ALL_ONES, .is_rare = TRUE },
   { "nvptx64", "NVPTX", LITTLE, 64, ALL_ONES, ALL_ONES, ALL_ONES },
   { "nvptx", "NVPTX", LITTLE, 32, ALL_ONES, ALL_ONES, ALL_ONES },
   { "bpfel", "BPF", LITTLE, 64, ONE, ONE, LOW_BIT },
@@ -130,6 +130,37 @@ ds_architecture_find (const char *triple)
     if (g_pattern_match_simple (spellings[i].pattern, name))
       found = find_by_name (spellings[i].name);
   return found;
+}
+
+const DsArchitecture *
+ds_architecture_find_family (const char *family)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (architectures); i++)
+    if (g_ascii_strcasecmp (architectures[i].family, family) == 0)
+      return &architectures[i];
+  return NULL;
+}
+
+const DsTarget *
+ds_target_for_triple (const char *triple)
+{
+  static const char *const booleans[] = {
+    [LOW_BIT] = "low bit only", [ONE] = "0 or 1", [ALL_ONES] = "0 or -1"
+  };
+  /* C that is built for one of these finds the headers of a cross compiler. */
+  static const char *const run_linux[] = { "X86",  "AArch64", "RISCV",     "PPC",
+                                           "Mips", "SystemZ", "LoongArch", NULL };
+  const DsArchitecture *self = strpbrk (triple, "#\n/") ? NULL : ds_architecture_find (triple);
+  if (!self)
+    return NULL;
+  const char *relative = ds_architecture_find_family (self->family)->target;
+  gboolean needs_system = !strchr (triple, '-') && g_strv_contains (run_linux, self->family);
+  g_autofree char *text = g_strdup_printf (
+      "based on: %s\ntriple: %s%s\n%sbyte order: %s\nscalar booleans: %s\nvector booleans: %s\n",
+      relative ? relative : ds_target_list ()[0], triple, needs_system ? "-linux-gnu" : "",
+      self->target ? "" : "features:\n", self->is_big_endian ? "big" : "little",
+      booleans[self->scalar_booleans], booleans[self->vector_booleans]);
+  return ds_target_parse (triple, text, NULL);
 }
 
 DsArchitecture

@@ -5,6 +5,7 @@
 #include "core/base/intern.h"
 #include "core/base/resource.h"
 #include "core/base/text.h"
+#include "core/dag/architecture.h"
 #include "core/dag/scan.h"
 
 #define FORMAT "1"
@@ -367,11 +368,17 @@ ds_target_load (const char *name_or_path, GError **error)
   const DsTarget *builtin = ds_target_get (name_or_path);
   if (builtin)
     return builtin;
-  if (!g_file_test (name_or_path, G_FILE_TEST_EXISTS))
+  if (!g_file_test (name_or_path, G_FILE_TEST_EXISTS)
+      || g_file_test (name_or_path, G_FILE_TEST_IS_DIR))
     {
+      const DsTarget *derived =
+          g_str_has_suffix (name_or_path, ".target") ? NULL : ds_target_for_triple (name_or_path);
+      if (derived)
+        return derived;
       g_autofree char *names = g_strjoinv (", ", (char **) builtin_names);
       g_set_error (error, DS_ERROR, DS_ERROR_USAGE,
-                   "%s: no such target or file; the built-in targets are %s", name_or_path, names);
+                   "%s: no such target, triple or file; the built-in targets are %s", name_or_path,
+                   names);
       return NULL;
     }
   g_autofree char *text = ds_text_load (name_or_path, error);

@@ -34,7 +34,8 @@ gboolean ds_level_parse (const char *name, DsLevel *level);
 const char *const *ds_target_list (void);
 /* Returns: (transfer none) (nullable): the built-in target @name. */
 const DsTarget *ds_target_get (const char *name);
-/* Returns: (transfer none): a built-in target, or else the one in the file @name_or_path. */
+/* Returns: (transfer none): a built-in target, the one in the file @name_or_path, or one for
+ * that triple. */
 const DsTarget *ds_target_load (const char *name_or_path, GError **error);
 /* Returns: (transfer none): the target that @text describes, or NULL with @error set. */
 const DsTarget *ds_target_parse (const char *name, const char *text, GError **error);

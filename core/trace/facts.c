@@ -150,7 +150,7 @@ read_family (DsFacts *self, char **fields)
   const DsArchitecture *first = NULL;
   DsFactKinds shared = DS_FACTS_OF_TARGET;
   for (gsize i = 0; i < n_all; i++)
-    if (strcmp (all[i].family, fields[0]) == 0)
+    if (strcmp (all[i].family, fields[0]) == 0 && !all[i].is_rare)
       {
         first = first ? first : &all[i];
         shared &= find_shared_kinds (first, &all[i]);

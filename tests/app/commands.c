@@ -53,7 +53,7 @@ static const Case cases[] = {
   { "combine-time", "combine one.dag --target x86_64 --time", 0, "*<5>\n",
     "read *.?? ms, combine *.?? ms, print *.?? ms\n" },
   { "combine-log", "combine one.log", 0, "* = shl t2, *",
-    "Target: aarch64, as the input shows.\n" },
+    "Target: aarch64, as the input suggests; it does not show the byte order.\n" },
   { "combine-loop", "combine abs.dag --rules loop.rules", 0, "*EntryToken*",
     "*\nabs.dag:1: run 1: *undo each other*" },
   { "run-by-number", "show two.dag --run 2", 0, "Initial selection DAG: %bb.0 'größe:loop'*", "" },

@@ -132,9 +132,11 @@ test_target_inference (void)
   static const char *const rows[][3] = {
     { "a.dag", SAMPLE_NODES, "Target: x86_64, as the input names none." },
     { "aarch64/a-riscv64.dag", SAMPLE_NODES, "Target: riscv64, as the file's name says." },
-    { "a-riscv64.log", SAMPLE_LOG, "Target: aarch64, as the input shows." },
+    { "a-riscv64.log", SAMPLE_LOG,
+      "Target: aarch64, as the input suggests; it does not show the byte order." },
     { "a.dag", SAMPLE_NODES "  t6: ch = AMDGPUISD::ENDPGM t5\n",
-      "Target: x86_64, as there is none for amdgcn." },
+      "Target: amdgcn, as the input shows." },
+    { "a-aarch64_be.dag", SAMPLE_NODES, "Target: aarch64_be, as the file's name says." },
   };
   for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
     {
