@@ -18,6 +18,7 @@ int ds_command_show (int argc, char **argv);
 int ds_command_combine (int argc, char **argv);
 int ds_command_steps (int argc, char **argv);
 int ds_command_why (int argc, char **argv);
+int ds_command_diff (int argc, char **argv);
 int ds_command_rules (int argc, char **argv);
 int ds_command_export (int argc, char **argv);
 int ds_command_verify (int argc, char **argv);

@@ -18,6 +18,7 @@ static const struct
   { "combine", "FILE [--time]", "Print each run's DAG after its last step", ds_command_combine },
   { "steps", "FILE [--json]", "Print the steps as diffs, or as a trace", ds_command_steps },
   { "why", "FILE NODE [--step N]", "Say what stops each combine on a node", ds_command_why },
+  { "diff", "FILE OTHER [--json]", "Find where two inputs first part", ds_command_diff },
   { "export", "FILE -o OUT", "Draw a step as SVG, PDF, PNG, DOT or HTML", ds_command_export },
   { "verify", "FILE [--json]", "Check that each step keeps the meaning", ds_command_verify },
   { "rules", "[--json] [--check]", "List the combines, or prove rules", ds_command_rules },

@@ -11,12 +11,12 @@ test_env = environment({
 })
 
 # One library, so that it is compiled once.
-support = static_library('support', 'support/files.c', 'support/random-dag.c', dependencies: core)
+support = static_library('support', 'support/files.c', 'support/program.c', 'support/random-dag.c', dependencies: core)
 
 # Each folder adds {name: {'sources': ..., 'dependencies': ...}}: one GLib test program each.
 tests = {}
 foreach folder : ['base', 'dag', 'analysis', 'trace', 'rules', 'combine', 'log', 'ir', 'check', 'draw',
-                  'document', 'lesson', 'ui', 'app', 'released', 'benchmarks', 'fuzz']
+                  'document', 'lesson', 'ui', 'app', 'diff', 'released', 'benchmarks', 'fuzz']
   subdir(folder)
 endforeach
 

@@ -1,4 +1,5 @@
 app_sources += files(
+  'diff.c',
   'export.c',
   'lesson.c',
   'list.c',

@@ -211,3 +211,32 @@ ds_dag_get_shape (const DsDag *dag, DsLikeness likeness)
   g_autoptr (DsShapes) shapes = ds_shapes_new (dag, likeness);
   return ds_shapes_get (shapes, ds_dag_get_root (dag));
 }
+
+GPtrArray *
+ds_dag_list_deviations (const DsDag *dag, const DsDag *other)
+{
+  g_autoptr (DsShapes) ours = ds_shapes_new (dag, DS_LIKENESS_EXACT);
+  g_autoptr (DsShapes) theirs = ds_shapes_new (other, DS_LIKENESS_EXACT);
+  g_autoptr (GHashTable) known = g_hash_table_new (g_int64_hash, g_int64_equal);
+  DS_FOR_EACH_NODE (node, other)
+    {
+      ds_shapes_get (theirs, node);
+      g_hash_table_add (known, &get_slot (theirs, node)->shape);
+    }
+
+  g_autoptr (GPtrArray) nodes = ds_dag_sort (dag, TRUE);
+  g_autofree gboolean *is_new = g_new0 (gboolean, ds_dag_get_capacity (dag));
+  GPtrArray *deviations = g_ptr_array_new ();
+  for (guint i = 0; i < nodes->len; i++)
+    {
+      const DsNode *node = nodes->pdata[i];
+      gboolean inherits = FALSE;
+      for (guint k = 0; k < node->n_operands; k++)
+        inherits |= is_new[ds_node_operand (node, k).node->index];
+      is_new[node->index] =
+          !g_hash_table_contains (known, &(guint64){ ds_shapes_get (ours, node) });
+      if (is_new[node->index] && !inherits)
+        g_ptr_array_add (deviations, (gpointer) node);
+    }
+  return deviations;
+}

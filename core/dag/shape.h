@@ -20,6 +20,10 @@ guint64 ds_shape_add (DsLikeness likeness, const DsForm *form, guint64 shape, gu
 /* The shape of all that the root reaches. */
 guint64 ds_dag_get_shape (const DsDag *dag, DsLikeness likeness);
 
+/* Where two DAGs begin to differ: the nodes of @dag whose exact shape @other lacks, although it has
+ * the shapes of their operands. Returns: (transfer container): operands first. */
+GPtrArray *ds_dag_list_deviations (const DsDag *dag, const DsDag *other);
+
 /* The shapes of one DAG's nodes, kept while it changes. */
 typedef struct _DsShapes DsShapes;
 

@@ -236,9 +236,13 @@ align_passes (Aligner *self)
       guint resting = plays[0];
       if (a == b || is_unbroken (timelines[resting], next[resting]))
         align_pass (self, next, plays);
+      else
+        self->result->is_partial = TRUE;
       for (guint i = 0; i < 2; i++)
         next[i] += plays[i];
     }
+  for (guint i = 0; i < 2; i++)
+    self->result->is_partial |= next[i] < ds_timeline_get_n_passes (timelines[i]);
   if (self->result->rows->len == 0)
     align_pass (self, (guint[]){ 0, 0 }, (gboolean[]){ TRUE, TRUE });
 }

@@ -35,8 +35,9 @@ typedef struct
   DsTimeline *timelines[2];
   GArray *rows; /* DsAlignedRow; at least one. */
   DsParting parting;
-  guint shared;  /* The last row before they first part. */
-  guint meeting; /* The first row after it in which they are the same again, or 0. */
+  guint shared;        /* The last row before they first part. */
+  guint meeting;       /* The first row after it in which they are the same again, or 0. */
+  gboolean is_partial; /* One side has passes of which the other says nothing. They have no rows. */
 } DsAlignment;
 
 /* @renumbered: an earlier block of the function differs, which shifts the numbers of virtual

@@ -2,23 +2,16 @@
  * is in files/, and transcript.txt is what it printed. Never edit them: a new release adds more. */
 #include <json-glib/json-glib.h>
 
-#include "core/base/process.h"
 #include "tests/support/files.h"
+#include "tests/support/program.h"
 
 static char *
 run (const char *arguments)
 {
-  g_autofree char *script = g_strconcat ("exec \"$DAGSCOPE\" ", arguments, NULL);
-  DsLaunch launch = {
-    .argv = (const char *[]){ "sh", "-c", script, NULL },
-    .folder = g_test_get_filename (G_TEST_DIST, "released", "files", NULL),
-  };
-  g_autoptr (DsProcess) process = ds_process_start (&launch, NULL);
-  g_autoptr (GBytes) output = ds_process_finish (process, NULL, NULL);
-  g_autofree char *remarks = ds_process_get_remarks (process);
-  g_test_message ("dagscope %s: %s", arguments, remarks);
-  g_assert_cmpint (ds_process_get_status (process), ==, 0);
-  return g_strndup (g_bytes_get_data (output, NULL), g_bytes_get_size (output));
+  g_autoptr (Outcome) outcome =
+      run_dagscope (g_test_get_filename (G_TEST_DIST, "released", "files", NULL), arguments);
+  g_assert_cmpint (outcome->status, ==, 0);
+  return g_steal_pointer (&outcome->out);
 }
 
 static void

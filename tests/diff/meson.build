@@ -1,0 +1,4 @@
+tests += {
+  'alignment': {'sources': files('alignment.c')},
+  'diff': {'sources': files('command.c')},
+}
