@@ -4,6 +4,7 @@
 #include "core/base/intern.h"
 #include "core/combine/combiner.h"
 #include "core/dag/verify.h"
+#include "core/document/document.h"
 #include "core/explain/describe.h"
 #include "core/read/saved/json.h"
 #include "tests/support/random-dag.h"
@@ -11,8 +12,11 @@
 static DsTrace *
 open_trace (const char *text, GError **error)
 {
-  g_autoptr (DsTraceFile) file = ds_trace_file_parse ("t.json", text, strlen (text), error);
-  return file ? ds_trace_file_read_run (file, 0, error) : NULL;
+  g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
+  g_autoptr (DsDocument) document = ds_document_new_for_bytes ("t.json", bytes, NULL);
+  return ds_document_index (document, NULL, error)
+             ? ds_document_get_trace (document, 0, DS_DETAIL_FULL, NULL, error)
+             : NULL;
 }
 
 static void
@@ -32,6 +36,10 @@ assert_same_steps (const DsTrace *a, const DsTrace *b)
       g_assert_cmpstr (x->llvm, ==, y->llvm);
       g_assert_true (x->visit == y->visit && x->line == y->line && x->inferred == y->inferred);
       g_assert_true (x->node == y->node && x->replacement == y->replacement);
+      g_assert_true (x->origin == y->origin && x->pass == y->pass);
+      g_assert_true (x->has_counter == y->has_counter && x->counter == y->counter);
+      g_assert_cmpmem (x->pairs, x->n_pairs * sizeof *x->pairs, y->pairs,
+                       y->n_pairs * sizeof *y->pairs);
       ds_dag_apply (left, x->delta);
       ds_dag_apply (right, y->delta);
       g_assert_true (ds_dag_equal (left, right));
@@ -49,7 +57,15 @@ assert_same_trace (const DsTrace *a, const DsTrace *b)
   g_assert_cmpstr (x->block, ==, y->block);
   g_assert_cmpstr (x->phase, ==, y->phase);
   g_assert_true (x->target == y->target && x->target_is_guess == y->target_is_guess
-                 && x->level == y->level && x->replayed == y->replayed);
+                 && x->level == y->level && x->engine == y->engine && x->pass == y->pass);
+  g_assert_cmpstr (x->facts ? ds_facts_get_text (x->facts) : NULL, ==,
+                   y->facts ? ds_facts_get_text (y->facts) : NULL);
+  gsize n_changes[2];
+  const DsWorkChange *work[] = { ds_trace_get_work (a, &n_changes[0]),
+                                 ds_trace_get_work (b, &n_changes[1]) };
+  g_assert_cmpmem (work[0], n_changes[0] * sizeof **work, work[1], n_changes[1] * sizeof **work);
+  g_assert_true (ds_trace_get_note (a, 3).instruction == ds_trace_get_note (b, 3).instruction);
+  g_assert_cmpstr (ds_trace_get_note (a, 3).variable, ==, ds_trace_get_note (b, 3).variable);
   const DsEnd *p = ds_trace_get_end (a);
   const DsEnd *q = ds_trace_get_end (b);
   g_assert_true (p->kind == q->kind && p->message == q->message && p->first_step == q->first_step
@@ -79,7 +95,7 @@ pick_text (GRand *random)
   return ds_intern (texts[g_rand_int_range (random, 0, G_N_ELEMENTS (texts))]);
 }
 
-/* A run of our engine, with the fields that only a replay sets filled in at random. */
+/* A run of our engine, with the fields that only a replay or a recording sets filled in at random. */
 static DsTrace *
 new_random_trace (GRand *random)
 {
@@ -93,8 +109,12 @@ new_random_trace (GRand *random)
   info.target_is_guess = g_rand_boolean (random);
   info.block = pick_text (random);
   info.phase = pick_text (random);
-  info.replayed = g_rand_boolean (random);
-  info.engine = info.replayed ? DS_ENGINE_LLVM : DS_ENGINE_DAGSCOPE;
+  info.engine = g_rand_boolean (random) ? DS_ENGINE_LLVM : DS_ENGINE_DAGSCOPE;
+  g_autoptr (DsFacts) facts = info.engine == DS_ENGINE_LLVM ? ds_facts_new_hidden () : NULL;
+  if (facts && g_rand_boolean (random))
+    ds_facts_state (facts, "known\tfloats\nobject\t@g\t4\t4");
+  info.facts = facts;
+  info.pass = g_rand_int_range (random, 0, DS_N_PASSES);
   g_autoptr (DsDag) dag = ds_random_dag (random, 25, info.level == DS_LEVEL_LATE);
   DsTrace *trace = ds_combine (dag, &info, ds_catalogue_get_default (), NULL);
   guint n_steps = ds_trace_get_n_steps (trace);
@@ -104,13 +124,20 @@ new_random_trace (GRand *random)
       step->looks_like = pick_text (random);
       step->line = (guint64) g_rand_int_range (random, 0, 3) << 33;
       step->inferred = g_rand_boolean (random);
+      step->has_counter = g_rand_boolean (random);
+      step->counter = step->has_counter ? i : 0;
+      const DsCall calls[] = { { "fold<\"x\">", NULL }, { "Target::combine", "a.cpp:12" } };
+      step->origin = ds_call_stack_intern (calls, g_rand_int_range (random, 0, 3));
     }
   DsEnd end = { n_steps > 0 ? g_rand_int_range (random, 0, DS_END_CRASHED + 1) : DS_END_CUT,
                 pick_text (random) };
   if (end.kind == DS_END_LOOP || end.kind == DS_END_GROWTH)
     end = (DsEnd){ end.kind, end.message, n_steps / 2, n_steps - n_steps / 2, g_rand_int (random) };
   ds_trace_set_end (trace, &end);
+  ds_trace_add_work (trace, 3, TRUE);
   ds_trace_add_visit (trace, DS_NO_ID);
+  ds_trace_add_work (trace, 3, FALSE);
+  ds_trace_set_note (trace, 3, &(DsNodeNote){ .instruction = 2, .variable = pick_text (random) });
   if (g_rand_boolean (random))
     ds_trace_add_warning (trace, "f.log:3: t5 is never defined");
   return trace;
@@ -125,7 +152,6 @@ test_nothing_is_lost (void)
       g_autoptr (DsTrace) trace = new_random_trace (random);
       g_autofree char *text = ds_trace_to_json (trace);
       g_autoptr (GError) error = NULL;
-      g_assert_true (ds_trace_file_detect (text, MIN (strlen (text), 100)));
       g_autoptr (DsTrace) opened = open_trace (text, &error);
       g_assert_no_error (error);
       assert_same_trace (trace, opened);
@@ -181,7 +207,7 @@ test_faults (void)
     { "{\"format\": 1,\n\"runs\": [{\"ti", "t.json:2: the trace is cut off*" },
     { "{\"format\": 1,\n\n\"runs\" []}", "t.json:3: this is not valid JSON*" },
     { "{\"format\": 1, \"runs\": [{" INITIAL ",\n\"loop\": {\"first_step\": 0, \"length\": 1}}]}",
-      "t.json:2: the steps that repeat are not among the run's 0" },
+      "t.json:1: the steps that repeat are not among the run's 0" },
     { "{\"format\": 1, \"runs\": [{" INITIAL ", \"end\": {\"kind\": \"Cut\"}}]}",
       "t.json:1: \"kind\" must be *" },
     { WITH_STEP ("\"visit\":  \"1\""), "t.json:3: \"visit\" must be a whole number" },
@@ -234,7 +260,6 @@ test_pastes (void)
       g_autofree char *body = g_strjoinv (wrappers[i][1], lines);
       g_autofree char *text = g_strconcat (wrappers[i][0], body, wrappers[i][2], NULL);
       g_autoptr (GError) error = NULL;
-      g_assert_true (ds_trace_file_detect (text, strlen (text)));
       g_autoptr (DsTrace) pasted = open_trace (text, &error);
       g_assert_no_error (error);
       assert_same_trace (clean, pasted);

@@ -1,8 +1,8 @@
 core_sources += files(
-  'json-file.c',
-  'json-members.c',
-  'json-read.c',
-  'json-write.c',
+  'members.c',
+  'pass.c',
   'patch.c',
   'reader.c',
+  'scanner.c',
+  'writer.c',
 )

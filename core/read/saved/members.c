@@ -1,9 +1,10 @@
-#include "core/read/saved/json-private.h"
+#include "core/read/saved/members.h"
 
 #include "core/base/error.h"
+#include "core/dag/record.h"
 
 gboolean
-ds_json_fail (DsJsonReader *self, JsonObject *where, const char *format, ...)
+ds_json_fail (DsJsonReader *self, const char *format, ...)
 {
   if (self->error)
     return FALSE;
@@ -11,8 +12,23 @@ ds_json_fail (DsJsonReader *self, JsonObject *where, const char *format, ...)
   va_start (arguments, format);
   self->error = g_error_new_valist (DS_ERROR, DS_ERROR_INPUT, format, arguments);
   va_end (arguments);
-  return ds_error_locate (&self->error, self->file->name,
-                          ds_trace_file_get_line (self->file, where));
+  return ds_error_locate (&self->error, self->name, self->line);
+}
+
+JsonObject *
+ds_json_parse (DsJsonReader *self, const GString *text)
+{
+  if (self->error)
+    return NULL;
+  g_autoptr (JsonParser) parser = json_parser_new ();
+  g_autoptr (GError) fault = NULL;
+  if (json_parser_load_from_data (parser, text->str, (gssize) text->len, &fault)
+      && json_parser_get_root (parser) && JSON_NODE_HOLDS_OBJECT (json_parser_get_root (parser)))
+    return json_node_dup_object (json_parser_get_root (parser));
+  /* Its message starts with a place of its own, "<data>:3:7: ". */
+  const char *cause = fault ? strstr (fault->message, ": ") : NULL;
+  ds_json_fail (self, "this is not valid JSON%s", cause ? cause : "");
+  return NULL;
 }
 
 static JsonNode *
@@ -23,7 +39,7 @@ get_member (DsJsonReader *self, JsonObject *parent, const char *key, GType type,
     return NULL;
   if (json_node_get_value_type (node) == type)
     return node;
-  ds_json_fail (self, parent, "\"%s\" must be %s", key, noun);
+  ds_json_fail (self, "\"%s\" must be %s", key, noun);
   return NULL;
 }
 
@@ -48,7 +64,7 @@ ds_json_get_text (DsJsonReader *self, JsonObject *parent, const char *key)
   const char *text = node ? json_node_get_string (node) : NULL;
   if (!text || g_utf8_validate (text, -1, NULL))
     return text;
-  ds_json_fail (self, parent, "\"%s\" is not valid Unicode", key);
+  ds_json_fail (self, "\"%s\" is not valid Unicode", key);
   return NULL;
 }
 
@@ -66,7 +82,7 @@ ds_json_get_count (DsJsonReader *self, JsonObject *parent, const char *key)
   gint64 number = node ? json_node_get_int (node) : 0;
   if (number >= 0)
     return number;
-  ds_json_fail (self, parent, "\"%s\" must not be negative", key);
+  ds_json_fail (self, "\"%s\" must not be negative", key);
   return 0;
 }
 
@@ -82,16 +98,16 @@ ds_json_get_texts (DsJsonReader *self, JsonObject *parent, const char *key)
           && g_utf8_validate (json_node_get_string (node), -1, NULL))
         g_ptr_array_add (texts, (gpointer) json_node_get_string (node));
       else
-        ds_json_fail (self, parent, "\"%s\" must be a list of strings", key);
+        ds_json_fail (self, "\"%s\" must be a list of strings", key);
     }
   return texts;
 }
 
 guint32
-ds_json_parse_id (DsJsonReader *self, JsonObject *where, const char *text)
+ds_json_parse_id (DsJsonReader *self, const char *text)
 {
   DsOperand value = { .id = DS_NO_ID };
   if (text && !ds_operand_parse (text, &value))
-    ds_json_fail (self, where, "\"%.40s\" is not a node's id, such as \"t12\"", text);
+    ds_json_fail (self, "\"%.40s\" is not a node's id, such as \"t12\"", text);
   return value.id;
 }

@@ -3,28 +3,21 @@
 
 #include <json-glib/json-glib.h>
 
-#include "core/read/saved/json.h"
-
-struct _DsTraceFile
-{
-  char *name;
-  JsonParser *parser;
-  JsonArray *runs;
-  GHashTable *lines; /* The line on which each JsonObject starts. */
-};
+#include "core/dag/node.h"
 
 /* After the first fault, each call gives its fallback. So a caller checks once, after many. */
 typedef struct
 {
-  const DsTraceFile *file;
+  const char *name;
+  guint64 line; /* Where the pass or the step starts. */
   GError *error;
 } DsJsonReader;
 
-guint ds_trace_file_get_line (const DsTraceFile *self, JsonObject *object);
-
+/* Returns: (transfer full) (nullable): the object that @text is. */
+JsonObject *ds_json_parse (DsJsonReader *self, const GString *text);
 /* Returns: FALSE. */
-gboolean ds_json_fail (DsJsonReader *self, JsonObject *where, const char *format, ...)
-    G_GNUC_PRINTF (3, 4);
+gboolean ds_json_fail (DsJsonReader *self, const char *format, ...)
+    G_GNUC_PRINTF (2, 3);
 
 /* A member that is null counts as absent, which gives NULL, FALSE or 0. */
 JsonObject *ds_json_get_object (DsJsonReader *self, JsonObject *parent, const char *key);
@@ -35,4 +28,4 @@ guint64 ds_json_get_count (DsJsonReader *self, JsonObject *parent, const char *k
 /* Returns: (transfer container): the strings in a list. Never NULL. */
 GPtrArray *ds_json_get_texts (DsJsonReader *self, JsonObject *parent, const char *key);
 /* Reads "t12". Returns: DS_NO_ID for NULL. */
-guint32 ds_json_parse_id (DsJsonReader *self, JsonObject *where, const char *text);
+guint32 ds_json_parse_id (DsJsonReader *self, const char *text);
