@@ -1,1 +1,1 @@
-tests += {'document': {'sources': files('document.c')}}
+tests += {'document': {'sources': files('document.c')}, 'timelines': {'sources': files('timelines.c')}}

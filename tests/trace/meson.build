@@ -1,1 +1,1 @@
-tests += {'trace': {'sources': files('main.c', 'effects.c', 'json.c', 'questions.c')}}
+tests += {'trace': {'sources': files('main.c', 'effects.c', 'json.c', 'passes.c', 'questions.c')}}

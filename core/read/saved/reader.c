@@ -79,7 +79,7 @@ static const char *
 take_text (Indexer *self)
 {
   const char *text = take_value (self);
-  if (self->scanner.error || *text != '"' || !g_utf8_validate (text, -1, NULL))
+  if (self->scanner.error || *text != '"' || !g_utf8_validate_len (text, self->value->len, NULL))
     return ds_intern ("");
   if (!strchr (text, '\\'))
     return ds_intern_len (text + 1, strlen (text) - 2);
