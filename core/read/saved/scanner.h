@@ -3,7 +3,7 @@
 #pragma once
 
 
-#include "core/read/text/source.h"
+#include "core/base/source.h"
 
 #define DS_SCANNER_BUFFER 16384
 
