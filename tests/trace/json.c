@@ -238,7 +238,7 @@ static void
 test_nesting_is_limited (void)
 {
   g_autofree char *brackets = g_strnfill (1000000, '[');
-  g_autofree char *text = g_strconcat ("{\"runs\": ", brackets, NULL);
+  g_autofree char *text = g_strconcat ("{\"runs\": [{\"later\": ", brackets, NULL);
   g_autoptr (GError) error = NULL;
   g_assert_null (open_trace (text, &error));
   g_assert_cmpstr (error->message, ==, "t.json:1: the JSON nests past the limit of 64 levels");
