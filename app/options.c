@@ -227,17 +227,17 @@ read_engine (DsInput *self, const char *text, GError **error)
   return TRUE;
 }
 
+/* LLVM may know a triple that we don't. */
 static gboolean
 read_target (DsOptions *options, const char *text, GError **error)
 {
   if (!text)
     return TRUE;
-  const DsArchitecture *architecture = ds_architecture_find (text);
-  if (!architecture || ds_target_get (text) || g_file_test (text, G_FILE_TEST_IS_REGULAR))
-    return (options->target = ds_target_load (text, error)) != NULL;
-  options->triple = g_strdup (text);
-  options->target = architecture->target ? ds_target_get (architecture->target) : NULL;
-  return TRUE;
+  gboolean is_ours = ds_target_get (text) || g_file_test (text, G_FILE_TEST_EXISTS);
+  options->triple = is_ours ? NULL : g_strdup (text);
+  if (!is_ours && !ds_architecture_find (text) && options->engine == DS_ENGINE_LLVM)
+    return TRUE;
+  return (options->target = ds_target_load (text, error)) != NULL;
 }
 
 static gboolean

@@ -149,6 +149,11 @@ ds_document_get_warnings (DsDocument *self)
   if (kind != DS_INPUT_SOURCE && options->clang_flags && options->clang_flags[0])
     g_ptr_array_add (warnings,
                      g_strconcat (name, ": this is not C, so clang's flags have no effect", NULL));
+  if (kind != DS_INPUT_SOURCE
+      && (options->cpu || options->features || options->skips || options->llc_flags
+          || (options->engine == DS_ENGINE_LLVM && kind == DS_INPUT_DUMPS)))
+    g_ptr_array_add (warnings,
+                     g_strconcat (name, ": this is not source, so LLVM does not run on it", NULL));
   g_ptr_array_add (warnings, NULL);
   return (GStrv) g_ptr_array_free (warnings, FALSE);
 }

@@ -132,11 +132,11 @@ static void
 test_large_trace_with_a_bad_pass (void)
 {
   g_autofree char *filling = g_strnfill (DS_TEXT_MAX_SIZE, 'x');
-  g_autofree char *json = g_strconcat (
-      "{\"later\": \"\\\"]", filling,
-      "\",\r\n\"runs\": [{\"then\": [\r\n{\"pass\": \"legalize\"},\r\n{\"pass\": \"select\", " INITIAL
-      "}], " INITIAL ", \"title\": \"gr\\u00f6:b\"}], \"format\": 1}",
-      NULL);
+  g_autofree char *json =
+      g_strconcat ("{\"format\": 1, \"later\": \"\\\"]", filling,
+                   "\",\r\n\"runs\": [{\"then\": [\r\n{\"pass\": \"legalize\"},\r\n{\"pass\": "
+                   "\"select\", " INITIAL "}], " INITIAL ", \"title\": \"gr\\u00f6:b\"}]}",
+                   NULL);
   g_autoptr (DsDocument) document = open_text (json);
   g_assert_cmpstr (ds_document_get_block (document, 0).function, ==, "grö");
   g_autoptr (DsTimeline) timeline = get_timeline (document, 0);

@@ -51,7 +51,8 @@
         "  t8: ch,glue = CopyToReg " chain ", Register:i32 $eax, " id "\n"                         \
         "  t9: ch = X86ISD::RET_GLUE t8, Register:i32 $eax, t8:1\n\n"
 #define SAMPLE_LOAD "  t5: i32,ch = load<(load (s32) from %ir.p)> t0, t2, undef:i64\n"
-#define SAMPLE_MUL(phase) SAMPLE_PASS_DUMP (phase, SAMPLE_LOAD "  t6: i32 = mul t5, t4\n", "t5:1", "t6")
+#define SAMPLE_MUL(phase)                                                                          \
+  SAMPLE_PASS_DUMP (phase, SAMPLE_LOAD "  t6: i32 = mul t5, t4\n", "t5:1", "t6")
 #define SAMPLE_LOHI(phase)                                                                         \
   SAMPLE_PASS_DUMP (phase, SAMPLE_LOAD "  t10: i32,i32 = umul_lohi t5, t4\n", "t5:1", "t10")
 #define SAMPLE_IDLE_RUN "Combining: t0: ch,glue = EntryToken\n"

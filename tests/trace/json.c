@@ -95,7 +95,8 @@ pick_text (GRand *random)
   return ds_intern (texts[g_rand_int_range (random, 0, G_N_ELEMENTS (texts))]);
 }
 
-/* A run of our engine, with the fields that only a replay or a recording sets filled in at random. */
+/* A run of our engine, with the fields that only a replay or a recording sets filled in at random.
+ */
 static DsTrace *
 new_random_trace (GRand *random)
 {

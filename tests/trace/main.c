@@ -49,8 +49,8 @@ DsTrace *
 pass_through (DsPass pass, const char *const *dumps)
 {
   g_autoptr (DsDag) dag = parse_dag (dumps[0]);
-  DsTrace *trace =
-      ds_trace_new (&(DsTraceInfo){ "f:entry", ds_target_get ("x86_64"), .pass = pass }, ds_dag_copy (dag));
+  DsTrace *trace = ds_trace_new (
+      &(DsTraceInfo){ "f:entry", ds_target_get ("x86_64"), .pass = pass }, ds_dag_copy (dag));
   for (guint i = 1; dumps[i]; i++)
     {
       g_autoptr (GArray) pairs = g_array_new (FALSE, FALSE, sizeof (DsNodePair));

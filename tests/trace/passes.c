@@ -102,9 +102,9 @@ test_origin (void)
   step->has_counter = TRUE;
   g_autoptr (GString) text = g_string_new (NULL);
   ds_step_append_text (text, ds_trace_get_initial (trace), step, 1);
-  g_assert_true (g_str_has_prefix (text->str,
-                                   "Step 1: r, visit 1, counter 0\n"
-                                   "  In ExpandLogical (Types.cpp:9) < Legalizer::ExpandResult.\n"));
+  g_assert_true (g_str_has_prefix (
+      text->str, "Step 1: r, visit 1, counter 0\n"
+                 "  In ExpandLogical (Types.cpp:9) < Legalizer::ExpandResult.\n"));
 
   static const struct
   {

@@ -16,8 +16,7 @@ typedef struct
 /* Returns: (transfer full) (nullable): the object that @text is. */
 JsonObject *ds_json_parse (DsJsonReader *self, const GString *text);
 /* Returns: FALSE. */
-gboolean ds_json_fail (DsJsonReader *self, const char *format, ...)
-    G_GNUC_PRINTF (2, 3);
+gboolean ds_json_fail (DsJsonReader *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 /* A member that is null counts as absent, which gives NULL, FALSE or 0. */
 JsonObject *ds_json_get_object (DsJsonReader *self, JsonObject *parent, const char *key);

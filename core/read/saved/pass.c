@@ -5,6 +5,7 @@
 #include "core/read/saved/json.h"
 #include "core/read/saved/members.h"
 #include "core/read/saved/patch.h"
+#include "core/read/target.h"
 
 /* Parses some members of the object at @start: those of @keys, or with @others all but those.
  * @steps: (optional): set to where the steps start, if there are any.
@@ -57,9 +58,14 @@ read_facts (DsJsonReader *reader, JsonObject *run, const DsTraceInfo *info)
   const char *text = ds_json_get_text (reader, run, "facts");
   if (!text && info->engine != DS_ENGINE_LLVM)
     return NULL;
+  const char *name = ds_target_get_name (info->target);
+  if (!text)
+    return ds_facts_ref (ds_get_facts_of_log (
+        ds_target_get (name) == info->target ? NULL : info->target,
+        info->target_is_guess || !ds_json_get_text (reader, run, "target") ? NULL : name));
   DsFacts *facts = ds_facts_new_hidden ();
   g_autoptr (GError) error = NULL;
-  if (text && !ds_facts_read (facts, text, &error))
+  if (!ds_facts_read (facts, text, &error))
     ds_json_fail (reader, "\"facts\": %s", error->message);
   return facts;
 }
@@ -90,8 +96,7 @@ read_patch (DsJsonReader *reader, JsonObject *object, DsPatcher *patcher)
   guint32 root = ds_json_parse_id (reader, ds_json_get_text (reader, object, "root"));
   g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (guint32));
   for (guint i = 0; i < removed->len; i++)
-    g_array_append_vals (ids, &(guint32){ ds_json_parse_id (reader, removed->pdata[i]) },
-                         1);
+    g_array_append_vals (ids, &(guint32){ ds_json_parse_id (reader, removed->pdata[i]) }, 1);
 
   g_autoptr (GError) error = NULL;
   g_autoptr (GPtrArray) records = g_ptr_array_new_with_free_func (g_free);
@@ -157,13 +162,12 @@ read_step (DsJsonReader *reader, JsonObject *object, DsTrace *trace, DsPatcher *
   step.visit = ds_json_get_count (reader, object, "visit");
   step.line = ds_json_get_count (reader, object, "line");
   step.node = ds_json_parse_id (reader, ds_json_get_text (reader, object, "node"));
-  step.replacement =
-      ds_json_parse_id (reader, ds_json_get_text (reader, object, "replacement"));
+  step.replacement = ds_json_parse_id (reader, ds_json_get_text (reader, object, "replacement"));
   step.inferred = ds_json_get_flag (reader, object, "inferred");
   step.origin = read_origin (reader, object);
   step.counter = ds_json_get_count (reader, object, "counter");
-  step.has_counter =
-      json_object_has_member (object, "counter") && !json_object_get_null_member (object, "counter");
+  step.has_counter = json_object_has_member (object, "counter")
+                     && !json_object_get_null_member (object, "counter");
   g_autoptr (GArray) pairs = read_pairs (reader, object);
   step.pairs = (const DsNodePair *) (gpointer) pairs->data;
   step.n_pairs = pairs->len;
@@ -229,7 +233,8 @@ read_end (DsJsonReader *reader, JsonObject *run, DsTrace *trace)
         end.kind = i;
     }
   if (kind && strcmp (kind, ds_end_names[end.kind]) != 0)
-    ds_json_fail (reader, "\"kind\" must be finished, cut or crashed, or else loop or growth in a run that "
+    ds_json_fail (reader,
+                  "\"kind\" must be finished, cut or crashed, or else loop or growth in a run that "
                   "has that member");
   ds_trace_set_end (trace, &end);
 }

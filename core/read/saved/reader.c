@@ -162,11 +162,11 @@ list_passes (Indexer *self)
   for (guint i = 0; i < self->passes->len && !self->scanner.error; i++)
     {
       const DsPassEntry *entry = &g_array_index (self->passes, DsPassEntry, i);
-      gboolean goes_on = i > 0
-                         || (self->may_go_on && entry->title == self->last.title
-                             && entry->block == self->last.block
-                             && ds_phase_parse (entry->phase ? entry->phase : "")
-                                    != DS_PHASE_INITIAL);
+      gboolean goes_on =
+          i > 0
+          || (self->may_go_on && entry->title == self->last.title
+              && entry->block == self->last.block
+              && ds_phase_parse (entry->phase ? entry->phase : "") != DS_PHASE_INITIAL);
       ds_index_add (self->reader->index, entry, !goes_on);
       self->last = *entry;
       self->may_go_on = i > 0 && entry->pass != DS_PASS_SELECT;

@@ -2,7 +2,6 @@
  * and commas; json-glib parses the parts that are wanted. */
 #pragma once
 
-
 #include "core/base/source.h"
 
 #define DS_SCANNER_BUFFER 16384
