@@ -9,6 +9,8 @@ _dagscope() {
   case $previous in
     --target) choices='x86_64 aarch64 riscv64 powerpc64' ;;
     --level) choices='early late' ;;
+    --pass) choices='combine legalize-types legalize-vectors legalize select all' ;;
+    --engine) choices='dagscope llvm' ;;
     --disable) choices=$("$program" rules --names) ;;
     *)
       if [[ $word == -* ]]; then

@@ -1,1 +1,2 @@
 tests += {'app': {'sources': files('commands.c')}}
+tests += {'passes': {'sources': files('passes.c')}}
