@@ -4,6 +4,8 @@
 #include "core/combine/plan-private.h"
 #include "core/trace/loop.h"
 
+/* Ordinary code takes fewer steps than it has nodes. */
+#define ORDINARY_EXTRA_STEPS 64
 #define SUSPICIOUS_STEPS_PER_NODE 3
 /* The last defence against rules that neither end, repeat nor grow steadily. */
 #define STEPS_PER_NODE 200
@@ -17,6 +19,7 @@ typedef struct
   DsPlan plan;
   DsWorklist *worklist;
   guint64 visits;
+  guint64 ordinary_steps; /* How many are left. */
 } Run;
 
 typedef struct
@@ -49,7 +52,7 @@ static void
 run_init (Run *run, const DsDag *dag, const DsTraceInfo *info, const DsCatalogue *catalogue,
           DsTrace *trace)
 {
-  *run = (Run){ .dag = ds_dag_copy (dag), .catalogue = catalogue };
+  *run = (Run){ .dag = ds_dag_copy (dag), .catalogue = catalogue, .ordinary_steps = ds_dag_get_n_nodes (dag) + ORDINARY_EXTRA_STEPS };
   if (delete_dead_nodes (run->dag) && trace)
     ds_trace_add_step (
         trace,
@@ -83,6 +86,10 @@ visit (Run *run, const DsNode *node, DsStep *step)
     return FALSE;
   ds_plan_apply (&run->plan, run->dag, entry, node, run->worklist, step);
   step->visit = run->visits;
+  /* From the top down, each constant of a long chain climbs through all the nodes above it, which
+   * takes quadratic time. From the leaves up, they climb together. */
+  if (--run->ordinary_steps == 0)
+    ds_worklist_restart_from_leaves (run->worklist);
   if (ds_delta_is_empty (step->delta))
     g_clear_pointer (&step->delta, ds_delta_free);
   return step->delta != NULL;
@@ -110,14 +117,7 @@ DsTrace *
 ds_combine (const DsDag *dag, const DsTraceInfo *info, const DsCatalogue *catalogue,
             GCancellable *cancellable)
 {
-  return ds_combine_take (ds_dag_copy (dag), info, catalogue, cancellable);
-}
-
-DsTrace *
-ds_combine_take (DsDag *dag, const DsTraceInfo *info, const DsCatalogue *catalogue,
-                 GCancellable *cancellable)
-{
-  return ds_combine_until (dag, info, catalogue, G_MAXUINT, cancellable);
+  return ds_combine_until (ds_dag_copy (dag), info, catalogue, G_MAXUINT, cancellable);
 }
 
 DsTrace *

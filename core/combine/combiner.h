@@ -11,11 +11,8 @@
  * Returns: (transfer full) */
 DsTrace *ds_combine (const DsDag *dag, const DsTraceInfo *info, const DsCatalogue *catalogue,
                      GCancellable *cancellable);
-/* The same, but the trace takes over @dag as its first DAG, which saves a copy. */
-DsTrace *ds_combine_take (DsDag *dag, const DsTraceInfo *info, const DsCatalogue *catalogue,
-                          GCancellable *cancellable);
-/* The same, but it stops once it has @max_steps steps, which are the first of the whole run. If
- * nodes are then still waiting, the trace ends as DS_END_CUT. */
+/* The same, but the trace takes over @dag, and the run stops once it has @max_steps steps. If nodes
+ * are then still waiting, the trace ends as DS_END_CUT. */
 DsTrace *ds_combine_until (DsDag *dag, const DsTraceInfo *info, const DsCatalogue *catalogue,
                            guint max_steps, GCancellable *cancellable);
 

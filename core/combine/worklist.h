@@ -6,10 +6,12 @@
 
 typedef struct _DsWorklist DsWorklist;
 
-/* Holds every node of @dag, in the order that LLVM has them in at @late or early. From now on, and
+/* Holds every node of @dag, a fresh copy, in the order that LLVM has them in at @late or early. From now on, and
  * until it is freed, it follows the deletions in @dag. */
 DsWorklist *ds_worklist_new (DsDag *dag, gboolean late);
 void ds_worklist_free (DsWorklist *self);
+/* Queues every node again, so that each is visited after its operands. */
+void ds_worklist_restart_from_leaves (DsWorklist *self);
 void ds_worklist_push (DsWorklist *self, const DsNode *node);
 /* Takes the next node, and pushes those of its operands that have never been visited.
  * Returns: (nullable) */

@@ -16,10 +16,7 @@ ds_dag_forget_changes (DsDag *self)
       node->in_journal = FALSE;
       g_clear_pointer (&node->before, g_free);
       if (node->public.deleted)
-        {
-          g_array_append_val (self->free_indices, node->public.index);
-          ds_dag_free_node (node);
-        }
+        ds_dag_release (self, node);
     }
   g_ptr_array_set_size (self->journal, 0);
   self->root_before = root_id (self);

@@ -3,33 +3,42 @@
 
 #include "core/dag/dag.h"
 
+#define FEW_OPERANDS 4
+
 typedef struct _Node Node;
 struct _Node
 {
   DsNode public;
-  Node *bucket_next;
+  Node *bucket_next; /* Also links the spare nodes. */
+  Node *id_next;
   guint hash;
-  gboolean in_table;
-  gboolean in_journal;
-  DsRecord *before; /* As the journal first saw it; NULL for a new node. */
+  guint8 in_table;
+  guint8 in_journal;
+  DsRecord *before;        /* As the journal first saw it; NULL for a new node. */
+  DsUse few[FEW_OPERANDS]; /* Its operands, unless there are more. */
 };
 
+/* A run of the combiner starts by copying a DAG, and most are small. So nodes come from blocks, and
+ * the tables are chained through them: a copy takes a handful of allocations. */
 struct _DsDag
 {
   DsNode *first;
   DsNode *last;
   const DsNode *root;
   const DsNode *entry;
-  GHashTable *by_id;
-  GHashTable *leaves; /* From a form to its inline leaf. */
   guint32 next_id;
-  guint capacity;
-  GArray *free_indices;
+  guint n_nodes;
 
-  /* The CSE table. It may hold twins, since a dump or a log can. */
+  GSList *blocks;
+  Node *unused; /* The rest of the newest block. */
+  guint capacity;
+  guint reserved; /* The nodes in all blocks. */
+  Node *spare;    /* Those that were deleted. Each keeps its index. */
+
+  /* The CSE table, with the inline leaves. It may hold twins, since a dump or a log can. */
   Node **buckets;
-  guint n_buckets;
-  guint n_in_table;
+  Node **by_id;
+  guint n_buckets; /* Of each table: a power of 2, and at least @reserved. */
 
   GPtrArray *journal;
   guint32 root_before;
@@ -53,5 +62,5 @@ void ds_dag_clear_operands (Node *node);
 void ds_dag_link_use (DsUse *use, DsValue value);
 /* Returns: (nullable): a node other than @node that computes the same. */
 const DsNode *ds_dag_find_twin (const DsDag *self, const DsNode *node);
-/* Frees a node that is out of the DAG. */
-void ds_dag_free_node (Node *node);
+/* Takes back a deleted node, for reuse. */
+void ds_dag_release (DsDag *self, Node *node);

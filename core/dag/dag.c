@@ -1,28 +1,75 @@
 /* Making, finding and deleting nodes. */
 #include "core/dag/dag-private.h"
 
-#define FIRST_BUCKETS 64
+#define FIRST_BLOCK 32
 
-void
-ds_dag_free_node (Node *node)
+/* A deleted node stays in its block, where AddressSanitizer would not see it being read. */
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size)
+#endif
+
+static void
+push_to_bucket (DsDag *self, Node *node)
 {
-  g_free (node->before);
-  g_free (node->public.operands);
-  g_free (node);
+  Node **bucket = &self->buckets[node->hash & (self->n_buckets - 1)];
+  node->bucket_next = *bucket;
+  *bucket = node;
+}
+
+static Node **
+get_id_bucket (const DsDag *self, guint32 id)
+{
+  return &self->by_id[(guint64) (id * 0x9e3779b9U) * self->n_buckets >> 32];
+}
+
+static void
+push_to_ids (DsDag *self, Node *node)
+{
+  Node **bucket = get_id_bucket (self, node->public.id);
+  node->id_next = *bucket;
+  *bucket = node;
+}
+
+static void
+add_block (DsDag *self, guint n_nodes)
+{
+  self->unused = g_new (Node, n_nodes);
+  self->blocks = g_slist_prepend (self->blocks, self->unused);
+  self->reserved += n_nodes;
+  if (self->reserved <= self->n_buckets)
+    return;
+  g_autofree Node **old = self->buckets;
+  guint n_old = self->n_buckets;
+  self->n_buckets = 1U << g_bit_storage (self->reserved);
+  self->buckets = g_new0 (Node *, 2 * (gsize) self->n_buckets);
+  self->by_id = self->buckets + self->n_buckets;
+  for (guint i = 0; i < n_old; i++)
+    for (Node *node = old[i], *next; node; node = next)
+      {
+        next = node->bucket_next;
+        push_to_bucket (self, node);
+      }
+  for (DsNode *node = self->first; node; node = node->next)
+    push_to_ids (self, ds_dag_own (node));
+}
+
+static DsDag *
+new_dag (guint n_nodes)
+{
+  DsDag *self = g_new0 (DsDag, 1);
+  self->journal = g_ptr_array_new ();
+  self->root_before = DS_NO_ID;
+  add_block (self, n_nodes);
+  return self;
 }
 
 DsDag *
 ds_dag_new (void)
 {
-  DsDag *self = g_new0 (DsDag, 1);
-  self->by_id = g_hash_table_new (NULL, NULL);
-  self->leaves = g_hash_table_new_full (NULL, NULL, NULL, g_free);
-  self->free_indices = g_array_new (FALSE, FALSE, sizeof (guint));
-  self->n_buckets = FIRST_BUCKETS;
-  self->buckets = g_new0 (Node *, self->n_buckets);
-  self->journal = g_ptr_array_new ();
-  self->root_before = DS_NO_ID;
-  return self;
+  return new_dag (FIRST_BLOCK);
 }
 
 void
@@ -31,17 +78,21 @@ ds_dag_free (DsDag *self)
   if (!self)
     return;
   ds_dag_forget_changes (self);
-  for (DsNode *node = self->first, *next; node; node = next)
-    {
-      next = node->next;
-      ds_dag_free_node (ds_dag_own (node));
-    }
-  g_hash_table_unref (self->by_id);
-  g_hash_table_unref (self->leaves);
-  g_array_unref (self->free_indices);
+  for (DsNode *node = self->first; node; node = node->next)
+    if (node->n_operands > FEW_OPERANDS)
+      g_free (node->operands);
+  g_slist_free_full (self->blocks, g_free);
   g_ptr_array_unref (self->journal);
   g_free (self->buckets);
   g_free (self);
+}
+
+void
+ds_dag_release (DsDag *self, Node *node)
+{
+  node->bucket_next = self->spare;
+  self->spare = node;
+  ASAN_POISON_MEMORY_REGION (&node->public, sizeof node->public);
 }
 
 const DsNode *
@@ -59,7 +110,10 @@ ds_dag_get_entry (const DsDag *self)
 const DsNode *
 ds_dag_lookup (const DsDag *self, guint32 id)
 {
-  return g_hash_table_lookup (self->by_id, GUINT_TO_POINTER (id));
+  const Node *node = *get_id_bucket (self, id);
+  while (node && node->public.id != id)
+    node = node->id_next;
+  return node ? &node->public : NULL;
 }
 
 const DsNode *
@@ -71,7 +125,7 @@ ds_dag_get_first (const DsDag *self)
 guint
 ds_dag_get_n_nodes (const DsDag *self)
 {
-  return g_hash_table_size (self->by_id);
+  return self->n_nodes;
 }
 
 guint
@@ -140,7 +194,7 @@ static const DsNode *
 find_key (const DsDag *self, const Key *key, const DsNode *except)
 {
   const DsNode *found = NULL;
-  if (!key->twin)
+  if (!key->twin || key->n_operands == 0)
     return NULL;
   guint hash = hash_key (key);
   for (const Node *node = self->buckets[hash & (self->n_buckets - 1)]; node;
@@ -151,11 +205,26 @@ find_key (const DsDag *self, const Key *key, const DsNode *except)
   return found;
 }
 
+static guint
+hash_leaf (const DsForm *form)
+{
+  return hash_key (&(Key){ .twin = form });
+}
+
+static const DsNode *
+find_leaf (const DsDag *self, const DsForm *form)
+{
+  const Node *node = self->buckets[hash_leaf (form) & (self->n_buckets - 1)];
+  while (node && (node->public.form != form || node->public.id != DS_NO_ID))
+    node = node->bucket_next;
+  return node ? &node->public : NULL;
+}
+
 const DsNode *
 ds_dag_find (const DsDag *self, const DsForm *form, const DsValue *operands, guint n_operands)
 {
   if (n_operands == 0)
-    return g_hash_table_lookup (self->leaves, form);
+    return find_leaf (self, form);
   return find_key (
       self, &(Key){ form->twin, (const char *) operands, sizeof (DsValue), n_operands }, NULL);
 }
@@ -167,32 +236,11 @@ ds_dag_find_twin (const DsDag *self, const DsNode *node)
   return find_key (self, &key, node);
 }
 
-static void
-push_to_bucket (DsDag *self, Node *node)
-{
-  Node **bucket = &self->buckets[node->hash & (self->n_buckets - 1)];
-  node->bucket_next = *bucket;
-  *bucket = node;
-}
-
-static void
-grow_table (DsDag *self)
-{
-  g_free (self->buckets);
-  self->n_buckets *= 4;
-  self->buckets = g_new0 (Node *, self->n_buckets);
-  for (DsNode *node = self->first; node; node = node->next)
-    if (ds_dag_own (node)->in_table)
-      push_to_bucket (self, ds_dag_own (node));
-}
-
 void
 ds_dag_end_edit (DsDag *self, Node *node)
 {
   if (node->in_table || node->public.n_operands == 0 || !node->public.form->twin)
     return;
-  if (self->n_in_table++ >= self->n_buckets)
-    grow_table (self);
   Key key = key_of (&node->public);
   node->hash = hash_key (&key);
   node->in_table = TRUE;
@@ -215,34 +263,38 @@ ds_dag_begin_edit (DsDag *self, Node *node)
     link = &(*link)->bucket_next;
   *link = node->bucket_next;
   node->in_table = FALSE;
-  self->n_in_table--;
 }
 
 static Node *
 allocate (DsDag *self, guint32 id, const DsForm *form)
 {
-  Node *node = g_new0 (Node, 1);
-  node->public.id = id;
-  node->public.form = form;
-  node->public.op = form->op;
-  GArray *spare = self->free_indices;
-  if (spare->len == 0)
-    node->public.index = self->capacity++;
+  Node *node = self->spare;
+  guint index = self->capacity;
+  if (node)
+    {
+      ASAN_UNPOISON_MEMORY_REGION (&node->public, sizeof node->public);
+      self->spare = node->bucket_next;
+      index = node->public.index;
+    }
   else
     {
-      node->public.index = g_array_index (spare, guint, spare->len - 1);
-      g_array_set_size (spare, spare->len - 1);
+      if (self->capacity == self->reserved)
+        add_block (self, MAX (FIRST_BLOCK, self->reserved / 2));
+      self->capacity++;
+      node = self->unused++;
     }
+  node->public = (DsNode){ .op = form->op, .form = form, .id = id, .index = index };
+  node->in_table = node->in_journal = FALSE;
+  node->before = NULL;
   return node;
 }
 
-Node *
-ds_dag_create (DsDag *self, guint32 id, const DsForm *form)
+static Node *
+append_node (DsDag *self, guint32 id, const DsForm *form)
 {
   Node *node = allocate (self, id, form);
-  node->in_journal = TRUE;
-  g_ptr_array_add (self->journal, node);
-  g_hash_table_insert (self->by_id, GUINT_TO_POINTER (id), node);
+  push_to_ids (self, node);
+  self->n_nodes++;
   self->next_id = MAX (self->next_id, id + 1);
 
   node->public.previous = self->last;
@@ -253,15 +305,24 @@ ds_dag_create (DsDag *self, guint32 id, const DsForm *form)
   return node;
 }
 
+Node *
+ds_dag_create (DsDag *self, guint32 id, const DsForm *form)
+{
+  Node *node = append_node (self, id, form);
+  node->in_journal = TRUE;
+  g_ptr_array_add (self->journal, node);
+  return node;
+}
+
 DsValue
 ds_dag_leaf (DsDag *self, const DsForm *form)
 {
-  Node *node = g_hash_table_lookup (self->leaves, form);
-  if (!node)
-    {
-      node = allocate (self, DS_NO_ID, form);
-      g_hash_table_insert (self->leaves, (gpointer) form, node);
-    }
+  const DsNode *found = find_leaf (self, form);
+  if (found)
+    return ds_node_value (found, 0);
+  Node *node = allocate (self, DS_NO_ID, form);
+  node->hash = hash_leaf (form);
+  push_to_bucket (self, node);
   return ds_node_value (&node->public, 0);
 }
 
@@ -293,7 +354,9 @@ ds_dag_clear_operands (Node *node)
 {
   for (guint i = 0; i < node->public.n_operands; i++)
     unlink_use (&node->public.operands[i]);
-  g_clear_pointer (&node->public.operands, g_free);
+  if (node->public.n_operands > FEW_OPERANDS)
+    g_free (node->public.operands);
+  node->public.operands = NULL;
   node->public.n_operands = 0;
 }
 
@@ -301,9 +364,9 @@ static void
 allocate_operands (Node *node, guint n_operands)
 {
   node->public.n_operands = n_operands;
-  node->public.operands = g_new0 (DsUse, n_operands);
+  node->public.operands = n_operands > FEW_OPERANDS ? g_new (DsUse, n_operands) : node->few;
   for (guint i = 0; i < n_operands; i++)
-    node->public.operands[i].user = &node->public;
+    node->public.operands[i] = (DsUse){ .user = &node->public };
 }
 
 const DsNode *
@@ -384,13 +447,13 @@ copy_node (DsDag *copy, const DsNode *node, const DsNode **images)
 DsDag *
 ds_dag_copy (const DsDag *self)
 {
-  DsDag *copy = ds_dag_new ();
+  DsDag *copy = new_dag (self->capacity + self->capacity / 8 + 4);
   g_autoptr (GPtrArray) nodes = ds_dag_list (self);
   g_autofree const DsNode **images = g_new0 (const DsNode *, self->capacity + 1);
   for (guint i = 0; i < nodes->len; i++)
     {
       const DsNode *node = nodes->pdata[i];
-      images[node->index] = &ds_dag_create (copy, node->id, node->form)->public;
+      images[node->index] = &append_node (copy, node->id, node->form)->public;
     }
   for (guint i = 0; i < nodes->len; i++)
     copy_node (copy, nodes->pdata[i], images);
@@ -438,7 +501,11 @@ ds_dag_delete (DsDag *self, const DsNode *node)
 
   *(node->previous ? &node->previous->next : &self->first) = node->next;
   *(node->next ? &node->next->previous : &self->last) = node->previous;
-  g_hash_table_remove (self->by_id, GUINT_TO_POINTER (node->id));
+  Node **link = get_id_bucket (self, node->id);
+  while (*link != owned)
+    link = &(*link)->id_next;
+  *link = owned->id_next;
+  self->n_nodes--;
   owned->public.deleted = TRUE;
   if (self->root == node)
     self->root = NULL;

@@ -29,12 +29,14 @@ sketch_opcode (DsOpcode op)
 DsOutline
 ds_outline_of_node (const DsNode *node)
 {
-  DsOutline outline = { 0, 0 };
+  DsOutline outline = { 0 };
   for (guint i = 0; i < MIN (node->n_operands, DS_RULE_MAX_ARGUMENTS); i++)
     {
       const DsNode *operand = ds_node_operand (node, i).node;
       guint64 bit = sketch_opcode (operand->op);
       outline.operands |= bit;
+      if (operand->op == DS_OP_CONDITION)
+        outline.codes = 1U << (guint) operand->form->value;
       for (guint k = 0; bit && k < MIN (operand->n_operands, DS_RULE_MAX_ARGUMENTS); k++)
         outline.below |= sketch_opcode (ds_node_operand (operand, k).node->op);
     }
@@ -50,6 +52,57 @@ sketch_term (const DsVariant *variant, const DsTerm *term)
                              ? variant->variables[term->variable].kind != DS_VARIABLE_VALUE
                              : term->kind == DS_TERM_CONSTANT || term->kind == DS_TERM_FLOAT;
   return is_constant ? sketch_opcode (DS_OP_CONSTANT) : 0;
+}
+
+static gboolean
+depends_only_on (const DsTerm *term, guint variable)
+{
+  if (term->kind != DS_TERM_CALL)
+    return term->kind == DS_TERM_LITERAL
+           || (term->kind == DS_TERM_VARIABLE && term->variable == variable);
+  gboolean only = term->role == DS_ROLE_ARITHMETIC;
+  for (guint i = 0; i < term->n_arguments && only; i++)
+    only = depends_only_on (term->arguments[i], variable);
+  return only;
+}
+
+/* Returns: a bit for each code in @variable with which @test may pass. */
+static guint32
+find_passing_codes (const DsTerm *test, guint variable, DsBindings *bindings)
+{
+  if (test->kind == DS_TERM_CALL && (test->function == DS_FN_BOTH || test->function == DS_FN_EITHER))
+    {
+      guint32 first = find_passing_codes (test->arguments[0], variable, bindings);
+      guint32 second = find_passing_codes (test->arguments[1], variable, bindings);
+      return test->function == DS_FN_BOTH ? first & second : first | second;
+    }
+  if (!depends_only_on (test, variable))
+    return G_MAXUINT32;
+  guint32 codes = 0;
+  for (guint code = 0; code < DS_CC_INVALID; code++)
+    {
+      bindings->words[variable] = code;
+      codes |= (guint32) (ds_term_get_word (test, bindings) != 0) << code;
+    }
+  return codes;
+}
+
+static guint32
+find_codes (const DsVariant *variant)
+{
+  guint32 codes = G_MAXUINT32;
+  DsBindings bindings = { .variant = variant };
+  for (guint i = 0; i < variant->pattern->n_arguments; i++)
+    {
+      if (variant->pattern->arguments[i]->kind != DS_TERM_CONDITION)
+        continue;
+      const DsTerm *code = variant->pattern->arguments[i]->arguments[0];
+      if (code->kind == DS_TERM_LITERAL)
+        return code->word < DS_CC_INVALID ? 1U << (guint) code->word : codes;
+      for (guint k = 0; k < variant->n_guards && code->kind == DS_TERM_VARIABLE; k++)
+        codes &= find_passing_codes (variant->guards[k].test, code->variable, &bindings);
+    }
+  return codes;
 }
 
 static gboolean
@@ -85,6 +138,7 @@ ds_variant_plan_match (DsVariant *variant, const DsRuleFile *file)
   DsMatchStep steps[DS_RULE_MAX_PATTERN];
   guint32 bound = 0;
   gboolean fits = add_steps (variant, steps, (DsMatchStep){ .term = variant->pattern }, &bound);
+  variant->outline.codes = ~find_codes (variant);
   guint commuting = 0;
   for (guint i = 0; i < variant->n_steps; i++)
     commuting += steps[i].commutes;

@@ -121,6 +121,7 @@ typedef struct
 {
   guint64 operands;
   guint64 below;
+  guint32 codes; /* A bit for the node's condition code, or for each that a pattern rules out. */
 } DsOutline;
 
 DsOutline ds_outline_of_node (const DsNode *node);
@@ -128,7 +129,7 @@ DsOutline ds_outline_of_node (const DsNode *node);
 static inline gboolean
 ds_outline_covers (DsOutline node, DsOutline pattern)
 {
-  return !((pattern.operands & ~node.operands) | (pattern.below & ~node.below));
+  return !((pattern.operands & ~node.operands) | (pattern.below & ~node.below) | (pattern.codes & node.codes));
 }
 
 typedef struct _DsTypeEquation DsTypeEquation;

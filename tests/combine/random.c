@@ -113,6 +113,62 @@ test_first_steps (void)
     }
 }
 
+static void
+check_end (GHashTable *seen, const DsDag *dag, const DsTraceInfo *info)
+{
+  g_autoptr (DsTrace) trace = ds_combine (dag, info, ds_catalogue_get_default (), NULL);
+  const DsEnd *end = ds_trace_get_end (trace);
+  if (end->kind != DS_END_FINISHED)
+    report (seen, trace, ds_trace_get_n_steps (trace) - 1, end->message);
+}
+
+/* Late, types that are not legal make rules refuse that others count on to go first. */
+static void
+test_ends (void)
+{
+  const DsCatalogue *catalogue = ds_catalogue_get_default ();
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  g_autoptr (GRand) random = g_rand_new_with_seed (2);
+  for (guint i = 0; i < 2 * ds_catalogue_get_size (catalogue) * get_rounds (); i++)
+    {
+      DsTraceInfo info = { .target = ds_target_get (ds_target_list ()[g_rand_int_range (random, 0, 4)]),
+                           .level = g_rand_int_range (random, 0, 3) ? DS_LEVEL_LATE : DS_LEVEL_EARLY };
+      g_autoptr (DsDag) dag = ds_random_dag (random, 3 + i % 24, FALSE);
+      check_end (seen, dag, &info);
+      g_autoptr (GArray) examples = ds_entry_get_examples (ds_catalogue_get (catalogue, i % ds_catalogue_get_size (catalogue)));
+      g_autoptr (DsDag) example = load_example (&g_array_index (examples, DsExample, g_rand_int_range (random, 0, examples->len)));
+      g_autoptr (DsDag) mutant = ds_random_mutation (random, example);
+      check_end (seen, mutant ? mutant : example, &info);
+    }
+}
+
+/* A chain of @length times v = (v + 1) @op y. */
+static guint
+count_chain_steps (const char *op, guint length)
+{
+  g_autoptr (GString) text = g_string_new ("t0: ch,glue = EntryToken\n"
+                                           "t1: i32,ch = CopyFromReg t0, Register:i32 %0\n"
+                                           "t2: i32,ch = CopyFromReg t0, Register:i32 %1\n");
+  guint last = 2;
+  for (; last < 2 + 2 * length; last += 2)
+    g_string_append_printf (text, "t%u: i32 = add t%u, Constant:i32<1>\nt%u: i32 = %s t%u, t1\n",
+                            last + 1, last, last + 2, op, last + 1);
+  g_string_append_printf (text, "t%u: ch = CopyToReg t0, Register:i32 %%2, t%u\n", last + 1, last);
+  g_autoptr (DsDag) dag = ds_dump_parse ("chain", text->str, NULL);
+  g_autoptr (DsTrace) trace = ds_combine (dag, &(DsTraceInfo){ .target = ds_target_get ("x86_64") },
+                                          ds_catalogue_get_default (), NULL);
+  g_autoptr (DsDag) result = ds_trace_get_dag (trace, ds_trace_get_n_steps (trace));
+  g_assert_cmpuint (ds_dag_get_n_nodes (result), ==, length + 5);
+  return ds_trace_get_n_steps (trace);
+}
+
+static void
+test_long_chains (void)
+{
+  g_assert_cmpuint (count_chain_steps ("add", 500), <, 6 * 500);
+  g_assert_cmpuint (count_chain_steps ("sub", 500), <, 6 * 500);
+}
+
 /* Near misses of the examples reach guards that random DAGs rarely do. */
 static void
 test_mutated_examples (void)
@@ -152,5 +208,7 @@ add_random_tests (void)
       g_test_add_data_func (path, *target, test_random_dags);
     }
   g_test_add_func ("/random/first-steps", test_first_steps);
+  g_test_add_func ("/random/ends", test_ends);
+  g_test_add_func ("/random/long-chains", test_long_chains);
   g_test_add_func ("/random/mutated-examples", test_mutated_examples);
 }
