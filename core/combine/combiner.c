@@ -52,7 +52,9 @@ static void
 run_init (Run *run, const DsDag *dag, const DsTraceInfo *info, const DsCatalogue *catalogue,
           DsTrace *trace)
 {
-  *run = (Run){ .dag = ds_dag_copy (dag), .catalogue = catalogue, .ordinary_steps = ds_dag_get_n_nodes (dag) + ORDINARY_EXTRA_STEPS };
+  *run = (Run){ .dag = ds_dag_copy (dag),
+                .catalogue = catalogue,
+                .ordinary_steps = ds_dag_get_n_nodes (dag) + ORDINARY_EXTRA_STEPS };
   if (delete_dead_nodes (run->dag) && trace)
     ds_trace_add_step (
         trace,

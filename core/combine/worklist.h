@@ -6,8 +6,8 @@
 
 typedef struct _DsWorklist DsWorklist;
 
-/* Holds every node of @dag, a fresh copy, in the order that LLVM has them in at @late or early. From now on, and
- * until it is freed, it follows the deletions in @dag. */
+/* Holds every node of @dag, a fresh copy, in the order that LLVM has them in at @late or early.
+ * From now on, and until it is freed, it follows the deletions in @dag. */
 DsWorklist *ds_worklist_new (DsDag *dag, gboolean late);
 void ds_worklist_free (DsWorklist *self);
 /* Queues every node again, so that each is visited after its operands. */

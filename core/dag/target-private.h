@@ -23,9 +23,8 @@ typedef enum
 
 typedef struct
 {
-  guint32 kind;
-  guint32 about; /* A type, an opcode, a DsIndexing or a DsPreference. */
-  DsType type;
+  guint kind;
+  DsType about; /* A type, an opcode, a DsIndexing or a DsPreference. */
 } Fact;
 
 typedef struct
@@ -53,6 +52,6 @@ struct _DsTarget
   DsBooleans vector_booleans;
   DsType shift_type;
   DsType setcc_type;
-  GHashTable *facts;
+  GHashTable *facts; /* From a Fact to its types, which end in DS_TYPE_NONE. */
   Preference preferences[DS_N_PREFERENCES];
 };

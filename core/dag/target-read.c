@@ -28,7 +28,7 @@ static const struct
   const char *before;
   const char *after; /* NULL if nothing does. */
   guint kind;
-  guint32 about;
+  guint about;
 } type_lists[] = {
   { "legal types", NULL, FACT_LEGAL_TYPE, 0 },
   { "misaligned access allowed", NULL, FACT_MISALIGNED_ALLOWED, 0 },
@@ -68,20 +68,15 @@ static guint
 hash_fact (gconstpointer data)
 {
   const Fact *fact = data;
-  return (fact->about * 31 + fact->kind) * 0x9e3779b1U + fact->type;
+  return (guint) ((fact->about * 31 + fact->kind) * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15) >> 32);
 }
 
 static gboolean
-equal_facts (gconstpointer a, gconstpointer b)
+equal_facts (gconstpointer left, gconstpointer right)
 {
-  return memcmp (a, b, sizeof (Fact)) == 0;
-}
-
-static gboolean
-is_same_list (gpointer fact, gpointer value, gpointer list)
-{
-  return ((Fact *) fact)->kind == ((Fact *) list)->kind
-         && ((Fact *) fact)->about == ((Fact *) list)->about;
+  const Fact *a = left;
+  const Fact *b = right;
+  return a->kind == b->kind && a->about == b->about;
 }
 
 static gboolean
@@ -94,13 +89,11 @@ read_type (const char *text, DsType *type, GError **error)
 static gboolean
 read_types (DsTarget *self, Fact list, char **words, GError **error)
 {
-  g_hash_table_foreach_remove (self->facts, is_same_list, &list);
+  DsType *types = g_new0 (DsType, g_strv_length (words) + 1);
+  g_hash_table_replace (self->facts, g_memdup2 (&list, sizeof list), types);
   for (; *words; words++)
-    {
-      if (!read_type (*words, &list.type, error))
-        return FALSE;
-      g_hash_table_add (self->facts, g_memdup2 (&list, sizeof list));
-    }
+    if (!read_type (*words, types++, error))
+      return FALSE;
   return TRUE;
 }
 
@@ -111,7 +104,7 @@ find_type_list (const char *key, Fact *list)
     {
       const char *rest = key;
       const char *after = type_lists[i].after;
-      *list = (Fact){ type_lists[i].kind, type_lists[i].about, DS_TYPE_NONE };
+      *list = (Fact){ type_lists[i].kind, type_lists[i].about };
       if (!ds_scan_skip (&rest, type_lists[i].before)
           || (after ? !g_str_has_suffix (rest, after) : *rest))
         continue;
@@ -187,7 +180,7 @@ read_preference (DsTarget *self, DsPreference which, const char *value, char **w
       return g_ascii_string_to_signed (value, 10, G_MININT64, G_MAXINT64, &preference->number,
                                        error);
     case DS_PREFERENCE_TYPES:
-      return read_types (self, (Fact){ FACT_PREFERENCE, which, DS_TYPE_NONE }, words, error);
+      return read_types (self, (Fact){ FACT_PREFERENCE, which }, words, error);
     case DS_PREFERENCE_RANGES:
       return read_ranges (preference, words, error);
     default:
@@ -295,7 +288,7 @@ new_target (const char *name)
   self->scalar_booleans = DS_BOOLEANS_ZERO_OR_ONE;
   self->shift_type = DS_TYPE_I32;
   self->setcc_type = DS_TYPE_I1;
-  self->facts = g_hash_table_new_full (hash_fact, equal_facts, g_free, NULL);
+  self->facts = g_hash_table_new_full (hash_fact, equal_facts, g_free, g_free);
   return self;
 }
 

@@ -22,9 +22,13 @@ ds_level_parse (const char *name, DsLevel *level)
 }
 
 static gboolean
-has (const DsTarget *self, guint kind, guint32 about, DsType type)
+has (const DsTarget *self, guint kind, DsType about, DsType type)
 {
-  return g_hash_table_contains (self->facts, &(Fact){ kind, about, type });
+  const DsType *listed = g_hash_table_lookup (self->facts, &(Fact){ kind, about });
+  for (; listed && *listed; listed++)
+    if (*listed == type)
+      return TRUE;
+  return FALSE;
 }
 
 const char *

@@ -70,7 +70,8 @@ depends_only_on (const DsTerm *term, guint variable)
 static guint32
 find_passing_codes (const DsTerm *test, guint variable, DsBindings *bindings)
 {
-  if (test->kind == DS_TERM_CALL && (test->function == DS_FN_BOTH || test->function == DS_FN_EITHER))
+  if (test->kind == DS_TERM_CALL
+      && (test->function == DS_FN_BOTH || test->function == DS_FN_EITHER))
     {
       guint32 first = find_passing_codes (test->arguments[0], variable, bindings);
       guint32 second = find_passing_codes (test->arguments[1], variable, bindings);

@@ -129,7 +129,8 @@ DsOutline ds_outline_of_node (const DsNode *node);
 static inline gboolean
 ds_outline_covers (DsOutline node, DsOutline pattern)
 {
-  return !((pattern.operands & ~node.operands) | (pattern.below & ~node.below) | (pattern.codes & node.codes));
+  return !((pattern.operands & ~node.operands) | (pattern.below & ~node.below)
+           | (pattern.codes & node.codes));
 }
 
 typedef struct _DsTypeEquation DsTypeEquation;

@@ -131,12 +131,16 @@ test_ends (void)
   g_autoptr (GRand) random = g_rand_new_with_seed (2);
   for (guint i = 0; i < 2 * ds_catalogue_get_size (catalogue) * get_rounds (); i++)
     {
-      DsTraceInfo info = { .target = ds_target_get (ds_target_list ()[g_rand_int_range (random, 0, 4)]),
-                           .level = g_rand_int_range (random, 0, 3) ? DS_LEVEL_LATE : DS_LEVEL_EARLY };
+      DsTraceInfo info = { .target =
+                               ds_target_get (ds_target_list ()[g_rand_int_range (random, 0, 4)]),
+                           .level =
+                               g_rand_int_range (random, 0, 3) ? DS_LEVEL_LATE : DS_LEVEL_EARLY };
       g_autoptr (DsDag) dag = ds_random_dag (random, 3 + i % 24, FALSE);
       check_end (seen, dag, &info);
-      g_autoptr (GArray) examples = ds_entry_get_examples (ds_catalogue_get (catalogue, i % ds_catalogue_get_size (catalogue)));
-      g_autoptr (DsDag) example = load_example (&g_array_index (examples, DsExample, g_rand_int_range (random, 0, examples->len)));
+      g_autoptr (GArray) examples = ds_entry_get_examples (
+          ds_catalogue_get (catalogue, i % ds_catalogue_get_size (catalogue)));
+      g_autoptr (DsDag) example = load_example (
+          &g_array_index (examples, DsExample, g_rand_int_range (random, 0, examples->len)));
       g_autoptr (DsDag) mutant = ds_random_mutation (random, example);
       check_end (seen, mutant ? mutant : example, &info);
     }

@@ -14,6 +14,9 @@ test_builtin (void)
   g_assert_false (ds_target_allows_access (riscv, DS_TYPE_I32, 2, NULL));
   g_assert_true (ds_target_fits (ds_target_get ("aarch64"), DS_PREF_ADD_IMMEDIATES, 8192));
   g_assert_false (ds_target_fits (ds_target_get ("aarch64"), DS_PREF_ADD_IMMEDIATES, 8193));
+  g_assert_true (ds_target_has_extending_load (x86, DS_EXTENSION_ANY, DS_TYPE_I16, DS_TYPE_I8));
+  g_assert_false (ds_target_has_extending_load (x86, DS_EXTENSION_ZERO,
+                                                ds_type_vector (DS_TYPE_I16, 8), DS_TYPE_I8));
   g_assert_null (ds_target_get ("z80"));
 }
 
