@@ -4,6 +4,8 @@
 #include "config.h"
 #include "core/base/error.h"
 #include "ui/model/examples.h"
+#include "ui/model/opener.h"
+#include "ui/model/tutor.h"
 #include "ui/window/window.h"
 
 typedef struct
@@ -38,7 +40,7 @@ check_file (const char *path, GError **error)
 }
 
 static gboolean
-open_input (DsViewModel *model, const DsInput *input, const Options *options, GError **error)
+open_input (DsModel *model, const DsInput *input, const Options *options, GError **error)
 {
   const char *argument = input->arguments[0];
   if (options->lesson)
@@ -47,25 +49,25 @@ open_input (DsViewModel *model, const DsInput *input, const Options *options, GE
         return ds_fail (error, "dagscope: --lesson takes no FILE and no --example");
       g_autoptr (DsLesson) lesson = ds_lesson_load (options->lesson, error);
       if (lesson)
-        ds_view_model_open_lesson (model, options->lesson);
+        ds_tutor_open (model->tutor, options->lesson);
       return lesson != NULL;
     }
   if (options->wants_example)
     {
       g_autofree char *name = find_example (argument, error);
       if (name)
-        ds_view_model_do (model, "open-example", "s", name);
+        ds_model_do (model, "open-example", "s", name);
       return name != NULL;
     }
   if (argument && !check_file (argument, error))
     return FALSE;
   if (argument)
-    ds_view_model_open (model, argument, input->run);
+    ds_opener_open (model->opener, argument, input->run, input->has_pass ? &input->pass : NULL);
   return TRUE;
 }
 
 static gboolean
-run_window (DsViewModel *model, GError **error)
+run_window (DsModel *model, GError **error)
 {
   /* Wayland finds the desktop file, and so the icon, by this name. */
   g_set_prgname (DS_APPLICATION_ID);
@@ -101,10 +103,11 @@ ds_command_window (int argc, char **argv)
   if (ok)
     {
       /* The input is read while the toolkit starts. */
-      g_autoptr (DsViewModel) model = ds_view_model_new (&input->options);
-      ds_view_model_watch_rules (model, (const char *const *) input->rule_files);
+      g_autoptr (DsModel) model = ds_model_new (&input->options);
+      if (input->rule_files)
+        ds_model_do (model, "watch-rules", "^aay", input->rule_files);
       ok = open_input (model, input, &options, &error) && run_window (model, &error);
-      ds_view_model_stop (model);
+      ds_model_stop (model);
     }
   g_free (options.lesson);
   return ok ? DS_EXIT_SUCCESS : ds_command_fail (error);

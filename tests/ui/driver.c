@@ -13,7 +13,7 @@ void
 settle (Driver *self)
 {
   do
-    WAIT_FOR (!ds_view_model_is_busy (self->model));
+    WAIT_FOR (!ds_model_is_busy (self->model));
   while (g_main_context_iteration (NULL, FALSE));
 }
 
@@ -27,6 +27,12 @@ static void
 on_confirm (Driver *self)
 {
   on_message (self, "confirm");
+}
+
+static void
+on_conflict (Driver *self)
+{
+  on_message (self, "conflict");
 }
 
 static void
@@ -45,12 +51,13 @@ on_copied (Driver *self, const char *mime_type, GBytes *bytes)
 static void
 set_up (Driver *self, gconstpointer unused)
 {
-  self->model = ds_view_model_new (NULL);
-  self->state = ds_view_model_get_state (self->model);
+  self->model = ds_model_new (NULL);
+  self->session = self->model->session;
   self->said = g_string_new (NULL);
-  ds_view_model_set_pace (self->model, 0);
+  g_object_set (self->model->stepper, "pace", 0, NULL);
   g_signal_connect_swapped (self->model, "message", G_CALLBACK (on_message), self);
   g_signal_connect_swapped (self->model, "confirm", G_CALLBACK (on_confirm), self);
+  g_signal_connect_swapped (self->model, "conflict", G_CALLBACK (on_conflict), self);
   g_signal_connect_swapped (self->model, "closed", G_CALLBACK (on_closed), self);
   g_signal_connect_swapped (self->model, "copied", G_CALLBACK (on_copied), self);
 }
@@ -59,7 +66,7 @@ static void
 tear_down (Driver *self, gconstpointer unused)
 {
   settle (self);
-  ds_view_model_stop (self->model);
+  ds_model_stop (self->model);
   g_signal_handlers_disconnect_by_data (self->model, self);
   g_object_unref (self->model);
   g_string_free (self->said, TRUE);
@@ -75,19 +82,55 @@ add_driven_test (const char *path, void (*test) (Driver *self, gconstpointer unu
 guint
 count_steps (const Driver *self)
 {
-  return ds_trace_get_n_steps (self->state->trace);
+  return ds_timeline_get_n_steps (self->session->timeline);
 }
 
-const DsFact *
-find_fact (const GPtrArray *facts, const char *part)
+gpointer
+get_object (const Driver *self, const char *name, const char *property)
+{
+  g_autoptr (GObject) object = NULL;
+  g_object_get (g_hash_table_lookup (self->model->parts, name), property, &object, NULL);
+  return object;
+}
+
+DsRows *
+get_rows (const Driver *self, const char *name)
+{
+  return get_object (self, name, "rows");
+}
+
+gboolean
+tells (const Driver *self, const char *name, const char *property, const char *part)
+{
+  g_autofree char *text = NULL;
+  g_object_get (g_hash_table_lookup (self->model->parts, name), property, &text, NULL);
+  return text && strstr (text, part);
+}
+
+guint
+find_row (DsRows *rows, const char *part)
 {
   g_autoptr (GString) all = g_string_new (NULL);
-  for (guint i = 0; i < facts->len; i++)
+  for (guint i = 0; i < rows->length; i++)
     {
-      const DsFact *fact = facts->pdata[i];
-      g_string_append_printf (all, "%s: %s\n", fact->title ? fact->title : "", fact->text);
+      g_autoptr (DsRow) row = g_list_model_get_item (G_LIST_MODEL (rows), i);
+      const char *const words[] = { row->group, row->title, row->badge, row->text, row->code };
+      for (guint k = 0; k < G_N_ELEMENTS (words); k++)
+        if (words[k])
+          g_string_append_printf (all, "%s; ", words[k]);
+      g_string_append_c (all, '\n');
       if (strstr (all->str, part))
-        return fact;
+        return i;
     }
-  g_error ("'%s' is not among these facts:\n%s", part, all->str);
+  g_error ("'%s' is not among these rows:\n%s", part, all->str);
+}
+
+void
+follow (Driver *self, DsRows *rows, guint index)
+{
+  g_autoptr (DsRow) row = g_list_model_get_item (G_LIST_MODEL (rows), index);
+  g_assert_nonnull (row->action);
+  g_autoptr (GVariant) parameter = row->parameter ? g_variant_ref (row->parameter) : NULL;
+  g_action_group_activate_action (self->model->actions, row->action, parameter);
+  settle (self);
 }

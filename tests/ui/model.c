@@ -7,5 +7,6 @@ main (int argc, char **argv)
   add_stepping_tests ();
   add_question_tests ();
   add_experiment_tests ();
+  add_timeline_tests ();
   return g_test_run ();
 }

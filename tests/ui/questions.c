@@ -3,12 +3,9 @@
 #include "tests/ui/driver.h"
 
 static void
-follow (Driver *self, const DsFact *fact)
+follow_detail (Driver *self, const char *part)
 {
-  g_assert_nonnull (fact->action);
-  g_autoptr (GVariant) parameter = fact->parameter ? g_variant_ref (fact->parameter) : NULL;
-  g_action_group_activate_action (ds_view_model_get_actions (self->model), fact->action, parameter);
-  settle (self);
+  follow (self, get_rows (self, "details"), find_row (get_rows (self, "details"), part));
 }
 
 static void
@@ -17,9 +14,9 @@ test_history_and_bits (Driver *self, gconstpointer unused)
   ACT (self, "open-example", "s", "folded-load");
   ACT (self, "select", "u", 4);
   ACT (self, "detail-page", "s", "node");
-  find_fact (self->state->details, "00000000");
-  follow (self, find_fact (self->state->details, "Step "));
-  g_assert_cmpuint (self->state->position, >, 0);
+  find_row (get_rows (self, "details"), "00000000");
+  follow_detail (self, "Step ");
+  g_assert_cmpuint (self->session->position, >, 0);
 }
 
 static void
@@ -34,8 +31,8 @@ test_why_not (Driver *self, gconstpointer unused)
        "t5: ch = CopyToReg t4, Register:i32 %2, t3\n");
   ACT (self, "select", "u", 3);
   ACT (self, "detail-page", "s", "node");
-  follow (self, find_fact (self->state->details, "t2 has another user"));
-  g_assert_cmpuint (g_array_index (self->state->marked_nodes[DS_MARK_BLOCKER], guint32, 0), ==, 2);
+  follow_detail (self, "t2 has another user");
+  g_assert_cmpuint (g_array_index (self->model->marks->nodes[DS_MARK_BLOCKER], guint32, 0), ==, 2);
 }
 
 static void
@@ -46,9 +43,9 @@ test_two_accesses (Driver *self, gconstpointer unused)
   ACT (self, "pin", NULL);
   ACT (self, "select", "u", 8);
   ACT (self, "detail-page", "s", "node");
-  find_fact (self->state->details, "t4");
-  find_fact (self->state->details, "byte");
-  g_assert_cmpuint (self->state->marked_edges[DS_MARK_PATH]->len, ==, 3);
+  find_row (get_rows (self, "details"), "t4");
+  find_row (get_rows (self, "details"), "byte");
+  g_assert_cmpuint (self->model->marks->edges[DS_MARK_PATH]->len, ==, 3);
 }
 
 static void
@@ -57,28 +54,29 @@ test_search (Driver *self, gconstpointer unused)
   ACT (self, "open-example", "s", "store-merge");
   ACT (self, "side-page", "s", "search");
   ACT (self, "search", "s", "store");
-  g_assert_cmpuint (self->state->hits->len, ==, 4);
+  g_assert_cmpuint (get_rows (self, "finder")->length, ==, 4);
   ACT (self, "search", "s", "69");
   ACT (self, "go-to-hit", "u", 0);
-  g_assert_cmpuint (self->state->selected, ==, 4);
+  g_assert_cmpuint (self->session->selected, ==, 4);
 
   ACT (self, "open-text", "s", SAMPLE_DUMP ("one:entry") SAMPLE_DUMP ("two:entry"));
   ACT (self, "side-page", "s", "search");
   ACT (self, "search-scope", "s", "file");
   ACT (self, "search", "s", "t3");
-  g_assert_cmpuint (self->state->hits->len, ==, 2);
+  g_assert_cmpuint (get_rows (self, "finder")->length, ==, 2);
   ACT (self, "go-to-hit", "u", 1);
-  g_assert_cmpuint (self->state->run.index, ==, 1);
+  g_assert_cmpuint (self->session->block, ==, 1);
 }
 
 static guint
 count_lines (const Driver *self, char sign, const char *part)
 {
   guint count = 0;
-  for (guint i = 0; i < self->state->listing->len; i++)
+  for (guint i = 0; i < get_rows (self, "dag_text")->length; i++)
     {
-      const DsListingLine *line = &g_array_index (self->state->listing, DsListingLine, i);
-      count += line->sign == sign && strstr (line->text, part);
+      g_autoptr (DsRow) line =
+          g_list_model_get_item (G_LIST_MODEL (get_rows (self, "dag_text")), i);
+      count += line->text[0] == sign && strstr (line->text, part);
     }
   return count;
 }
@@ -89,7 +87,7 @@ test_text (Driver *self, gconstpointer unused)
   ACT (self, "open-example", "s", "store-merge");
   ACT (self, "text-page", "s", "dag");
   g_assert_cmpuint (count_lines (self, ' ', "= store"), ==, 4);
-  ACT (self, "compare", NULL);
+  ACT (self, "compare-steps", NULL);
   ACT (self, "last", NULL);
   g_assert_cmpuint (count_lines (self, '-', "= store"), ==, 4);
   g_assert_cmpuint (count_lines (self, '+', "= store"), ==, 1);
@@ -102,9 +100,9 @@ test_values (Driver *self, gconstpointer unused)
   ACT (self, "detail-page", "s", "values");
   ACT (self, "set-input", "(ss)", "%0", "5");
   const char *product = NULL;
-  for (guint i = 0; i < self->state->values->len; i++)
-    if (g_array_index (self->state->values, DsValueLabel, i).node == 4)
-      product = g_array_index (self->state->values, DsValueLabel, i).text;
+  for (guint i = 0; i < self->model->marks->values->len; i++)
+    if (g_array_index (self->model->marks->values, DsValueLabel, i).node == 4)
+      product = g_array_index (self->model->marks->values, DsValueLabel, i).text;
   g_assert_cmpstr (product, ==, "40");
 }
 
@@ -120,21 +118,21 @@ test_lesson (Driver *self, gconstpointer unused)
                      "```solution\n(rule r \"R.\" (match (add x:i8 x)) (result (shl x 1)))\n```\n");
   ACT (self, "open", "^ay", path);
   ACT (self, "last", NULL);
-  g_assert_cmpuint (self->state->position, ==, 0);
-  ACT (self, "answer", "s", "6");
-  g_assert_cmpint (self->state->marking, ==, DS_MARKING_WRONG);
-  ACT (self, "answer", "s", "5");
-  g_assert_cmpint (self->state->marking, ==, DS_MARKING_RIGHT);
-  assert_contains (self->state->feedback, "Two and three.");
+  g_assert_cmpuint (self->session->position, ==, 0);
+  g_object_set (self->model->tutor, "answer", "6", NULL);
+  ACT (self, "check-answer", NULL);
+  g_assert_cmpint (self->model->tutor->marking, ==, DS_MARKING_WRONG);
+  g_object_set (self->model->tutor, "answer", "5", NULL);
+  ACT (self, "check-answer", NULL);
+  g_assert_cmpint (self->model->tutor->marking, ==, DS_MARKING_RIGHT);
+  assert_contains (self->model->tutor->feedback, "Two and three.");
 
   ACT (self, "next-page", NULL);
-  ds_view_model_edit (self->model, "(rule r \"R.\" (match (add x:i8 x)) (result (shl x 2)))", 1);
-  settle (self);
-  g_assert_cmpint (self->state->marking, ==, DS_MARKING_WRONG);
-  assert_contains (self->state->feedback, "counterexample");
-  ds_view_model_edit (self->model, "(rule r \"R.\" (match (add x:i8 x)) (result (shl x 1)))", 1);
-  settle (self);
-  g_assert_cmpint (self->state->marking, ==, DS_MARKING_RIGHT);
+  ACT (self, "edit", "(su)", "(rule r \"R.\" (match (add x:i8 x)) (result (shl x 2)))", 1);
+  g_assert_cmpint (self->model->tutor->marking, ==, DS_MARKING_WRONG);
+  assert_contains (self->model->tutor->feedback, "counterexample");
+  ACT (self, "edit", "(su)", "(rule r \"R.\" (match (add x:i8 x)) (result (shl x 1)))", 1);
+  g_assert_cmpint (self->model->tutor->marking, ==, DS_MARKING_RIGHT);
 }
 
 void

@@ -15,7 +15,7 @@ test_examples (Driver *self, gconstpointer unused)
         continue;
       ACT (self, "open-example", "s", *name);
       g_assert_cmpuint (count_steps (self), >, 0);
-      g_assert_cmpuint (self->state->first_wrong, ==, DS_NOWHERE);
+      g_assert_cmpuint (self->model->verdicts->first_wrong, ==, DS_NOWHERE);
     }
 }
 
@@ -24,37 +24,37 @@ test_stepping (Driver *self, gconstpointer unused)
 {
   ACT (self, "open-example", "s", "folded-load");
   ACT (self, "step-forward", NULL);
-  g_assert_cmpuint (self->state->position, ==, 1);
-  g_assert_cmpint (self->state->beat, ==, DS_BEAT_RESULT);
+  g_assert_cmpuint (self->session->position, ==, 1);
+  g_assert_cmpint (self->session->place.beat, ==, DS_BEAT_RESULT);
   ACT (self, "flip-beat", NULL);
-  g_assert_true (ds_dag_equal (self->state->dag, ds_trace_get_initial (self->state->trace)));
+  g_assert_true (ds_dag_equal (self->session->dag, ds_trace_get_initial (self->session->trace)));
   ACT (self, "last", NULL);
-  g_assert_cmpuint (self->state->position, ==, count_steps (self));
+  g_assert_cmpuint (self->session->position, ==, count_steps (self));
   ACT (self, "step-back", NULL);
-  g_assert_cmpuint (self->state->position, ==, count_steps (self) - 1);
+  g_assert_cmpuint (self->session->position, ==, count_steps (self) - 1);
   ACT (self, "first", NULL);
   ACT (self, "play", NULL);
-  g_assert_cmpuint (self->state->position, ==, count_steps (self));
+  g_assert_cmpuint (self->session->position, ==, count_steps (self));
 
   ACT (self, "first", NULL);
   ACT (self, "all-visits", NULL);
   ACT (self, "detail-page", "s", "worklist");
   ACT (self, "step-forward", NULL);
-  g_assert_cmpuint (self->state->visit, ==, 1);
-  g_assert_cmpuint (self->state->position, ==, 0);
-  find_fact (self->state->details, "t6");
+  g_assert_cmpuint (self->session->place.visit, ==, 1);
+  g_assert_cmpuint (self->session->position, ==, 0);
+  find_row (get_rows (self, "details"), "t6");
 }
 
 static void
-test_runs_and_bad_input (Driver *self, gconstpointer unused)
+test_blocks_and_bad_input (Driver *self, gconstpointer unused)
 {
   ACT (self, "open-text", "s", SAMPLE_DUMP ("one:entry") SAMPLE_DUMP ("two:entry"));
-  ACT (self, "filter-runs", "s", "two");
-  g_assert_cmpuint (self->state->runs->len, ==, 1);
-  ACT (self, "select-run", "u", 0);
+  ACT (self, "filter-blocks", "s", "two");
+  g_assert_cmpuint (get_rows (self, "blocks")->length, ==, 1);
+  follow (self, get_rows (self, "blocks"), 0);
   ACT (self, "open-text", "s", SAMPLE_BAD_DUMP);
-  find_fact (self->state->notices, ":4: ");
-  g_assert_cmpstr (ds_trace_get_info (self->state->trace)->title, ==, "two:entry");
+  find_row (get_rows (self, "notices"), ":4: ");
+  g_assert_cmpstr (ds_trace_get_info (self->session->trace)->title, ==, "two:entry");
 }
 
 static void
@@ -63,16 +63,17 @@ test_breakpoints_and_filter (Driver *self, gconstpointer unused)
   static const char *const kinds[] = { "merged-stores", "t2", "store", "merge-constant-stores" };
   ACT (self, "open-example", "s", "store-merge");
   ACT (self, "filter-steps", "s", "merged-stores");
-  g_assert_cmpuint (self->state->steps->len, ==, 2);
-  guint merge = g_array_index (self->state->steps, DsStepRow, 1).position;
+  g_assert_cmpuint (get_rows (self, "steps")->length, ==, 2);
+  follow (self, get_rows (self, "steps"), 1);
+  guint merge = self->session->position;
   for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
     {
       ACT (self, "first", NULL);
       ACT (self, "add-breakpoint", "s", kinds[i]);
-      g_assert_cmpuint (self->state->breakpoints->len, ==, i + 1);
+      g_assert_cmpuint (get_rows (self, "breakpoints")->length, ==, i + 1);
       ACT (self, "continue", NULL);
-      g_assert_cmpuint (self->state->position, <=, merge);
-      g_assert_cmpuint (self->state->position, >, 0);
+      g_assert_cmpuint (self->session->position, <=, merge);
+      g_assert_cmpuint (self->session->position, >, 0);
     }
 }
 
@@ -80,11 +81,11 @@ static void
 test_continue_back (Driver *self, gconstpointer unused)
 {
   ACT (self, "open-example", "s", "algebra");
-  ACT (self, "add-breakpoint", "s", ds_trace_get_step (self->state->trace, 1)->rule);
+  ACT (self, "add-breakpoint", "s", ds_trace_get_step (self->session->trace, 1)->rule);
   ACT (self, "last", NULL);
   ACT (self, "continue-back", NULL);
-  g_assert_cmpstr (ds_trace_get_step (self->state->trace, self->state->position - 1)->rule, ==,
-                   ds_trace_get_step (self->state->trace, 1)->rule);
+  g_assert_cmpstr (ds_trace_get_step (self->session->trace, self->session->position - 1)->rule, ==,
+                   ds_trace_get_step (self->session->trace, 1)->rule);
 }
 
 static void
@@ -93,16 +94,16 @@ test_log (Driver *self, gconstpointer unused)
   ACT (self, "open-text", "s", SAMPLE_LOG);
   ACT (self, "text-page", "s", "log");
   ACT (self, "step-forward", NULL);
-  assert_contains (self->state->log.text, "Combining: t4");
-  find_fact (self->state->details, "visitMUL");
+  assert_contains (DS_BUFFER (get_object (self, "excerpt", "buffer"))->text, "Combining: t4");
+  find_row (get_rows (self, "details"), "visitMUL");
   ACT (self, "first", NULL);
   ACT (self, "fork", NULL);
-  g_assert_cmpint (self->state->origin, ==, DS_ORIGIN_FORK);
-  g_assert_cmpstr (ds_trace_get_step (self->state->trace, 0)->rule, ==, "mul-by-power-of-2");
+  g_assert_cmpint (self->session->shown, ==, DS_SHOWN_FORK);
+  g_assert_cmpstr (ds_trace_get_step (self->session->trace, 0)->rule, ==, "mul-by-power-of-2");
   ACT (self, "undo", NULL);
-  g_assert_true (ds_trace_get_info (self->state->trace)->replayed);
-  ACT (self, "next-run", NULL);
-  g_assert_true (self->state->run.is_stage);
+  g_assert_cmpint (ds_trace_get_info (self->session->trace)->engine, ==, DS_ENGINE_LLVM);
+  ACT (self, "last", NULL);
+  g_assert_cmpint (ds_trace_get_info (self->session->trace)->pass, ==, DS_PASS_LEGALIZE_TYPES);
 }
 
 static void
@@ -111,12 +112,12 @@ test_wrong_step (Driver *self, gconstpointer unused)
   g_autoptr (GString) log = g_string_new (SAMPLE_LOG);
   g_string_replace (log, "Constant:i64<3>", "Constant:i64<2>", 0);
   ACT (self, "open-text", "s", log->str);
-  g_assert_cmpuint (self->state->first_wrong, ==, 1);
-  ACT (self, "first-wrong", NULL);
-  g_assert_cmpuint (self->state->position, ==, 1);
+  g_assert_cmpuint (self->model->verdicts->first_wrong, ==, 1);
+  ACT (self, "find-wrong", NULL);
+  g_assert_cmpuint (self->session->position, ==, 1);
   guint n_differing = 0;
-  for (guint i = 0; i < self->state->values->len; i++)
-    n_differing += g_array_index (self->state->values, DsValueLabel, i).differs;
+  for (guint i = 0; i < self->model->marks->values->len; i++)
+    n_differing += g_array_index (self->model->marks->values, DsValueLabel, i).differs;
   g_assert_cmpuint (n_differing, ==, 1);
 }
 
@@ -134,10 +135,10 @@ test_save_and_copy (Driver *self, gconstpointer unused)
   g_assert_cmpmem (g_bytes_get_data (self->copied, NULL), 4, "\x89PNG", 4);
   ACT (self, "save-trace", "^ay", path);
   ACT (self, "open", "^ay", path);
-  g_assert_cmpint (ds_document_get_kind (self->state->document), ==, DS_INPUT_TRACE);
+  g_assert_cmpint (ds_document_get_kind (self->session->document), ==, DS_INPUT_TRACE);
   g_assert_cmpuint (count_steps (self), ==, n_steps);
   ACT (self, "export", "^ay", "/no/such/folder/a.svg");
-  find_fact (self->state->notices, "/no/such/folder");
+  find_row (get_rows (self, "notices"), "/no/such/folder");
 }
 
 void
@@ -145,7 +146,7 @@ add_stepping_tests (void)
 {
   add_driven_test ("/examples", test_examples);
   add_driven_test ("/stepping", test_stepping);
-  add_driven_test ("/runs-and-bad-input", test_runs_and_bad_input);
+  add_driven_test ("/blocks-and-bad-input", test_blocks_and_bad_input);
   add_driven_test ("/breakpoints-and-filter", test_breakpoints_and_filter);
   add_driven_test ("/continue-back", test_continue_back);
   add_driven_test ("/log", test_log);

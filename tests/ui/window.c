@@ -79,11 +79,12 @@ test_step_and_export (Driver *self, gconstpointer unused)
   DsCanvas *canvas = show_example (self, "store-merge");
   g_assert_true (draws (canvas, 8));
   xdotool ("key End");
-  WAIT_FOR (self->state->position == count_steps (self) && !draws (canvas, 2) && draws (canvas, 0));
+  WAIT_FOR (self->session->position == count_steps (self) && !draws (canvas, 2)
+            && draws (canvas, 0));
   xdotool ("key Home Right");
-  WAIT_FOR (self->state->position == 1);
+  WAIT_FOR (self->session->position == 1);
   xdotool ("key Left");
-  WAIT_FOR (self->state->position == 0 && draws (canvas, 8));
+  WAIT_FOR (self->session->position == 0 && draws (canvas, 8));
 
   g_autofree char *path = scratch_path ("window.svg");
   xdotool ("key ctrl+e");
@@ -124,19 +125,18 @@ test_debugging (Driver *self, gconstpointer unused)
 {
   DsCanvas *canvas = show_example (self, "folded-load");
   click_node (canvas, 3);
-  WAIT_FOR (self->state->selected == 3);
+  WAIT_FOR (self->session->selected == 3);
   xdotool ("key F9 F8");
-  WAIT_FOR (self->state->position > 0 && !draws (canvas, 3) && draws (canvas, 0));
-  g_assert_cmpuint (self->state->breakpoints->len, ==, 1);
+  WAIT_FOR (self->session->position > 0 && !draws (canvas, 3) && draws (canvas, 0));
+  g_assert_cmpuint (get_rows (self, "breakpoints")->length, ==, 1);
   xdotool ("key x");
-  WAIT_FOR (self->state->parting != DS_NOWHERE);
+  WAIT_FOR (self->session->parting != DS_NOWHERE);
   xdotool ("key Home t");
-  WAIT_FOR (self->state->listing->len > 0 && self->state->position == 0);
+  WAIT_FOR (get_rows (self, "dag_text")->length > 0 && self->session->position == 0);
   xdotool ("key ctrl+f");
   WAIT_FOR (GTK_IS_EDITABLE (gtk_window_get_focus (get_window (canvas))));
   xdotool ("type srl");
-  WAIT_FOR (g_str_equal (ds_view_model_get_choice (self->model, "search"), "srl")
-            && self->state->hits->len == 1);
+  WAIT_FOR (tells (self, "finder", "query", "srl") && get_rows (self, "finder")->length == 1);
   gtk_window_destroy (get_window (canvas));
 }
 

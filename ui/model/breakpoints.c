@@ -1,183 +1,225 @@
-/* Breakpoints, and running to the next one in either direction. */
-#include "ui/model/private.h"
+#include "ui/model/breakpoints.h"
+
+#include "core/explain/breakpoint.h"
+
+struct _DsBreakpointList
+{
+  DsPart part;
+  DsRows *rows;
+  char *style; /* Of their button. */
+  char *draft; /* What stands in the field for a new one. */
+
+  GArray *breakpoints;
+};
 
 typedef struct
 {
-  DsTrace *trace;
+  DsTimeline *timeline;
   GArray *breakpoints;
   gboolean forwards;
-  guint position;
+  DsMoment moment;
   gboolean hit;
 } Search;
 
 static void
-search (gpointer data, GCancellable *cancellable)
+search (Search *self)
 {
-  Search *self = data;
-  self->hit =
-      ds_trace_continue (self->trace, (gconstpointer) self->breakpoints->data,
-                         self->breakpoints->len, self->position, self->forwards, &self->position);
+  for (DsMoment *at = &self->moment;;)
+    {
+      self->hit = ds_trace_continue (
+          ds_timeline_get_pass (self->timeline, at->pass), (gconstpointer) self->breakpoints->data,
+          self->breakpoints->len, at->position, self->forwards, &at->position);
+      guint next = self->forwards ? at->pass + 1 : at->pass - 1;
+      if (self->hit || next >= ds_timeline_get_n_passes (self->timeline))
+        return;
+      guint past_end = ds_trace_get_n_steps (ds_timeline_get_pass (self->timeline, next)) + 1;
+      *at = (DsMoment){ next, self->forwards ? 0 : past_end };
+    }
 }
 
 static void
-finish_search (DsViewModel *self, gpointer data)
+finish_search (DsBreakpointList *self, Search *found)
 {
-  Search *found = data;
   if (!found->hit && found->breakpoints->len > 0)
-    ds_model_say (self, "No %s step hits a breakpoint.", found->forwards ? "later" : "earlier");
-  ds_model_move (self, found->position, DS_BEAT_RESULT);
+    ds_part_say (self, "No %s step hits a breakpoint.", found->forwards ? "later" : "earlier");
+  ds_session_go_to (self->part.session, ds_timeline_count_steps (found->timeline, found->moment),
+                    DS_BEAT_RESULT);
 }
 
 static void
-clear_search (gpointer data)
+clear_search (Search *self)
 {
-  Search *self = data;
-  ds_trace_unref (self->trace);
+  ds_timeline_unref (self->timeline);
   g_array_unref (self->breakpoints);
 }
 
+static const DsJobClass search_job = DS_JOB (search, finish_search, clear_search);
+
 static void
-start_search (DsViewModel *self, gboolean forwards)
+start_search (DsBreakpointList *self, gboolean forwards)
 {
-  static const DsJobClass class = { search, finish_search, clear_search };
-  const DsViewState *state = &self->state;
-  ds_model_move (self, state->position, DS_BEAT_RESULT);
-  Search *data = g_new (Search, 1);
-  *data = (Search){ ds_trace_ref (state->trace), g_array_copy (state->breakpoints), forwards,
-                    state->position };
-  ds_jobs_start (self->jobs, DS_SLOT_CONTINUE, &class, data);
+  DsSession *session = self->part.session;
+  ds_session_go_to (session, session->position, DS_BEAT_RESULT);
+  ds_part_start (self, &search_job,
+                 DS_NEW (Search, ds_timeline_ref (session->timeline),
+                         g_array_copy (self->breakpoints), forwards, session->place.moment));
 }
 
 static void
-continue_forwards (DsViewModel *self, GVariant *unused)
+continue_forwards (DsBreakpointList *self)
 {
   start_search (self, TRUE);
 }
 
 static void
-continue_backwards (DsViewModel *self, GVariant *unused)
+continue_backwards (DsBreakpointList *self)
 {
   start_search (self, FALSE);
 }
 
 gboolean
-ds_model_is_at_breakpoint (DsViewModel *self)
+ds_breakpoints_are_hit (DsBreakpointList *self)
 {
-  const DsViewState *state = &self->state;
-  for (guint i = 0; i < state->breakpoints->len && state->beat == DS_BEAT_MATCH; i++)
-    if (ds_breakpoint_hits (&g_array_index (state->breakpoints, DsBreakpoint, i), state->dag,
-                            ds_model_get_step (self)))
+  const DsSession *session = self->part.session;
+  for (guint i = 0; i < self->breakpoints->len && session->place.beat == DS_BEAT_MATCH; i++)
+    if (ds_breakpoint_hits (&g_array_index (self->breakpoints, DsBreakpoint, i), session->dag,
+                            ds_session_get_step (session)))
       return TRUE;
   return FALSE;
 }
 
-static guint
-find (DsViewModel *self, const char *text)
+static DsRow *
+make_row (gpointer data, guint index)
 {
-  for (guint i = 0; i < self->state.breakpoints->len; i++)
-    {
-      g_autofree char *other =
-          ds_breakpoint_to_string (&g_array_index (self->state.breakpoints, DsBreakpoint, i));
-      if (g_str_equal (text, other))
-        return i;
-    }
-  return DS_NOWHERE;
+  DsBreakpointList *self = data;
+  g_autofree char *text =
+      ds_breakpoint_to_string (&g_array_index (self->breakpoints, DsBreakpoint, index));
+  DsRow *row = ds_row_new ("is-code", NULL, text);
+  ds_row_link (row, "Remove", "remove-breakpoint", g_variant_new_uint32 (index));
+  return row;
 }
 
 static void
-add (DsViewModel *self, const DsBreakpoint *breakpoint)
+list (DsBreakpointList *self)
 {
-  g_autofree char *text = ds_breakpoint_to_string (breakpoint);
-  if (find (self, text) == DS_NOWHERE)
-    g_array_append_vals (self->state.breakpoints, breakpoint, 1);
-  ds_model_changed (self, DS_CHANGED_BREAKPOINTS);
+  ds_rows_make (self->rows, self->breakpoints->len, make_row, self);
+  g_object_set (self, "style", self->breakpoints->len > 0 ? "armed" : NULL, NULL);
 }
 
-static void
-add_from_text (DsViewModel *self, GVariant *text)
+static gboolean
+add (DsBreakpointList *self, const char *prefix, const char *name)
 {
   g_autoptr (GError) error = NULL;
+  g_autofree char *typed = g_strconcat (prefix, name, NULL);
   DsBreakpoint breakpoint;
-  if (ds_breakpoint_parse (g_variant_get_string (text, NULL), &breakpoint, &error))
-    add (self, &breakpoint);
-  else
-    ds_model_say (self, "%s", error->message);
+  if (!ds_breakpoint_parse (typed, &breakpoint, &error))
+    {
+      ds_part_say (self, "%s", error->message);
+      return FALSE;
+    }
+  g_autofree char *text = ds_breakpoint_to_string (&breakpoint);
+  for (guint i = 0; i < self->breakpoints->len; i++)
+    {
+      g_autoptr (DsRow) row = make_row (self, i);
+      if (g_str_equal (text, row->text))
+        return TRUE;
+    }
+  g_array_append_val (self->breakpoints, breakpoint);
+  list (self);
+  return TRUE;
 }
 
 static void
-break_on_node (DsViewModel *self, GVariant *unused)
+add_from_text (DsBreakpointList *self, GVariant *text)
 {
-  add (self, &(DsBreakpoint){ DS_BREAK_NODE, .node = self->state.selected });
+  add (self, "", g_variant_get_string (text, NULL));
 }
 
 static void
-break_on_opcode (DsViewModel *self, GVariant *unused)
+add_draft (DsBreakpointList *self)
 {
-  g_autofree char *text = g_strconcat ("opcode:", ds_model_get_selected (self)->form->name, NULL);
-  ds_view_model_do (self, "add-breakpoint", "s", text);
+  if (add (self, "", self->draft))
+    g_object_set (self, "draft", "", NULL);
 }
 
 static void
-break_on_rule (DsViewModel *self, GVariant *unused)
+break_on_node (DsBreakpointList *self)
 {
-  add (self, &(DsBreakpoint){ DS_BREAK_RULE, ds_model_get_step (self)->rule });
+  g_autofree char *id = g_strdup_printf ("%u", self->part.session->selected);
+  add (self, "t", id);
 }
 
 static void
-remove_breakpoint (DsViewModel *self, GVariant *text)
+break_on_opcode (DsBreakpointList *self)
 {
-  guint index = find (self, g_variant_get_string (text, NULL));
-  if (index != DS_NOWHERE)
-    g_array_remove_index (self->state.breakpoints, index);
-  ds_model_changed (self, DS_CHANGED_BREAKPOINTS);
+  add (self, "opcode:", ds_session_get_selected (self->part.session)->form->name);
+}
+
+static void
+break_on_rule (DsBreakpointList *self)
+{
+  const DsStep *step = ds_session_get_step (self->part.session);
+  add (self, "rule:", step->origin ? step->origin->calls[0].function : step->rule);
+}
+
+static void
+remove_breakpoint (DsBreakpointList *self, GVariant *index)
+{
+  if (g_variant_get_uint32 (index) < self->breakpoints->len)
+    g_array_remove_index (self->breakpoints, g_variant_get_uint32 (index));
+  list (self);
 }
 
 static gboolean
-has_selection (DsViewModel *self)
+is_past_start (DsBreakpointList *self)
 {
-  return ds_model_get_selected (self) != NULL;
+  return self->part.session->position > 0;
 }
 
 static gboolean
-is_past_start (DsViewModel *self)
+is_before_end (DsBreakpointList *self)
 {
-  return self->state.position > 0;
-}
-
-static gboolean
-is_before_end (DsViewModel *self)
-{
-  return self->state.position < self->state.limit;
+  return self->part.session->position < self->part.session->limit;
 }
 
 static void
-react (DsViewModel *self, DsChanges changes)
+on_moved (DsBreakpointList *self)
 {
-  if (changes & DS_CHANGED_TRACE)
-    ds_jobs_cancel (self->jobs, DS_SLOT_CONTINUE);
+  ds_part_cancel (self, &search_job);
 }
 
 static void
-init (DsViewModel *self)
+start (DsBreakpointList *self)
 {
-  self->state.breakpoints = g_array_new (FALSE, FALSE, sizeof (DsBreakpoint));
+  self->rows = ds_rows_new ();
+  self->draft = g_strdup ("");
+  self->breakpoints = g_array_new (FALSE, FALSE, sizeof (DsBreakpoint));
+  g_signal_connect_swapped (self->part.session, "notify::position", G_CALLBACK (on_moved), self);
 }
 
 static void
-clear (DsViewModel *self)
+clear (DsBreakpointList *self)
 {
-  g_array_unref (self->state.breakpoints);
+  g_array_unref (self->breakpoints);
 }
 
-static const DsCommand commands[] = {
-  { "add-breakpoint", "s", NULL, add_from_text },
-  { "remove-breakpoint", "s", NULL, remove_breakpoint },
-  { "break-on-node", NULL, NULL, break_on_node, has_selection },
-  { "break-on-opcode", NULL, NULL, break_on_opcode, has_selection },
-  { "break-on-rule", NULL, NULL, break_on_rule, is_past_start },
-  { "continue", NULL, NULL, continue_forwards, is_before_end },
-  { "continue-back", NULL, NULL, continue_backwards, is_past_start },
+static const DsProperty properties[] = {
+  DS_PROPERTY (DsBreakpointList, rows),
+  DS_PROPERTY (DsBreakpointList, style),
+  DS_PROPERTY (DsBreakpointList, draft),
   { 0 },
 };
 
-const DsFeature ds_breakpoints_feature = { commands, react, init, clear };
+static const DsAction actions[] = {
+  DS_ACTION ("add-breakpoint", add_from_text, NULL, "s"),
+  DS_ACTION ("add-drafted-breakpoint", add_draft, NULL),
+  DS_ACTION ("remove-breakpoint", remove_breakpoint, NULL, "u"),
+  DS_ACTION ("break-on-node", break_on_node, ds_has_selection),
+  DS_ACTION ("break-on-opcode", break_on_opcode, ds_has_selection),
+  DS_ACTION ("break-on-rule", break_on_rule, ds_has_step),
+  DS_ACTION ("continue", continue_forwards, is_before_end),
+  DS_ACTION ("continue-back", continue_backwards, is_past_start),
+  { 0 },
+};
+
+DS_DEFINE_PART (DsBreakpointList, breakpoints, properties, actions, start, clear);

@@ -3,9 +3,23 @@
 #include "core/base/text.h"
 #include "core/combine/combiner.h"
 #include "core/dag/dump.h"
-#include "ui/model/showing.h"
+#include "ui/model/experiments.h"
+#include "ui/model/opener.h"
+#include "ui/model/tutor.h"
 
 #define SETTLING_TIME 100
+
+struct _DsCombineList
+{
+  DsPart part;
+  char *filter;
+  DsRows *rows;
+
+  DsCatalogue *catalogue;
+  GPtrArray *entries; /* Those of @catalogue that pass the filter. */
+  GStrv rule_files;
+  GPtrArray *monitors;
+};
 
 static gboolean
 passes (const DsEntry *entry, GStrv words)
@@ -29,17 +43,41 @@ compare_families (gconstpointer left, gconstpointer right)
                                         : g_ascii_strcasecmp (a->family, b->family);
 }
 
-static void
-list_combines (DsViewModel *self, GVariant *unused)
+static DsRow *
+make_row (gpointer data, guint index)
 {
-  DsViewState *state = &self->state;
-  g_auto (GStrv) words = ds_text_split_words (ds_view_model_get_choice (self, "filter-combines"));
-  g_ptr_array_set_size (state->combines, 0);
-  for (guint i = 0; i < ds_catalogue_get_size (state->catalogue); i++)
-    if (!*words || passes (ds_catalogue_get (state->catalogue, i), words))
-      g_ptr_array_add (state->combines, (gpointer) ds_catalogue_get (state->catalogue, i));
-  g_ptr_array_sort (state->combines, compare_families);
-  ds_model_changed (self, DS_CHANGED_COMBINES);
+  DsCombineList *self = data;
+  const DsEntry *const *entries = (const DsEntry *const *) self->entries->pdata;
+  const DsEntry *entry = entries[index];
+  DsRow *row = ds_row_new (NULL, entry->combine.name, entry->combine.summary);
+  if (index == 0 || !g_str_equal (entries[index - 1]->family, entry->family))
+    row->group = g_strdup (entry->family);
+  row->has_switch = TRUE;
+  row->can_switch = ds_can_experiment (self);
+  row->is_on = entry->enabled;
+  ds_row_link (row, NULL, "show-example", g_variant_new_string (entry->combine.name));
+  return row;
+}
+
+static void
+list_combines (DsCombineList *self)
+{
+  const DsSession *session = self->part.session;
+  g_auto (GStrv) words = ds_text_split_words (self->filter);
+  DS_REPLACE (self->catalogue, ds_catalogue_ref (session->catalogue), ds_catalogue_unref);
+  g_ptr_array_set_size (self->entries, 0);
+  for (guint i = 0; i < ds_catalogue_get_size (self->catalogue); i++)
+    if (!*words || passes (ds_catalogue_get (self->catalogue, i), words))
+      g_ptr_array_add (self->entries, (gpointer) ds_catalogue_get (self->catalogue, i));
+  g_ptr_array_sort (self->entries, compare_families);
+  ds_rows_make (self->rows, self->entries->len, make_row, self);
+
+  guint current = DS_NOWHERE;
+  for (guint i = 0; i < self->entries->len && session->shown == DS_SHOWN_EXAMPLE; i++)
+    if (g_str_equal (((DsEntry *) self->entries->pdata[i])->combine.name,
+                     ds_trace_get_info (session->trace)->title))
+      current = i;
+  g_object_set (self->rows, "current", current, NULL);
 }
 
 /* Returns: (transfer full): @base with those combines off that are off in @model, but for @flip. */
@@ -59,35 +97,38 @@ copy_switches (DsCatalogue *base, const DsCatalogue *model, const char *flip, GE
 }
 
 static void
-toggle_combine (DsViewModel *self, GVariant *name)
+toggle_combine (DsCombineList *self, GVariant *name)
 {
-  const DsViewState *state = &self->state;
-  DsCatalogue *current =
-      state->origin == DS_ORIGIN_RUN ? ds_model_get_options (self)->catalogue : state->catalogue;
+  const DsModel *model = self->part.model;
+  DsCatalogue *current = model->session->shown == DS_SHOWN_BLOCK
+                             ? ds_opener_get_options (model->opener)->catalogue
+                             : model->session->catalogue;
   g_autoptr (GError) error = NULL;
   g_autoptr (DsCatalogue) catalogue =
       copy_switches (current, current, g_variant_get_string (name, NULL), &error);
   if (catalogue)
-    ds_model_use_catalogue (self, catalogue);
+    ds_experiments_use_catalogue (model->experiments, catalogue);
   else
-    ds_model_say (self, "%s", error->message);
+    ds_part_say (self, "%s", error->message);
 }
 
 static void
-disable_step (DsViewModel *self, GVariant *unused)
+disable_step (DsCombineList *self)
 {
-  ds_view_model_do (self, "toggle-combine", "s", ds_model_get_step (self)->rule);
+  ds_model_do (self->part.model, "toggle-combine", "s",
+               ds_session_get_step (self->part.session)->rule);
 }
 
 static gboolean
-can_disable_step (DsViewModel *self)
+can_disable_step (DsCombineList *self)
 {
-  const DsStep *step = ds_model_get_step (self);
-  return step && ds_model_can_experiment (self) && !ds_trace_get_info (self->state.trace)->replayed
-         && ds_catalogue_lookup (self->state.catalogue, step->rule);
+  const DsSession *session = self->part.session;
+  return ds_has_step (self) && ds_can_experiment (self)
+         && ds_trace_get_info (session->trace)->engine == DS_ENGINE_DAGSCOPE
+         && ds_catalogue_lookup (session->catalogue, ds_session_get_step (session)->rule);
 }
 
-static DsTrace *
+static void
 combine_example (DsShowing *self, GCancellable *cancellable)
 {
   const char *name = self->entry->combine.name;
@@ -95,32 +136,33 @@ combine_example (DsShowing *self, GCancellable *cancellable)
   if (examples->len == 0)
     {
       ds_fail (&self->error, "%s has no example.", name);
-      return NULL;
+      return;
     }
   const DsExample *example = &g_array_index (examples, DsExample, 0);
   g_autoptr (DsDag) dag = ds_dump_parse (name, example->dag, &self->error);
   if (!dag)
-    return NULL;
+    return;
   DsTraceInfo info = { .title = name, .target = example->target, .level = example->level };
   DsTrace *trace = ds_combine (dag, &info, self->catalogue, cancellable);
   for (guint i = ds_trace_get_n_steps (trace); i > 0; i--)
     if (g_str_equal (ds_trace_get_step (trace, i - 1)->rule, name))
-      self->position = i;
-  return trace;
+      self->moment.position = i;
+  ds_showing_take_trace (self, trace);
 }
 
 static void
-show_example (DsViewModel *self, GVariant *name)
+show_example (DsCombineList *self, GVariant *name)
 {
-  const DsViewState *state = &self->state;
-  const DsEntry *entry = ds_catalogue_lookup (state->catalogue, g_variant_get_string (name, NULL));
+  DsSession *session = self->part.session;
+  const DsEntry *entry =
+      ds_catalogue_lookup (session->catalogue, g_variant_get_string (name, NULL));
   if (!entry)
     return;
-  DsShowing *showing = ds_showing_new (DS_ORIGIN_EXAMPLE, NULL, state->catalogue);
+  DsShowing *showing = ds_showing_new (DS_SHOWN_EXAMPLE, session->catalogue);
   showing->make = combine_example;
   showing->entry = entry;
-  showing->undoable = state->origin != DS_ORIGIN_EXAMPLE;
-  ds_model_show (self, showing);
+  showing->undoable = session->shown != DS_SHOWN_EXAMPLE;
+  ds_session_show (session, showing);
 }
 
 typedef struct
@@ -131,9 +173,8 @@ typedef struct
 } Rules;
 
 static void
-read_rules (gpointer data, GCancellable *cancellable)
+read_rules (Rules *self)
 {
-  Rules *self = data;
   self->catalogue = ds_catalogue_ref (ds_catalogue_get_default ());
   for (GStrv path = self->paths; *path && self->catalogue; path++)
     {
@@ -145,92 +186,95 @@ read_rules (gpointer data, GCancellable *cancellable)
 }
 
 static void
-finish_rules (DsViewModel *self, gpointer data)
+finish_rules (DsCombineList *self, Rules *rules)
 {
-  Rules *rules = data;
+  DsModel *model = self->part.model;
   DsCatalogue *catalogue =
       rules->catalogue
-          ? copy_switches (rules->catalogue, self->state.catalogue, NULL, &rules->error)
+          ? copy_switches (rules->catalogue, model->session->catalogue, NULL, &rules->error)
           : NULL;
   if (!catalogue)
     {
-      ds_model_set_problem (self, rules->error->message);
+      g_object_set (model->session, "problem", rules->error->message, NULL);
       return;
     }
-  DS_REPLACE (self->defaults.catalogue, catalogue, ds_catalogue_unref);
-  if (ds_model_can_experiment (self) && !self->state.play)
-    ds_model_use_catalogue (self, catalogue);
+  DS_REPLACE (model->opener->defaults.catalogue, catalogue, ds_catalogue_unref);
+  if (ds_can_experiment (self) && !model->tutor->play)
+    ds_experiments_use_catalogue (model->experiments, catalogue);
 }
 
 static void
-clear_rules (gpointer data)
+clear_rules (Rules *self)
 {
-  Rules *self = data;
   g_strfreev (self->paths);
   g_clear_pointer (&self->catalogue, ds_catalogue_unref);
   g_clear_error (&self->error);
 }
 
 static void
-reload_rules (DsViewModel *self)
+reload_rules (DsCombineList *self)
 {
-  static const DsJobClass class = { read_rules, finish_rules, clear_rules };
-  Rules *rules = g_new0 (Rules, 1);
-  rules->paths = g_strdupv (self->rule_files);
-  ds_jobs_start (self->jobs, DS_SLOT_RULES, &class, rules);
+  static const DsJobClass job = DS_JOB (read_rules, finish_rules, clear_rules);
+  ds_part_start (self, &job, DS_NEW (Rules, g_strdupv (self->rule_files)));
 }
 
 static void
-on_rules_changed (DsViewModel *self)
+on_rules_changed (DsCombineList *self)
 {
-  ds_jobs_set_timer (self->jobs, DS_TIMER_RULES, SETTLING_TIME, reload_rules);
+  ds_part_wait (self, G_CALLBACK (reload_rules), SETTLING_TIME);
 }
 
-void
-ds_view_model_watch_rules (DsViewModel *self, const char *const *paths)
+static void
+watch_rules (DsCombineList *self, GVariant *paths)
 {
-  DS_REPLACE (self->rule_files, g_strdupv ((GStrv) paths), g_strfreev);
-  g_ptr_array_set_size (self->rule_monitors, 0);
-  for (; paths && *paths; paths++)
+  DS_REPLACE (self->rule_files, g_variant_dup_bytestring_array (paths, NULL), g_strfreev);
+  g_ptr_array_set_size (self->monitors, 0);
+  for (GStrv path = self->rule_files; *path; path++)
     {
-      g_autoptr (GFile) file = g_file_new_for_path (*paths);
+      g_autoptr (GFile) file = g_file_new_for_path (*path);
       GFileMonitor *monitor = g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL);
       if (!monitor)
         continue;
       g_signal_connect_object (monitor, "changed", G_CALLBACK (on_rules_changed), self,
                                G_CONNECT_SWAPPED);
-      g_ptr_array_add (self->rule_monitors, monitor);
+      g_ptr_array_add (self->monitors, monitor);
     }
 }
 
 static void
-react (DsViewModel *self, DsChanges changes)
+start (DsCombineList *self)
 {
-  if (changes & DS_CHANGED_TRACE)
-    list_combines (self, NULL);
+  self->filter = g_strdup ("");
+  self->rows = ds_rows_new ();
+  self->entries = g_ptr_array_new ();
+  self->monitors = g_ptr_array_new_with_free_func (g_object_unref);
+  ds_part_follow (self, G_CALLBACK (list_combines), self, "filter");
+  ds_part_follow (self, G_CALLBACK (list_combines), self->part.session, "timeline limit");
+  ds_part_follow (self, G_CALLBACK (list_combines), self->part.model->opener, "loading");
 }
 
 static void
-init (DsViewModel *self)
+clear (DsCombineList *self)
 {
-  self->state.combines = g_ptr_array_new ();
-  self->rule_monitors = g_ptr_array_new_with_free_func (g_object_unref);
-}
-
-static void
-clear (DsViewModel *self)
-{
-  g_ptr_array_unref (self->state.combines);
-  g_ptr_array_unref (self->rule_monitors);
+  g_clear_pointer (&self->catalogue, ds_catalogue_unref);
+  g_ptr_array_unref (self->entries);
+  g_ptr_array_unref (self->monitors);
   g_strfreev (self->rule_files);
 }
 
-static const DsCommand commands[] = {
-  { "filter-combines", "s", "", list_combines },
-  { "toggle-combine", "s", NULL, toggle_combine, ds_model_can_experiment },
-  { "disable-step", NULL, NULL, disable_step, can_disable_step },
-  { "show-example", "s", NULL, show_example },
+static const DsProperty properties[] = {
+  DS_PROPERTY (DsCombineList, filter),
+  DS_PROPERTY (DsCombineList, rows),
   { 0 },
 };
 
-const DsFeature ds_combines_feature = { commands, react, init, clear };
+static const DsAction actions[] = {
+  DS_ACTION ("filter-combines", NULL, NULL, "s", "filter"),
+  DS_ACTION ("toggle-combine", toggle_combine, ds_can_experiment, "s"),
+  DS_ACTION ("disable-step", disable_step, can_disable_step),
+  DS_ACTION ("show-example", show_example, NULL, "s"),
+  DS_ACTION ("watch-rules", watch_rules, NULL, "aay"), /* They are read again when one changes. */
+  { 0 },
+};
+
+DS_DEFINE_PART (DsCombineList, combines, properties, actions, start, clear);

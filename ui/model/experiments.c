@@ -1,44 +1,61 @@
-/* Other traces from the one on show: another target, level or catalogue, a fork of our combiner,
- * or one combine applied by hand. */
+#include "ui/model/experiments.h"
+
 #include "core/base/error.h"
 #include "core/combine/combiner.h"
-#include "ui/model/showing.h"
+#include "ui/model/opener.h"
 
-static DsTrace *
+struct _DsExperiments
+{
+  DsPart part;
+  char *target;
+  char *level;
+  char *summary;
+  DsRows *targets;
+};
+
+static void
 combine_again (DsShowing *self, GCancellable *cancellable)
 {
-  g_autoptr (DsDag) dag = ds_trace_get_dag (self->base, self->base_position);
-  return ds_combine (dag, &self->info, self->catalogue, cancellable);
+  ds_showing_take_trace (self, ds_combine_take (ds_trace_get_dag (self->base, self->base_position),
+                                                &self->info, self->catalogue, cancellable));
 }
 
 static DsShowing *
-new_combining (DsViewModel *self, DsOrigin origin, DsCatalogue *catalogue)
+new_combining (const DsSession *session, DsShown shown, DsCatalogue *catalogue)
 {
-  DsShowing *showing = ds_showing_new (origin, self->state.trace, catalogue);
+  DsShowing *showing = ds_showing_new (shown, catalogue);
+  const DsTraceInfo *info = ds_trace_get_info (session->trace);
   showing->make = combine_again;
-  showing->info = *ds_trace_get_info (self->state.trace);
-  showing->info.replayed = FALSE;
+  showing->base = ds_trace_ref (session->trace);
+  showing->info = (DsTraceInfo){ .title = info->title,
+                                 .block = info->block,
+                                 .phase = info->phase,
+                                 .target = info->target,
+                                 .target_is_guess = info->target_is_guess,
+                                 .level = info->level };
   return showing;
 }
 
-/* A run of the document changes with all its other runs. Any other trace changes alone. */
+/* A block of the document changes with all its others. Any other timeline changes alone. */
 static void
-experiment (DsViewModel *self, const DsTarget *target, const DsLevel *level, DsCatalogue *catalogue)
+experiment (DsExperiments *self, const DsTarget *target, const DsLevel *level,
+            DsCatalogue *catalogue)
 {
-  const DsViewState *state = &self->state;
-  if (state->origin == DS_ORIGIN_RUN && state->document)
+  DsSession *session = self->part.session;
+  DsOpener *opener = self->part.model->opener;
+  if (session->shown == DS_SHOWN_BLOCK && session->document)
     {
-      DsOptions options = *ds_model_get_options (self);
+      DsOptions options = *ds_opener_get_options (opener);
       options.target = target ? target : options.target;
       options.catalogue = catalogue ? catalogue : options.catalogue;
       options.has_level |= level != NULL;
       options.level = level ? *level : options.level;
-      ds_model_load (self, ds_document_with_options (state->document, &options), DS_OPEN_OPTIONS,
-                     NULL, NULL);
+      ds_opener_load (opener, ds_document_with_options (session->document, &options),
+                      DS_OPEN_OPTIONS);
       return;
     }
   DsShowing *showing =
-      new_combining (self, state->origin, catalogue ? catalogue : state->catalogue);
+      new_combining (session, session->shown, catalogue ? catalogue : session->catalogue);
   if (target)
     {
       showing->info.target = target;
@@ -46,18 +63,18 @@ experiment (DsViewModel *self, const DsTarget *target, const DsLevel *level, DsC
     }
   if (level)
     showing->info.level = *level;
-  ds_showing_compare (showing, self);
-  ds_model_show (self, showing);
+  ds_showing_compare (showing, session);
+  ds_session_show (session, showing);
 }
 
 void
-ds_model_use_catalogue (DsViewModel *self, DsCatalogue *catalogue)
+ds_experiments_use_catalogue (DsExperiments *self, DsCatalogue *catalogue)
 {
   experiment (self, NULL, NULL, catalogue);
 }
 
 static void
-set_target (DsViewModel *self, GVariant *name)
+set_target (DsExperiments *self, GVariant *name)
 {
   const DsTarget *target = ds_target_get (g_variant_get_string (name, NULL));
   if (target)
@@ -65,7 +82,7 @@ set_target (DsViewModel *self, GVariant *name)
 }
 
 static void
-set_level (DsViewModel *self, GVariant *name)
+set_level (DsExperiments *self, GVariant *name)
 {
   DsLevel level;
   if (ds_level_parse (g_variant_get_string (name, NULL), &level))
@@ -74,37 +91,37 @@ set_level (DsViewModel *self, GVariant *name)
 
 /* Reading a document anew would cut short the reading of this one. */
 gboolean
-ds_model_can_experiment (DsViewModel *self)
+ds_can_experiment (gpointer part)
 {
-  return ds_model_is_unhidden (self) && self->state.origin != DS_ORIGIN_HAND
-         && (!self->state.loading || self->open_mode == DS_OPEN_OPTIONS);
+  const DsModel *model = ((DsPart *) part)->model;
+  return ds_is_unhidden (part) && model->session->shown != DS_SHOWN_HAND
+         && (!model->opener->loading || model->opener->mode == DS_OPEN_OPTIONS);
 }
 
 static gboolean
-can_set_target (DsViewModel *self)
+can_set_target (DsExperiments *self)
 {
-  const DsViewState *state = &self->state;
-  return ds_model_can_experiment (self)
-         && (state->origin != DS_ORIGIN_RUN || !state->document
-             || ds_document_get_kind (state->document) != DS_INPUT_TRACE);
+  return ds_can_experiment (self) && !ds_session_shows (self->part.session, DS_INPUT_TRACE);
 }
 
 static gboolean
-can_set_level (DsViewModel *self)
+can_set_level (DsExperiments *self)
 {
-  return can_set_target (self) && !ds_trace_get_info (self->state.trace)->replayed;
+  return can_set_target (self)
+         && ds_trace_get_info (self->part.session->trace)->engine == DS_ENGINE_DAGSCOPE;
 }
 
 static void
-fork_combiner (DsViewModel *self, GVariant *unused)
+fork_combiner (DsExperiments *self)
 {
-  DsShowing *showing = new_combining (self, DS_ORIGIN_FORK, self->state.catalogue);
-  showing->base_position = ds_model_get_shown (self);
+  DsSession *session = self->part.session;
+  DsShowing *showing = new_combining (session, DS_SHOWN_FORK, session->catalogue);
+  showing->base_position = ds_session_get_dag_moment (session).position;
   showing->undoable = TRUE;
-  ds_model_show (self, showing);
+  ds_session_show (session, showing);
 }
 
-static DsTrace *
+static void
 apply_by_hand (DsShowing *self, GCancellable *cancellable)
 {
   g_autoptr (DsDag) dag = ds_trace_get_dag (self->base, self->base_position);
@@ -112,7 +129,7 @@ apply_by_hand (DsShowing *self, GCancellable *cancellable)
   if (!ds_combine_once (dag, ds_trace_get_info (self->base), self->entry, self->node, &step))
     {
       ds_fail (&self->error, "%s does not apply to t%u.", self->entry->combine.name, self->node);
-      return NULL;
+      return;
     }
   DsTrace *trace = ds_trace_copy_start (self->base, self->base_position);
   gsize n_visits;
@@ -120,49 +137,79 @@ apply_by_hand (DsShowing *self, GCancellable *cancellable)
   ds_trace_get_visits (trace, &n_visits);
   step.visit = n_visits;
   ds_trace_add_step (trace, &step);
-  return trace;
+  ds_showing_take_trace (self, trace);
 }
 
 static void
-apply (DsViewModel *self, GVariant *name)
+apply (DsExperiments *self, GVariant *name)
 {
-  const DsViewState *state = &self->state;
-  const DsEntry *entry = ds_catalogue_lookup (state->catalogue, g_variant_get_string (name, NULL));
+  DsSession *session = self->part.session;
+  const DsEntry *entry =
+      ds_catalogue_lookup (session->catalogue, g_variant_get_string (name, NULL));
   if (!entry)
     return;
-  DsShowing *showing = ds_showing_new (DS_ORIGIN_HAND, state->trace, state->catalogue);
+  DsShowing *showing = ds_showing_new (DS_SHOWN_HAND, session->catalogue);
   showing->make = apply_by_hand;
-  showing->base_position = ds_model_get_shown (self);
-  showing->position = showing->base_position + 1;
+  showing->base = ds_trace_ref (session->trace);
+  showing->base_position = ds_session_get_dag_moment (session).position;
+  showing->moment.position = showing->base_position + 1;
   showing->entry = entry;
-  showing->node = state->selected;
+  showing->node = session->selected;
   showing->undoable = TRUE;
-  ds_model_show (self, showing);
+  ds_session_show (session, showing);
 }
 
 static gboolean
-can_apply (DsViewModel *self)
+can_apply (DsExperiments *self)
 {
-  return ds_model_is_unhidden (self) && ds_model_get_selected (self);
+  return ds_is_unhidden (self) && ds_has_selection (self);
 }
 
 static void
-react (DsViewModel *self, DsChanges changes)
+update (DsExperiments *self)
 {
-  const DsViewState *state = &self->state;
-  if (!(changes & DS_CHANGED_PROGRESS) || !state->trace || state->loading || state->working)
+  if (!ds_has_timeline (self))
     return;
-  const DsTraceInfo *info = ds_trace_get_info (state->trace);
-  ds_model_set_choice (self, "target", ds_target_get_name (info->target));
-  ds_model_set_choice (self, "level", ds_level_name (info->level));
+  const DsTraceInfo *info = ds_trace_get_info (self->part.session->trace);
+  g_object_set (self, "target", ds_target_get_name (info->target), "level",
+                ds_level_name (info->level), NULL);
+  ds_properties_printf (self, "summary", "%s%s · %s", self->target,
+                        info->target_is_guess ? "?" : "",
+                        info->engine == DS_ENGINE_LLVM ? "LLVM" : self->level);
+
+  GPtrArray *rows = ds_row_array_new ();
+  guint current = DS_NOWHERE;
+  for (const char *const *name = ds_target_list (); *name; name++)
+    {
+      current = g_str_equal (*name, self->target) ? rows->len : current;
+      ds_row_link (ds_row_add (rows, "is-block", *name, "%s", ""), NULL, "target",
+                   g_variant_new_string (*name));
+    }
+  ds_rows_take (self->targets, rows);
+  g_object_set (self->targets, "current", current, NULL);
 }
 
-static const DsCommand commands[] = {
-  { "target", "s", "", set_target, can_set_target },
-  { "level", "s", "", set_level, can_set_level },
-  { "fork", NULL, NULL, fork_combiner, ds_model_is_unhidden },
-  { "apply", "s", NULL, apply, can_apply }, /* This combine, to the selected node. */
+static void
+start (DsExperiments *self)
+{
+  self->targets = ds_rows_new ();
+  ds_part_follow (self, G_CALLBACK (update), self->part.session, "position");
+}
+
+static const DsProperty properties[] = {
+  DS_PROPERTY (DsExperiments, target),
+  DS_PROPERTY (DsExperiments, level),
+  DS_PROPERTY (DsExperiments, summary),
+  DS_PROPERTY (DsExperiments, targets),
   { 0 },
 };
 
-const DsFeature ds_experiments_feature = { commands, react };
+static const DsAction actions[] = {
+  DS_ACTION ("target", set_target, can_set_target, "s", "target"),
+  DS_ACTION ("level", set_level, can_set_level, "s", "level"),
+  DS_ACTION ("fork", fork_combiner, ds_is_unhidden),
+  DS_ACTION ("apply", apply, can_apply, "s"), /* This combine, to the selected node. */
+  { 0 },
+};
+
+DS_DEFINE_PART (DsExperiments, experiments, properties, actions, start, NULL);

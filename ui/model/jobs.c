@@ -1,66 +1,32 @@
-#include "ui/model/jobs.h"
+/* The parts' work in threads, and their timers. */
+#include "ui/model/part.h"
 
 /* One job that ignores its cancellation must not hold up the next, and a held key must not start a
  * thread for each repeat. */
-#define MAX_RUNNING_PER_SLOT 2
-
-typedef struct Slot Slot;
+#define MAX_RUNNING_PER_CLASS 2
 
 typedef struct
 {
-  Slot *slot;
+  DsPart *part;
   const DsJobClass *class;
   gpointer data;
   GCancellable *cancellable;
+  gboolean running;
   gboolean dropped;
 } Job;
 
-struct Slot
-{
-  DsViewModel *model;
-  guint capacity;
-  GQueue running;
-  GQueue waiting;
-};
-
 typedef struct
 {
-  DsViewModel *model;
+  DsPart *part;
+  GCallback func;
   guint source;
-  void (*func) (DsViewModel *model);
 } Timer;
 
-struct _DsJobs
-{
-  Slot slots[DS_N_SLOTS];
-  Timer timers[DS_N_TIMERS];
-};
-
-DsJobs *
-ds_jobs_new (DsViewModel *model)
-{
-  DsJobs *self = g_new0 (DsJobs, 1);
-  for (guint i = 0; i < DS_N_SLOTS; i++)
-    self->slots[i] = (Slot){ model, i == DS_SLOT_WRITE ? 1 : MAX_RUNNING_PER_SLOT };
-  for (guint i = 0; i < DS_N_TIMERS; i++)
-    self->timers[i].model = model;
-  return self;
-}
-
-/* A running job holds the model, so none is left by now. */
-void
-ds_jobs_free (DsJobs *self)
-{
-  for (guint i = 0; i < DS_N_TIMERS; i++)
-    ds_jobs_clear_timer (self, i);
-  g_free (self);
-}
-
 static void
-free_job (gpointer data)
+remove_job (Job *job)
 {
-  Job *job = data;
-  job->class->clear (job->data);
+  g_queue_remove (&job->part->model->jobs, job);
+  ((GDestroyNotify) job->class->clear) (job->data);
   g_free (job->data);
   g_object_unref (job->cancellable);
   g_free (job);
@@ -70,114 +36,181 @@ static void
 work (GTask *task, gpointer source, gpointer data, GCancellable *unused)
 {
   Job *job = data;
-  job->class->work (job->data, job->cancellable);
+  ((void (*) (gpointer, GCancellable *)) job->class->work) (job->data, job->cancellable);
   g_task_return_boolean (task, TRUE);
 }
 
-static void run_waiting (Slot *slot);
+static void run_waiting (DsModel *model);
 
 static void
 finish (GObject *source, GAsyncResult *result, gpointer data)
 {
   Job *job = data;
-  Slot *slot = job->slot;
-  g_queue_remove (&slot->running, job);
+  g_autoptr (DsModel) model = job->part->model;
   if (!job->dropped)
-    job->class->finish (slot->model, job->data);
-  free_job (job);
-  run_waiting (slot);
-  g_object_unref (slot->model);
+    ((GFunc) job->class->finish) (job->part, job->data);
+  remove_job (job);
+  run_waiting (model);
+}
+
+static gboolean
+must_wait (const GList *link)
+{
+  const DsJobClass *class = ((Job *) link->data)->class;
+  guint n_ahead = 0;
+  for (link = link->prev; link; link = link->prev)
+    {
+      const DsJobClass *other = ((Job *) link->data)->class;
+      if (class->writes && other->writes)
+        return TRUE;
+      n_ahead += class == other;
+    }
+  return n_ahead >= MAX_RUNNING_PER_CLASS;
 }
 
 static void
-run_waiting (Slot *slot)
+run_waiting (DsModel *model)
 {
-  if (slot->running.length >= slot->capacity || g_queue_is_empty (&slot->waiting))
+  for (GList *link = model->jobs.head; link; link = link->next)
+    {
+      Job *job = link->data;
+      if (job->running || must_wait (link))
+        continue;
+      job->running = TRUE;
+      /* Not the task's source object, which a worker thread might be the last to release. */
+      g_object_ref (model);
+      g_autoptr (GTask) task = g_task_new (NULL, NULL, finish, job);
+      g_task_set_task_data (task, job, NULL);
+      g_task_run_in_thread (task, work);
+    }
+}
+
+void
+ds_part_start (gpointer self, const DsJobClass *class, gpointer data)
+{
+  DsModel *model = ((DsPart *) self)->model;
+  if (!class->writes)
+    ds_part_cancel (self, class);
+  g_queue_push_tail (&model->jobs, DS_NEW (Job, self, class, data, g_cancellable_new ()));
+  run_waiting (model);
+}
+
+/* A NULL @class stands for all. */
+static void
+drop (gpointer data, gpointer class)
+{
+  Job *job = data;
+  if (class && job->class != class)
     return;
-  Job *job = g_queue_pop_head (&slot->waiting);
-  g_queue_push_tail (&slot->running, job);
-  /* Not the task's source object, which a worker thread might be the last to release. */
-  g_object_ref (slot->model);
-  g_autoptr (GTask) task = g_task_new (NULL, NULL, finish, job);
-  g_task_set_task_data (task, job, NULL);
-  g_task_run_in_thread (task, work);
+  job->dropped = TRUE;
+  g_cancellable_cancel (job->cancellable);
+  if (!job->running)
+    remove_job (job);
 }
 
 void
-ds_jobs_start (DsJobs *self, DsSlot slot, const DsJobClass *class, gpointer data)
+ds_part_cancel (gpointer self, const DsJobClass *class)
 {
-  if (slot != DS_SLOT_WRITE)
-    ds_jobs_cancel (self, slot);
-  Job *job = g_new (Job, 1);
-  *job = (Job){ &self->slots[slot], class, data, g_cancellable_new () };
-  g_queue_push_tail (&job->slot->waiting, job);
-  run_waiting (job->slot);
+  g_queue_foreach (&((DsPart *) self)->model->jobs, drop, (gpointer) class);
 }
 
 void
-ds_jobs_cancel (DsJobs *self, DsSlot slot)
+ds_part_interrupt (gpointer self, const DsJobClass *class)
 {
-  g_queue_clear_full (&self->slots[slot].waiting, free_job);
-  for (GList *link = self->slots[slot].running.head; link; link = link->next)
-    ((Job *) link->data)->dropped = TRUE;
-  ds_jobs_interrupt (self, slot);
+  for (GList *link = ((DsPart *) self)->model->jobs.head; link; link = link->next)
+    if (((Job *) link->data)->class == class)
+      g_cancellable_cancel (((Job *) link->data)->cancellable);
 }
 
-static void
-interrupt (gpointer job, gpointer unused)
-{
-  g_cancellable_cancel (((Job *) job)->cancellable);
-}
-
-void
-ds_jobs_interrupt (DsJobs *self, DsSlot slot)
-{
-  g_queue_foreach (&self->slots[slot].running, interrupt, NULL);
-  g_queue_foreach (&self->slots[slot].waiting, interrupt, NULL);
-}
-
-static void
+static gboolean
 ring (gpointer data)
 {
-  Timer *timer = data;
-  timer->source = 0;
-  timer->func (timer->model);
+  g_autofree Timer *timer = data;
+  g_queue_remove (&timer->part->model->timers, timer);
+  ((GDestroyNotify) timer->func) (timer->part);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+free_timer (gpointer timer)
+{
+  g_source_remove (((Timer *) timer)->source);
+  g_free (timer);
 }
 
 void
-ds_jobs_set_timer (DsJobs *self, DsTimer timer, guint milliseconds,
-                   void (*func) (DsViewModel *model))
+ds_part_stop_waiting (gpointer self, GCallback func)
 {
-  ds_jobs_clear_timer (self, timer);
-  self->timers[timer].func = func;
-  self->timers[timer].source = g_timeout_add_once (milliseconds, ring, &self->timers[timer]);
+  GQueue *timers = &((DsPart *) self)->model->timers;
+  for (GList *link = timers->head; link; link = link->next)
+    {
+      Timer *timer = link->data;
+      if (timer->part != self || timer->func != func)
+        continue;
+      g_queue_delete_link (timers, link);
+      free_timer (timer);
+      return;
+    }
+}
+
+static void
+set_timer (DsPart *self, GCallback func, guint milliseconds, int priority)
+{
+  ds_part_stop_waiting (self, func);
+  Timer *timer = DS_NEW (Timer, self, func);
+  timer->source = g_timeout_add_full (priority, milliseconds, ring, timer, NULL);
+  g_queue_push_tail (&self->model->timers, timer);
 }
 
 void
-ds_jobs_clear_timer (DsJobs *self, DsTimer timer)
+ds_part_wait (gpointer self, GCallback func, guint milliseconds)
 {
-  g_clear_handle_id (&self->timers[timer].source, g_source_remove);
+  set_timer (self, func, milliseconds, G_PRIORITY_DEFAULT);
+}
+
+static void
+on_notified (const Timer *follower)
+{
+  set_timer (follower->part, follower->func, 0, G_PRIORITY_HIGH);
+}
+
+static void
+free_follower (gpointer follower, GClosure *closure)
+{
+  g_free (follower);
+}
+
+void
+ds_part_follow (gpointer self, GCallback func, gpointer object, const char *properties)
+{
+  g_auto (GStrv) names = g_strsplit (properties ? properties : "*", " ", -1);
+  for (GStrv name = names; *name; name++)
+    {
+      g_assert (!properties || g_object_class_find_property (G_OBJECT_GET_CLASS (object), *name));
+      g_autofree char *signal = g_strconcat ("notify", properties ? "::" : NULL, *name, NULL);
+      g_signal_connect_data (object, signal, G_CALLBACK (on_notified), DS_NEW (Timer, self, func),
+                             free_follower, G_CONNECT_SWAPPED);
+    }
+  on_notified (&(Timer){ self, func });
 }
 
 gboolean
-ds_jobs_are_busy (DsJobs *self)
+ds_model_is_busy (DsModel *self)
 {
-  for (guint i = 0; i < DS_N_SLOTS; i++)
-    if (self->slots[i].running.length > 0)
-      return TRUE;
-  for (guint i = 0; i < DS_N_TIMERS; i++)
-    if (self->timers[i].source)
-      return TRUE;
-  return FALSE;
+  return self->jobs.length + self->timers.length > 0;
+}
+
+static int
+compare_writing (gconstpointer job, gconstpointer unused)
+{
+  return !((const Job *) job)->class->writes;
 }
 
 void
-ds_jobs_stop (DsJobs *self)
+ds_model_stop (DsModel *self)
 {
-  while (self->slots[DS_SLOT_WRITE].running.length > 0)
+  while (g_queue_find_custom (&self->jobs, NULL, compare_writing))
     g_main_context_iteration (NULL, TRUE);
-  for (guint i = 0; i < DS_N_SLOTS; i++)
-    ds_jobs_cancel (self, i);
-  for (guint i = 0; i < DS_N_TIMERS; i++)
-    ds_jobs_clear_timer (self, i);
+  g_queue_foreach (&self->jobs, drop, NULL);
+  g_queue_clear_full (&self->timers, free_timer);
 }

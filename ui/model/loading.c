@@ -2,46 +2,68 @@
 
 #include <glib/gstdio.h>
 
+#include "core/read/llvm/diagnostic.h"
+
 /* GtkTextView takes its text in one go, on the main thread. */
 #define MAX_EDITABLE_SIZE (4U << 20)
 #define MAX_PIPED_LINES 50000
 
 static guint
-find_run_at_line (DsDocument *document, guint line)
+find_block_at_line (DsDocument *document, guint line)
 {
-  guint run = 0;
-  while (run + 1 < ds_document_get_n_runs (document)
-         && ds_document_get_run (document, run + 1).line <= line)
-    run++;
-  return run;
+  guint block = 0;
+  while (block + 1 < ds_document_get_n_blocks (document)
+         && ds_document_get_block (document, block + 1).line <= line)
+    block++;
+  return block;
 }
 
-static guint
-find_same_run (const DsLoading *self)
+guint
+ds_find_block (DsDocument *document, const char *title, guint likely)
 {
-  guint n_runs = ds_document_get_n_runs (self->document);
-  if (self->run < n_runs && ds_document_get_run (self->document, self->run).title == self->title)
-    return self->run;
-  for (guint i = 0; i < n_runs; i++)
-    if (ds_document_get_run (self->document, i).title == self->title)
+  guint n_blocks = ds_document_get_n_blocks (document);
+  if (likely < n_blocks && ds_document_get_block (document, likely).title == title)
+    return likely;
+  for (guint i = 0; i < n_blocks; i++)
+    if (ds_document_get_block (document, i).title == title)
       return i;
-  return MIN (self->run, n_runs - 1);
+  return DS_NOWHERE;
 }
 
-static guint
-choose_run (DsLoading *self)
+static DsPassId
+choose_pass (DsLoading *self, GCancellable *cancellable)
 {
+  DsDocument *document = self->document;
   if (self->choice)
     {
       g_autoptr (GError) error = NULL;
-      g_autoptr (GArray) runs = ds_document_find_runs (self->document, self->choice, &error);
+      g_autoptr (GArray) runs = ds_document_find_runs (document, self->choice, &error);
       if (runs)
-        return g_array_index (runs, guint, 0);
+        return ds_document_get_run (document, g_array_index (runs, guint, 0)).id;
       self->complaint = g_strdup (error->message);
     }
-  if (self->line && ds_document_get_kind (self->document) == DS_INPUT_DUMPS)
-    return find_run_at_line (self->document, self->line);
-  return self->title ? find_same_run (self) : ds_document_get_opening_run (self->document);
+  if (self->line && ds_document_get_kind (document) == DS_INPUT_DUMPS)
+    return (DsPassId){ find_block_at_line (document, self->line) };
+  if (!self->title)
+    return ds_document_find_opening (document, cancellable);
+  guint block = ds_find_block (document, self->title, self->id.block);
+  return (DsPassId){ block != DS_NOWHERE
+                         ? block
+                         : MIN (self->id.block, ds_document_get_n_blocks (document) - 1) };
+}
+
+static DsPassId
+find_kind (DsLoading *self, DsPassId from)
+{
+  guint n_passes = ds_document_get_block (self->document, from.block).n_passes;
+  if (self->pass == DS_PASS_COMBINE)
+    return from;
+  for (DsPassId id = from; id.pass < n_passes; id.pass++)
+    if (ds_document_get_pass (self->document, id).pass == self->pass)
+      return id;
+  if (!self->complaint)
+    self->complaint = g_strdup_printf ("This block has no pass %s.", ds_pass_name (self->pass));
+  return from;
 }
 
 static GBytes *
@@ -119,20 +141,18 @@ diagnose (DsLoading *self)
 }
 
 void
-ds_loading_work (gpointer loading, GCancellable *cancellable)
+ds_loading_work (DsLoading *self, GCancellable *cancellable)
 {
-  DsLoading *self = loading;
   self->indexed = ds_document_index (self->document, cancellable, &self->error);
   if (self->indexed)
+    self->id = find_kind (self, choose_pass (self, cancellable));
+  /* A new file with many blocks opens even if this one is bad. */
+  if (self->indexed
+      && (!ds_open_mode_is_fresh (self->mode) || ds_document_get_n_blocks (self->document) == 1))
     {
-      self->run = choose_run (self);
-      /* A new file with many runs opens even if this one is bad. The document keeps the trace. */
-      if (self->mode != DS_OPEN_FRESH || ds_document_get_n_runs (self->document) == 1)
-        {
-          DsTrace *trace = ds_document_get_trace (self->document, self->run, DS_DETAIL_FULL,
-                                                  cancellable, &self->error);
-          g_clear_pointer (&trace, ds_trace_unref);
-        }
+      DsTrace *trace = ds_document_get_pass_trace (self->document, (DsPassId){ self->id.block },
+                                                   DS_DETAIL_INITIAL, cancellable, &self->error);
+      g_clear_pointer (&trace, ds_trace_unref);
     }
   if (self->mode != DS_OPEN_OPTIONS)
     self->text = get_editable_text (self);
@@ -140,9 +160,8 @@ ds_loading_work (gpointer loading, GCancellable *cancellable)
 }
 
 void
-ds_loading_clear (gpointer loading)
+ds_loading_clear (DsLoading *self)
 {
-  DsLoading *self = loading;
   ds_document_unref (self->document);
   g_bytes_unref (self->bytes);
   g_free (self->choice);

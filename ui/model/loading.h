@@ -1,7 +1,7 @@
 /* The part of opening an input that blocks. */
 #pragma once
 
-#include "ui/model/private.h"
+#include "ui/model/opener.h"
 
 typedef struct
 {
@@ -9,12 +9,13 @@ typedef struct
   DsOpenMode mode;
   GBytes *bytes; /* That @document was made from, or NULL. */
   guint n_edits;
-  /* The run to open: the one that @choice names, else in a file of dumps the one at @line, else
-   * @run if it still has @title, else the first with @title. */
+  /* The pass to open: the run that @choice names, else in a file of dumps the one at @line, else
+   * @id if it still has @title, else the first with @title. */
   char *choice;
+  DsPass pass; /* Unless it is a combine, the next of this kind in the block is opened. */
   guint line;
   const char *title;
-  guint run;
+  DsPassId id;
 
   gboolean indexed;
   GError *error; /* Nothing can be shown. */
@@ -23,5 +24,8 @@ typedef struct
   GPtrArray *diagnostics;
 } DsLoading;
 
-void ds_loading_work (gpointer loading, GCancellable *cancellable);
-void ds_loading_clear (gpointer loading);
+void ds_loading_work (DsLoading *self, GCancellable *cancellable);
+void ds_loading_clear (DsLoading *self);
+
+/* Returns: the block with @title, which is interned: @likely, or else the first, or DS_NOWHERE. */
+guint ds_find_block (DsDocument *document, const char *title, guint likely);

@@ -1,155 +1,172 @@
-/* What the user must know about the trace on show, for as long as it holds. */
-#include "ui/model/private.h"
+/* What the user must know about the timeline on show, for as long as it holds. */
+#include "core/explain/describe.h"
+#include "ui/model/editor.h"
+#include "ui/model/opener.h"
+#include "ui/model/verdicts.h"
+
+struct _DsNotices
+{
+  DsPart part;
+  DsRows *rows;
+
+  GHashTable *dismissed; /* Their texts. */
+};
 
 static void
-add_origin (DsViewModel *self, GPtrArray *notices)
+add_way_back (const DsSession *session, GPtrArray *rows)
 {
-  const DsViewState *state = &self->state;
-  const char *text = NULL;
-  if (state->origin == DS_ORIGIN_FORK)
-    text = "This is dagscope's combiner, going on from the DAG that you chose.";
-  else if (state->origin == DS_ORIGIN_HAND)
-    text = "You applied the last step by hand. The combiner has stopped there.";
-  else if (state->origin == DS_ORIGIN_EXAMPLE)
-    text = "This is an example from the catalogue.";
-  if (text && self->undo->len > 0)
-    ds_fact_link (ds_facts_add (notices, DS_FACT_TEXT, NULL, "%s", text),
-                  state->origin == DS_ORIGIN_HAND ? "Undo" : "Go Back", "undo", NULL);
+  static const char *const texts[] = {
+    [DS_SHOWN_FORK] = "This is dagscope's combiner, going on from the DAG that you chose.",
+    [DS_SHOWN_HAND] = "You applied the last step by hand. The combiner has stopped there.",
+    [DS_SHOWN_EXAMPLE] = "This is an example from the catalogue.",
+  };
+  if (texts[session->shown] && session->undo->len > 0)
+    ds_row_link (ds_row_add (rows, "is-info", NULL, "%s", texts[session->shown]),
+                 session->shown == DS_SHOWN_HAND ? "Undo" : "Go Back", "undo", NULL);
+}
+
+static char *
+describe_position (const DsSession *session, guint position)
+{
+  return ds_describe_moment (session->timeline,
+                             ds_timeline_find_moment (session->timeline, position));
 }
 
 static void
-add_parting (const DsViewState *state, GPtrArray *notices)
+add_parting (const DsSession *session, GPtrArray *rows)
 {
-  if (state->parting == DS_NOWHERE)
+  if (session->parting == DS_NOWHERE)
     return;
-  DsFact *fact;
-  if (state->parting == 0)
-    fact = ds_facts_add (notices, DS_FACT_TEXT, NULL, "Even the first DAG differs from before.");
-  else if (state->parting > state->limit)
-    fact = ds_facts_add (notices, DS_FACT_TEXT, NULL, "The trace now ends before step %u.",
-                         state->parting);
+  g_autofree char *place = describe_position (session, MIN (session->parting, session->limit));
+  DsRow *row;
+  if (session->parting == 0)
+    row = ds_row_add (rows, "is-info", NULL, "Even the first DAG differs from before.");
+  else if (session->parting > session->limit)
+    row = ds_row_add (rows, "is-info", NULL, "The steps now end sooner than before.");
   else
-    fact = ds_facts_add (notices, DS_FACT_TEXT, NULL,
-                         "The trace parts from the one before at step %u.", state->parting);
-  ds_fact_link (fact, "Show", "go-to", g_variant_new_uint32 (state->parting));
+    row = ds_row_add (rows, "is-info", NULL, "%s is the first that differs from before.", place);
+  ds_row_link (row, "Show", "go-to", g_variant_new_uint32 (session->parting));
 }
 
 static void
-add_end (const DsViewState *state, GPtrArray *notices)
+add_end (const DsTimeline *timeline, guint pass, GPtrArray *rows)
 {
-  const DsEnd *end = ds_trace_get_end (state->trace);
-  g_autofree char *text = ds_describe_end (state->trace);
+  const DsTrace *trace = ds_timeline_get_pass (timeline, pass);
+  const DsEnd *end = ds_trace_get_end (trace);
+  g_autofree char *text = end->is_pause ? NULL : ds_describe_end (trace);
   if (!text)
     return;
-  DsFact *fact = ds_facts_add (notices, end->kind == DS_END_CUT ? DS_FACT_WARNING : DS_FACT_ERROR,
-                               NULL, "%s", text);
+  DsRow *row =
+      ds_row_add (rows, end->kind == DS_END_CUT ? "is-warning" : "is-error", NULL, "%s", text);
   if (end->kind == DS_END_LOOP || end->kind == DS_END_GROWTH)
-    ds_fact_link (fact, "Show", "go-to", g_variant_new_uint32 (end->first_step + 1));
+    ds_row_link (row, "Show", "go-to",
+                 g_variant_new_uint32 (
+                     ds_timeline_count_steps (timeline, (DsMoment){ pass, end->first_step + 1 })));
 }
 
 static void
-add_warnings (const DsViewState *state, GPtrArray *notices)
+add_wrong (const DsModel *model, GPtrArray *rows)
+{
+  guint position = model->verdicts->first_wrong;
+  if (position == DS_NOWHERE)
+    return;
+  g_autofree char *place = describe_position (model->session, position);
+  ds_row_link (ds_row_add (rows, "is-error", NULL, "%s is wrong: %s", place,
+                           ds_verdicts_get (model->verdicts, position)->reason),
+               "Show", "show-wrong", NULL);
+}
+
+static void
+add_warnings (const DsSession *session, GPtrArray *rows)
 {
   g_autoptr (GString) text = g_string_new (NULL);
-  g_auto (GStrv) general = state->document ? ds_document_get_warnings (state->document) : NULL;
-  const GPtrArray *own = state->trace ? ds_trace_get_warnings (state->trace) : NULL;
+  g_auto (GStrv) general = session->document ? ds_document_get_warnings (session->document) : NULL;
   for (GStrv warning = general; warning && *warning; warning++)
-    g_string_append_printf (text, "%s\n", *warning);
-  for (guint i = 0; own && i < own->len; i++)
-    g_string_append_printf (text, "%s\n", (const char *) own->pdata[i]);
+    g_string_append_printf (text, "%s ", *warning);
+  for (guint pass = 0; session->timeline && pass < ds_timeline_get_n_passes (session->timeline);
+       pass++)
+    {
+      const GPtrArray *own = ds_trace_get_warnings (ds_timeline_get_pass (session->timeline, pass));
+      for (guint i = 0; i < own->len; i++)
+        if (!strstr (text->str, own->pdata[i]))
+          g_string_append_printf (text, "%s ", (const char *) own->pdata[i]);
+    }
   if (text->len > 0)
-    ds_facts_add (notices, DS_FACT_WARNING, NULL, "%s", g_strchomp (text->str));
+    ds_row_add (rows, "is-warning", NULL, "%s", g_strchomp (text->str));
 }
 
 static GPtrArray *
-gather (DsViewModel *self)
+gather (DsNotices *self)
 {
-  const DsViewState *state = &self->state;
-  GPtrArray *notices = ds_facts_new ();
-  if (self->problem)
-    ds_facts_add (notices, DS_FACT_ERROR, NULL, "%s", self->problem);
-  if (self->stale)
-    ds_fact_link (ds_facts_add (notices, DS_FACT_WARNING, NULL,
-                                "The file has changed on disk. Your edits are still here."),
-                  "Reload", "reload", NULL);
-  add_origin (self, notices);
-  if (ds_model_is_unhidden (self))
+  const DsSession *session = self->part.session;
+  GPtrArray *rows = ds_row_array_new ();
+  if (session->problem)
+    ds_row_add (rows, "is-error", NULL, "%s", session->problem);
+  if (self->part.model->editor->is_stale)
+    ds_row_link (ds_row_add (rows, "is-warning", NULL,
+                             "The file has changed on disk. Your edits are still here."),
+                 "Reload", "reload", NULL);
+  add_way_back (session, rows);
+  if (ds_is_unhidden (self))
     {
-      add_parting (state, notices);
-      add_end (state, notices);
-      if (state->first_wrong != DS_NOWHERE)
-        ds_fact_link (
-            ds_facts_add (notices, DS_FACT_ERROR, NULL, "Step %u is wrong: %s", state->first_wrong,
-                          ((DsCheck *) state->checks->pdata[state->first_wrong - 1])->reason),
-            "Show", "first-wrong", NULL);
+      add_parting (session, rows);
+      for (guint pass = 0; pass < ds_timeline_get_n_passes (session->timeline); pass++)
+        add_end (session->timeline, pass, rows);
+      add_wrong (self->part.model, rows);
     }
-  add_warnings (state, notices);
-  for (guint i = notices->len; i-- > 0;)
-    if (g_hash_table_contains (self->dismissed, ((DsFact *) notices->pdata[i])->text))
-      g_ptr_array_remove_index (notices, i);
-  return notices;
-}
-
-static gboolean
-are_equal (const GPtrArray *a, const GPtrArray *b)
-{
-  for (guint i = 0; i < a->len && a->len == b->len; i++)
-    if (!g_str_equal (((DsFact *) a->pdata[i])->text, ((DsFact *) b->pdata[i])->text))
-      return FALSE;
-  return a->len == b->len;
+  add_warnings (session, rows);
+  return rows;
 }
 
 static void
-react (DsViewModel *self, DsChanges changes)
+update (DsNotices *self)
 {
-  if (changes & DS_CHANGED_DOCUMENT)
-    g_hash_table_remove_all (self->dismissed);
-  if (!(changes
-        & (DS_CHANGED_NOTICES | DS_CHANGED_TRACE | DS_CHANGED_VERDICTS | DS_CHANGED_LESSON)))
-    return;
-  g_autoptr (GPtrArray) notices = gather (self);
-  if (are_equal (notices, self->state.notices))
-    return;
-  DS_REPLACE (self->state.notices, g_steal_pointer (&notices), g_ptr_array_unref);
-  ds_model_changed (self, DS_CHANGED_NOTICES);
+  GPtrArray *rows = gather (self);
+  for (guint i = rows->len; i-- > 0;)
+    {
+      DsRow *row = rows->pdata[i];
+      const char *kind = row->style + strlen ("is-");
+      row->icon =
+          g_strdup_printf ("dialog-%s-symbolic", g_str_equal (kind, "info") ? "information" : kind);
+      if (g_hash_table_contains (self->dismissed, g_strdelimit (row->text, "\n", ' ')))
+        g_ptr_array_remove_index (rows, i);
+    }
+  ds_rows_take (self->rows, rows);
 }
 
-void
-ds_model_set_problem (DsViewModel *self, const char *problem)
+/* A problem may come again, and must then show again. */
+static void
+dismiss (DsNotices *self, GVariant *parameter)
 {
-  DS_REPLACE_STRING (self->problem, problem ? g_utf8_make_valid (problem, -1) : NULL);
-  ds_model_changed (self, DS_CHANGED_NOTICES);
+  guint index = g_variant_get_uint32 (parameter);
+  if (index == 0 && self->part.session->problem)
+    g_object_set (self->part.session, "problem", NULL, NULL);
+  else if (index < self->rows->length)
+    g_hash_table_add (self->dismissed, g_strdup (DS_ROW (self->rows->array->pdata[index])->text));
+  update (self);
 }
 
 static void
-dismiss (DsViewModel *self, GVariant *parameter)
+start (DsNotices *self)
 {
-  const char *text = g_variant_get_string (parameter, NULL);
-  if (g_strcmp0 (text, self->problem) == 0)
-    g_clear_pointer (&self->problem, g_free);
-  else
-    g_hash_table_add (self->dismissed, g_strdup (text));
-  ds_model_changed (self, DS_CHANGED_NOTICES);
-}
-
-static void
-init (DsViewModel *self)
-{
-  self->state.notices = ds_facts_new ();
+  DsModel *model = self->part.model;
+  self->rows = ds_rows_new ();
   self->dismissed = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_signal_connect_swapped (model->session, "notify::document",
+                            G_CALLBACK (g_hash_table_remove_all), self->dismissed);
+  ds_part_follow (self, G_CALLBACK (update), model->session, "document timeline limit problem");
+  ds_part_follow (self, G_CALLBACK (update), model->editor, "is-stale");
+  ds_part_follow (self, G_CALLBACK (update), model->opener, "loading");
+  ds_part_follow (self, G_CALLBACK (update), model->verdicts, "first-wrong");
 }
 
 static void
-clear (DsViewModel *self)
+clear (DsNotices *self)
 {
-  g_ptr_array_unref (self->state.notices);
   g_hash_table_unref (self->dismissed);
-  g_free (self->problem);
 }
 
-static const DsCommand commands[] = {
-  { "dismiss", "s", NULL, dismiss }, /* The notice with this text. */
-  { 0 },
-};
+static const DsProperty properties[] = { DS_PROPERTY (DsNotices, rows), { 0 } };
+static const DsAction actions[] = { DS_ACTION ("dismiss", dismiss, NULL, "u"), { 0 } };
 
-const DsFeature ds_notices_feature = { commands, react, init, clear };
+DS_DEFINE_PART (DsNotices, notices, properties, actions, start, clear);

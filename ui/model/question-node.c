@@ -15,13 +15,13 @@ add_identity (DsQuestion *self, const DsNode *node)
 {
   g_autoptr (GString) line = g_string_new (NULL);
   ds_node_append (line, node);
-  ds_facts_add (self->facts, DS_FACT_CODE, NULL, "%s", line->str);
+  ds_row_add (self->rows, "is-code", NULL, "%s", line->str);
   const char *sentence = ds_opcode_get_info (node->op)->sentence;
   if (sentence && *sentence)
-    ds_facts_add (self->facts, DS_FACT_TEXT, NULL, "%s", sentence);
+    ds_row_add (self->rows, NULL, NULL, "%s", sentence);
   if (node->location)
-    ds_fact_link (ds_facts_add (self->facts, DS_FACT_TEXT, "Source", "%s", node->location), NULL,
-                  "show-source", NULL);
+    ds_row_link (ds_row_add (self->rows, NULL, "Source", "%s", node->location), NULL, "show-source",
+                 NULL);
 }
 
 static void
@@ -36,7 +36,7 @@ add_memory (DsQuestion *self, const DsMemory *memory)
   g_string_append_printf (text, ", aligned to %" G_GUINT64_FORMAT "%s%s.", ds_memory_align (memory),
                           memory->is_volatile ? ", volatile" : "",
                           memory->ordering ? ", atomic" : "");
-  ds_facts_add (self->facts, DS_FACT_TEXT, "Memory", "%s", text->str);
+  ds_row_add (self->rows, NULL, "Memory", "%s", text->str);
 }
 
 static void
@@ -56,7 +56,7 @@ add_known_bits (DsQuestion *self, const DsTarget *target, const DsNode *node)
   guint sign_bits = ds_sign_bits (target, value);
   g_autofree char *title = sign_bits > 1 ? g_strdup_printf ("Known bits (%u sign bits)", sign_bits)
                                          : g_strdup ("Known bits");
-  ds_facts_add (self->facts, DS_FACT_CODE, title, "%s", text->str);
+  ds_row_add (self->rows, "is-code", title, "%s", text->str);
 }
 
 static void
@@ -65,14 +65,13 @@ add_relation (DsQuestion *self, const DsDag *dag, const DsNode *node, const DsNo
   g_autoptr (GArray) path = ds_chain_path (dag, node, pinned);
   g_autofree char *order = ds_chain_path_describe (dag, node, pinned, path);
   g_autofree char *heading = g_strdup_printf ("With the pinned node t%u", pinned->id);
-  ds_facts_add_heading (self->facts, heading);
-  ds_fact_link (ds_facts_add (self->facts, DS_FACT_TEXT, "Order", "%s", order), "Unpin", "unpin",
-                NULL);
+  ds_row_add (self->rows, "is-heading", NULL, "%s", heading);
+  ds_row_link (ds_row_add (self->rows, NULL, "Order", "%s", order), "Unpin", "unpin", NULL);
   if (ds_node_chain_in (node).node && ds_node_chain_in (pinned).node)
     {
       g_autofree char *alias =
           ds_alias_explain (ds_trace_get_info (self->trace)->target, node, pinned);
-      ds_facts_add (self->facts, DS_FACT_TEXT, "Aliasing", "%s", alias);
+      ds_row_add (self->rows, NULL, "Aliasing", "%s", alias);
     }
   for (guint i = 0; i < path->len; i++)
     {
@@ -89,9 +88,9 @@ add_pinning (DsQuestion *self, const DsDag *dag, const DsNode *node)
   if (!pinned)
     {
       if (node->form->memory)
-        ds_fact_link (ds_facts_add (self->facts, DS_FACT_TEXT, NULL,
-                                    "Pin it to ask what orders it with another access."),
-                      "Pin", "pin", NULL);
+        ds_row_link (ds_row_add (self->rows, NULL, NULL,
+                                 "Pin it to ask what orders it with another access."),
+                     "Pin", "pin", NULL);
       return;
     }
   self->path_nodes = g_array_new (FALSE, FALSE, sizeof (guint32));
@@ -100,9 +99,8 @@ add_pinning (DsQuestion *self, const DsDag *dag, const DsNode *node)
   if (pinned != node)
     add_relation (self, dag, node, pinned);
   else
-    ds_fact_link (
-        ds_facts_add (self->facts, DS_FACT_TEXT, NULL, "Pinned. Now select another node."), "Unpin",
-        "unpin", NULL);
+    ds_row_link (ds_row_add (self->rows, NULL, NULL, "Pinned. Now select another node."), "Unpin",
+                 "unpin", NULL);
 }
 
 static void
@@ -111,49 +109,48 @@ add_answer (DsQuestion *self, const DsAnswer *answer)
   const char *name = answer->entry->combine.name;
   if (!answer->reason)
     {
-      ds_fact_link (ds_facts_add (self->facts, DS_FACT_TEXT, name, "It applies."), "Apply", "apply",
-                    g_variant_new_string (name));
+      ds_row_link (ds_row_add (self->rows, NULL, name, "It applies."), "Apply", "apply",
+                   g_variant_new_string (name));
       return;
     }
-  DsFact *fact = ds_facts_add (self->facts, DS_FACT_TEXT, name, "%s", answer->reason);
+  DsRow *row = ds_row_add (self->rows, NULL, name, "%s", answer->reason);
   if (answer->blocker != DS_NO_ID)
-    ds_fact_link (fact, NULL, "mark-blocker", g_variant_new_uint32 (answer->blocker));
+    ds_row_link (row, NULL, "mark-blocker", g_variant_new_uint32 (answer->blocker));
 }
 
 static void
 add_why_not (DsQuestion *self, const DsDag *dag, const DsNode *node)
 {
   g_autoptr (GArray) answers = ds_why (dag, node, ds_trace_get_info (self->trace), self->catalogue);
-  ds_facts_add_heading (self->facts, "Why not?");
+  ds_row_add (self->rows, "is-heading", NULL, "Why not?");
   if (answers->len == 0)
-    ds_facts_add (self->facts, DS_FACT_TEXT, NULL, "No combine has a pattern that fits this node.");
+    ds_row_add (self->rows, NULL, NULL, "No combine has a pattern that fits this node.");
   for (guint i = 0; i < MIN (answers->len, MAX_REFUSALS); i++)
     add_answer (self, &g_array_index (answers, DsAnswer, i));
   if (answers->len > MAX_REFUSALS)
-    ds_facts_add (self->facts, DS_FACT_TEXT, NULL, "%u more come less near.",
-                  answers->len - MAX_REFUSALS);
+    ds_row_add (self->rows, NULL, NULL, "%u more come less near.", answers->len - MAX_REFUSALS);
 }
 
 static void
 add_history (DsQuestion *self)
 {
-  g_autoptr (DsTimeline) timeline = ds_timeline_new (self->trace);
-  g_autoptr (GArray) events =
-      ds_history_new (timeline, (DsMoment){ 0, self->position }, self->selected);
-  ds_facts_add_heading (self->facts, "History");
+  g_autoptr (GArray) events = ds_history_new (self->timeline, self->chosen_at, self->chosen);
+  g_autofree char *summary = ds_history_summarize (events);
+  ds_row_add (self->rows, "is-heading", NULL, "History");
+  if (strstr (summary, "→") && self->limit == ds_timeline_get_n_steps (self->timeline))
+    ds_row_add (self->rows, "is-code", NULL, "%s", summary);
   for (guint i = 0; i < MIN (events->len, MAX_EVENTS); i++)
     {
       const DsHistoryEntry *event = &g_array_index (events, DsHistoryEntry, i);
-      if (event->moment.position > self->limit)
+      guint position = ds_timeline_count_steps (self->timeline, event->moment);
+      if (position > self->limit)
         return;
-      g_autofree char *title = event->moment.position
-                                   ? g_strdup_printf ("Step %u", event->moment.position)
-                                   : g_strdup ("At the start");
-      ds_fact_link (ds_facts_add (self->facts, DS_FACT_TEXT, title, "%s", event->sentence), NULL,
-                    "go-to", g_variant_new_uint32 (event->moment.position));
+      g_autofree char *title = ds_describe_moment (self->timeline, event->moment);
+      ds_row_link (ds_row_add (self->rows, NULL, title, "%s", event->sentence), NULL, "go-to",
+                   g_variant_new_uint32 (position));
     }
   if (events->len > MAX_EVENTS)
-    ds_facts_add (self->facts, DS_FACT_TEXT, NULL, "And %u more.", events->len - MAX_EVENTS);
+    ds_row_add (self->rows, NULL, NULL, "And %u more.", events->len - MAX_EVENTS);
 }
 
 static void
@@ -161,7 +158,7 @@ add_neighbour (DsQuestion *self, guint index, const DsNode *node, guint result)
 {
   g_autoptr (GString) text = g_string_new (NULL);
   if (index == MAX_NEIGHBOURS)
-    ds_facts_add (self->facts, DS_FACT_TEXT, NULL, "And more.");
+    ds_row_add (self->rows, NULL, NULL, "And more.");
   if (index >= MAX_NEIGHBOURS)
     return;
   if (node->id == DS_NO_ID)
@@ -170,35 +167,33 @@ add_neighbour (DsQuestion *self, guint index, const DsNode *node, guint result)
     g_string_printf (text, "t%u:%u %s", node->id, result, node->form->name);
   else
     g_string_printf (text, "t%u %s", node->id, node->form->name);
-  DsFact *fact = ds_facts_add (self->facts, DS_FACT_CODE, NULL, "%s", text->str);
+  DsRow *row = ds_row_add (self->rows, "is-code", NULL, "%s", text->str);
   if (node->id != DS_NO_ID)
-    ds_fact_link (fact, NULL, "select", g_variant_new_uint32 (node->id));
+    ds_row_link (row, NULL, "select", g_variant_new_uint32 (node->id));
 }
 
 static void
 add_neighbours (DsQuestion *self, const DsNode *node)
 {
   if (node->n_operands)
-    ds_facts_add_heading (self->facts, "Operands");
+    ds_row_add (self->rows, "is-heading", NULL, "Operands");
   for (guint i = 0; i < node->n_operands; i++)
     add_neighbour (self, i, ds_node_operand (node, i).node, ds_node_operand (node, i).result);
   if (node->uses)
-    ds_facts_add_heading (self->facts, "Users");
+    ds_row_add (self->rows, "is-heading", NULL, "Users");
   guint n_users = 0;
   DS_FOR_EACH_USE (use, node)
     add_neighbour (self, n_users++, use->user, 0);
 }
 
 void
-ds_question_answer_node (gpointer question, GCancellable *cancellable)
+ds_question_answer_node (DsQuestion *self)
 {
-  DsQuestion *self = question;
-  g_autoptr (DsDag) dag = ds_trace_get_dag (self->trace, self->position);
+  g_autoptr (DsDag) dag = ds_trace_get_dag (self->trace, self->moment.position);
   const DsNode *node = ds_dag_lookup (dag, self->selected);
   if (!node)
     {
-      ds_facts_add (self->facts, DS_FACT_TEXT, NULL, "t%u is not in the DAG at this step.",
-                    self->selected);
+      ds_row_add (self->rows, NULL, NULL, "t%u is not in the DAG at this step.", self->selected);
       add_history (self);
       return;
     }
@@ -209,7 +204,8 @@ ds_question_answer_node (gpointer question, GCancellable *cancellable)
   add_pinning (self, dag, node);
   add_history (self);
   /* It would give away the answer to a lesson's question. */
-  if (self->limit == ds_trace_get_n_steps (self->trace))
+  if (self->limit == ds_timeline_get_n_steps (self->timeline)
+      && ds_trace_get_info (self->trace)->pass == DS_PASS_COMBINE)
     add_why_not (self, dag, node);
   add_neighbours (self, node);
 }

@@ -1,23 +1,27 @@
-/* What the user asks about one moment of a trace. The answers block, so they run in a thread. */
+/* What the user asks about one moment of a timeline. The answers block, so they run in a thread. */
 #pragma once
 
-#include "ui/model/state.h"
+#include "ui/model/session.h"
 
 typedef struct
 {
-  DsTrace *trace;
+  DsTimeline *timeline;
+  const DsTrace *trace; /* That of @moment. */
   DsCatalogue *catalogue;
-  guint position;
+  DsMoment moment;
   guint limit;
   guint64 visit;
   gboolean is_ours; /* ds_combine() made @trace with @catalogue. */
   guint32 selected;
+  guint32
+      chosen; /* The history is that of this node, so it stays the same at each of its places. */
+  DsMoment chosen_at;
   guint32 pinned;
 
-  GPtrArray *facts;
+  GPtrArray *rows;
   GArray *path_nodes; /* These two may stay NULL. */
   GArray *path_edges;
 } DsQuestion;
 
-void ds_question_answer_node (gpointer question, GCancellable *cancellable);
-void ds_question_answer_worklist (gpointer question, GCancellable *cancellable);
+void ds_question_answer_node (DsQuestion *self);
+void ds_question_answer_worklist (DsQuestion *self);

@@ -2,8 +2,10 @@
  * dump the file that its locations name. */
 #include "core/base/intern.h"
 #include "core/base/text.h"
-#include "core/read/llvm/import.h"
-#include "ui/model/showing.h"
+#include "ui/model/editor.h"
+#include "ui/model/marks.h"
+#include "ui/model/panes.h"
+#include "ui/model/tutor.h"
 
 typedef struct
 {
@@ -46,16 +48,25 @@ find_nodes (const DsDag *dag, Place place)
   return ids;
 }
 
+struct _DsSourceLink
+{
+  DsPart part;
+  DsBuffer *buffer; /* The source, unless it is the open file. */
+  char *caption;
+
+  Place chosen; /* Its file is that of the last node that had one. */
+};
+
 /* Returns: (nullable): the node whose line is pointed at. */
 static const DsNode *
-get_current_node (DsViewModel *self)
+get_current_node (const DsSession *session)
 {
-  const DsStep *step = ds_model_get_step (self);
-  const DsNode *node = ds_model_get_selected (self);
+  const DsStep *step = ds_session_get_step (session);
+  const DsNode *node = ds_session_get_selected (session);
   if (node || !step)
     return node;
-  guint32 id = self->state.beat == DS_BEAT_MATCH ? step->node : step->replacement;
-  return id == DS_NO_ID ? NULL : ds_dag_lookup (self->state.dag, id);
+  guint32 id = session->place.beat == DS_BEAT_MATCH ? step->node : step->replacement;
+  return id == DS_NO_ID ? NULL : ds_dag_lookup (session->dag, id);
 }
 
 static const char *
@@ -68,12 +79,16 @@ get_any_file (const DsDag *dag)
 }
 
 static gboolean
-is_open_file (DsViewModel *self, const char *file)
+is_open_file (DsSourceLink *self, const char *file)
 {
-  const DsText *text = &self->state.file;
-  if (!file || !text->text || ds_language_from_path (text->name) == DS_LANGUAGE_NONE)
+  const DsModel *model = self->part.model;
+  if (!file || !model->editor->file->text)
     return FALSE;
-  return self->state.play || g_str_equal (file, text->name);
+  if (model->tutor->play)
+    return !model->editor->file->editable;
+  return model->session->document
+         && ds_document_get_kind (model->session->document) == DS_INPUT_SOURCE
+         && file == model->editor->file->name;
 }
 
 typedef struct
@@ -90,9 +105,8 @@ read_if_regular (const char *path)
 }
 
 static void
-read_source (gpointer data, GCancellable *cancellable)
+read_source (Reading *self)
 {
-  Reading *self = data;
   self->text = read_if_regular (self->file);
   if (self->text || !self->beside)
     return;
@@ -107,175 +121,162 @@ read_source (gpointer data, GCancellable *cancellable)
 }
 
 static void
-finish_reading (DsViewModel *self, gpointer data)
+finish_reading (DsSourceLink *self, Reading *reading)
 {
-  Reading *reading = data;
-  guint line = self->state.source.line;
-  ds_text_set (&self->state.source, reading->file, NULL, reading->text);
-  self->state.source.line = line;
-  ds_model_changed (self, DS_CHANGED_TEXTS);
+  g_object_set (self->buffer, "text", reading->text, NULL);
+  ds_properties_printf (self, "caption", "%s%s", reading->text ? "" : "Cannot read ",
+                        reading->file);
 }
 
 static void
-clear_reading (gpointer data)
+clear_reading (Reading *self)
 {
-  Reading *self = data;
   g_free (self->beside);
   g_free (self->text);
 }
 
 static void
-use_source (DsViewModel *self, const char *file)
+use_source (DsSourceLink *self, const char *file)
 {
-  static const DsJobClass class = { read_source, finish_reading, clear_reading };
-  if (g_strcmp0 (file, self->state.source.name) == 0)
+  static const DsJobClass job = DS_JOB (read_source, finish_reading, clear_reading);
+  if (file == self->buffer->name)
     return;
-  ds_jobs_cancel (self->jobs, DS_SLOT_SOURCE);
-  ds_text_set (&self->state.source, file, NULL, NULL);
-  if (!file)
-    return;
-  Reading *reading = g_new (Reading, 1);
-  *reading = (Reading){ file, g_strdup (self->state.file.path) };
-  ds_jobs_start (self->jobs, DS_SLOT_SOURCE, &class, reading);
-}
-
-/* In a file of dumps, the line to point at is the run's. */
-static guint
-get_run_line (DsViewModel *self)
-{
-  DsDocument *document = self->state.document;
-  if (!document || ds_document_get_kind (document) != DS_INPUT_DUMPS || self->state.run.is_stage
-      || self->state.run.index >= ds_document_get_n_runs (document))
-    return 0;
-  return ds_view_model_get_run (self, self->state.run).line;
+  ds_part_cancel (self, &job);
+  ds_buffer_set (self->buffer, file, NULL);
+  g_object_set (self, "caption", file, NULL);
+  if (file)
+    ds_part_start (self, &job, DS_NEW (Reading, file, g_strdup (self->part.model->editor->path)));
 }
 
 static void
-point_at_line (DsViewModel *self, gboolean is_new_trace)
+mark_line (DsSourceLink *self)
 {
-  DsViewState *state = &self->state;
-  const DsNode *node = get_current_node (self);
+  const DsDag *dag = self->part.session->dag;
+  ds_marks_set (self->part.model->marks, DS_MARK_SOURCE,
+                self->chosen.line && dag ? find_nodes (dag, self->chosen) : NULL, NULL);
+}
+
+/* In a file of dumps, the line to point at is the block's. */
+static void
+point_at_line (DsSourceLink *self)
+{
+  const DsSession *session = self->part.session;
+  const DsNode *node = get_current_node (session);
   Place place = parse_location (node ? node->location : NULL);
-  if (is_new_trace && !place.file)
-    place.file = state->dag ? get_any_file (state->dag) : NULL;
-  if (place.file)
-    self->source_file = place.file;
+  if (!place.file && session->dag)
+    place.file = get_any_file (session->dag);
+  if (place.file && !self->chosen.line)
+    self->chosen.file = place.file;
 
   gboolean is_open = is_open_file (self, place.file);
-  if (is_new_trace || (place.file && !is_open))
+  guint block_line = ds_session_shows (session, DS_INPUT_DUMPS)
+                         ? ds_document_get_block (session->document, session->block).line
+                         : 0;
+  if (!is_open || !ds_panes_show_text (self->part.model->panes, "source"))
     use_source (self, is_open ? NULL : place.file);
-  state->file.line = is_open ? place.line : get_run_line (self);
-  state->source.line = is_open ? 0 : place.line;
-  ds_model_changed (self, DS_CHANGED_TEXTS);
-}
-
-static void
-mark_line (DsViewModel *self)
-{
-  Place place = { self->source_file, self->source_line };
-  ds_model_mark (self, DS_MARK_SOURCE,
-                 place.line && self->state.dag ? find_nodes (self->state.dag, place) : NULL, NULL);
+  g_object_set (self->part.model->editor->file, "line", is_open ? place.line : block_line, NULL);
+  g_object_set (self->buffer, "line", is_open ? 0 : place.line, NULL);
+  mark_line (self);
 }
 
 typedef struct
 {
   DsDocument *document;
   Place place;
-  guint run;
+  guint block;
 } Hunt;
 
 static void
-hunt (gpointer data, GCancellable *cancellable)
+hunt (Hunt *self, GCancellable *cancellable)
 {
-  Hunt *self = data;
-  for (guint run = 0; run < ds_document_get_n_runs (self->document) && self->run == DS_NOWHERE
-                      && !g_cancellable_is_cancelled (cancellable);
-       run++)
+  for (guint block = 0; block < ds_document_get_n_blocks (self->document)
+                        && self->block == DS_NOWHERE && !g_cancellable_is_cancelled (cancellable);
+       block++)
     {
-      g_autoptr (DsTrace) trace =
-          ds_document_get_trace (self->document, run, DS_DETAIL_INITIAL, cancellable, NULL);
+      g_autoptr (DsTrace) trace = ds_document_get_pass_trace (
+          self->document, (DsPassId){ block, 0 }, DS_DETAIL_INITIAL, cancellable, NULL);
       g_autoptr (GArray) ids =
           trace ? find_nodes (ds_trace_get_initial (trace), self->place) : NULL;
       if (ids && ids->len > 0)
-        self->run = run;
+        self->block = block;
     }
 }
 
 static void
-finish_hunt (DsViewModel *self, gpointer data)
+finish_hunt (DsSourceLink *self, Hunt *found)
 {
-  Hunt *found = data;
-  if (found->run != DS_NOWHERE && found->document == self->state.document)
-    ds_model_show (self, ds_showing_new_for_run (found->document, (DsRunRef){ found->run }));
+  if (found->block != DS_NOWHERE && found->document == self->part.session->document)
+    ds_model_do (self->part.model, "show-block", "u", found->block);
 }
 
 static void
-clear_hunt (gpointer data)
+clear_hunt (Hunt *self)
 {
-  ds_document_unref (((Hunt *) data)->document);
+  ds_document_unref (self->document);
 }
 
-/* Marks the line's nodes. If this run has none, it opens the first run that does. */
+/* Marks the line's nodes. If this block has none, it opens the first block that does. */
 static void
-select_line (DsViewModel *self, GVariant *line)
+select_line (DsSourceLink *self, GVariant *line)
 {
-  static const DsJobClass class = { hunt, finish_hunt, clear_hunt };
-  const DsViewState *state = &self->state;
-  gboolean in_source = ds_model_chose (self, "text-page", "source");
-  if (!in_source && (!state->file.text || !is_open_file (self, state->file.name)))
+  static const DsJobClass job = DS_JOB (hunt, finish_hunt, clear_hunt);
+  const DsModel *model = self->part.model;
+  const DsSession *session = model->session;
+  gboolean in_source = ds_panes_show_text (model->panes, "source");
+  if (!in_source && !is_open_file (self, model->editor->file->name))
     return;
-  if (!state->play)
-    self->source_file = ds_intern (in_source ? state->source.name : state->file.name);
-  self->source_line = g_variant_get_uint32 (line);
+  if (!model->tutor->play)
+    self->chosen.file = in_source ? self->buffer->name : model->editor->file->name;
+  self->chosen.line = g_variant_get_uint32 (line);
   mark_line (self);
 
-  Place place = { self->source_file, self->source_line };
-  g_autoptr (GArray) here = find_nodes (ds_trace_get_initial (state->trace), place);
-  ds_jobs_cancel (self->jobs, DS_SLOT_FIND_LINE);
-  if (here->len > 0 || !state->document || state->origin != DS_ORIGIN_RUN)
-    return;
-  Hunt *data = g_new (Hunt, 1);
-  *data = (Hunt){ ds_document_ref (state->document), place, DS_NOWHERE };
-  ds_jobs_start (self->jobs, DS_SLOT_FIND_LINE, &class, data);
+  g_autoptr (GArray) here =
+      find_nodes (ds_trace_get_initial (ds_timeline_get_pass (session->timeline, 0)), self->chosen);
+  ds_part_cancel (self, &job);
+  if (here->len == 0 && session->document && session->shown == DS_SHOWN_BLOCK)
+    ds_part_start (self, &job,
+                   DS_NEW (Hunt, ds_document_ref (session->document), self->chosen, DS_NOWHERE));
 }
 
 static void
-show_source (DsViewModel *self, GVariant *unused)
+show_source (DsSourceLink *self)
 {
-  ds_view_model_do (self, "text-page", "s",
-                    is_open_file (self, self->source_file) ? "file" : "source");
+  ds_model_do (self->part.model, "text-page", "s",
+               is_open_file (self, self->chosen.file) ? "file" : "source");
 }
 
 static gboolean
-has_source (DsViewModel *self)
+has_source (DsSourceLink *self)
 {
-  return self->state.source.name || is_open_file (self, self->source_file);
+  return self->buffer->name || is_open_file (self, self->chosen.file);
 }
 
 static void
-react (DsViewModel *self, DsChanges changes)
+forget_line (DsSourceLink *self)
 {
-  if (changes & DS_CHANGED_DOCUMENT && self->open_mode == DS_OPEN_FRESH)
-    self->source_line = 0;
-  if (changes & DS_CHANGED_SELECTION && !(changes & DS_CHANGED_TRACE))
-    self->source_line = 0;
-  if (changes & (DS_CHANGED_POSITION | DS_CHANGED_SELECTION))
-    {
-      point_at_line (self, (changes & DS_CHANGED_TRACE) != 0);
-      mark_line (self);
-    }
+  self->chosen.line = 0;
 }
 
 static void
-clear (DsViewModel *self)
+start (DsSourceLink *self)
 {
-  ds_text_clear (&self->state.source);
+  DsModel *model = self->part.model;
+  self->buffer = ds_buffer_new ();
+  g_signal_connect_swapped (model->session, "notify::chosen", G_CALLBACK (forget_line), self);
+  g_signal_connect_swapped (model->editor->file, "notify::name", G_CALLBACK (forget_line), self);
+  ds_part_follow (self, G_CALLBACK (point_at_line), model->session, "position selected");
 }
 
-static const DsCommand commands[] = {
-  { "select-line", "u", NULL, select_line, ds_model_has_trace },
-  { "show-source", NULL, NULL, show_source, has_source },
+static const DsProperty properties[] = {
+  DS_PROPERTY (DsSourceLink, buffer),
+  DS_PROPERTY (DsSourceLink, caption),
   { 0 },
 };
 
-const DsFeature ds_source_feature = { commands, react, NULL, clear };
+static const DsAction actions[] = {
+  DS_ACTION ("select-line", select_line, ds_has_timeline, "u"),
+  DS_ACTION ("show-source", show_source, has_source),
+  { 0 },
+};
+
+DS_DEFINE_PART (DsSourceLink, source, properties, actions, start, NULL);

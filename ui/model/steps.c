@@ -1,155 +1,246 @@
-/* The list of steps, filtered and with a loop folded, and the words for the current one. */
-#include "ui/model/private.h"
+/* The list of steps, filtered and with a loop folded. */
+#include "core/explain/describe.h"
+#include "ui/model/verdicts.h"
+
+struct _DsStepList
+{
+  DsPart part;
+  char *filter; /* all, inferred, wrong, or the name of a kind of effect */
+  gboolean unfold_loop;
+  char *summary;
+  DsRows *rows;
+
+  DsTimeline *timeline; /* These two are those of @entries. */
+  GPtrArray *outlines;
+  GArray *entries;
+};
+
+typedef struct
+{
+  DsMoment moment;
+  guint position;
+  gboolean is_loop; /* It stands for all rounds of the loop that starts at @moment. */
+  gboolean in_loop;
+} Entry;
+
+static const DsStep *
+get_step (DsStepList *self, DsMoment moment)
+{
+  return ds_trace_get_step (ds_timeline_get_pass (self->timeline, moment.pass),
+                            moment.position - 1);
+}
+
+static const DsOutlineRow *
+get_outline (DsStepList *self, DsMoment moment)
+{
+  return &g_array_index ((GArray *) self->outlines->pdata[moment.pass], DsOutlineRow,
+                         moment.position - 1);
+}
+
+static DsRow *
+make_loop_row (DsStepList *self, const Entry *entry)
+{
+  g_autofree char *sentence =
+      ds_describe_end (ds_timeline_get_pass (self->timeline, entry->moment.pass));
+  DsRow *row = ds_row_new ("is-warning", "A loop", sentence);
+  row->number = g_strdup (self->unfold_loop ? "▾" : "▸");
+  ds_row_link (row, NULL, "unfold-loop", NULL);
+  return row;
+}
+
+static DsRow *
+make_step_row (DsStepList *self, const Entry *entry)
+{
+  const DsStep *step = get_step (self, entry->moment);
+  const DsCheck *check = ds_verdicts_get (self->part.model->verdicts, entry->position);
+  const char *verdict = check ? ds_verdict_name (check->verdict) : "";
+  g_autofree char *style = g_strconcat (entry->in_loop ? "in-loop " : "", verdict, NULL);
+  g_autofree char *text = g_strconcat (step->inferred ? "Inferred. " : "",
+                                       get_outline (self, entry->moment)->sentence, NULL);
+  DsRow *row = ds_row_new (style, step->rule, text);
+  row->badge = g_strdup (verdict);
+  if (step->origin)
+    row->code = g_strdup (step->origin->calls[0].function);
+  else if (step->looks_like)
+    row->code = g_strconcat ("like ", step->looks_like, NULL);
+  return row;
+}
+
+static const char *
+get_group (DsStepList *self, guint index)
+{
+  const Entry *entry = &g_array_index (self->entries, Entry, index);
+  if (entry->position == self->part.session->parting && !entry->is_loop)
+    return "Differs from here on";
+  if (index == 0 || ds_timeline_get_n_passes (self->timeline) == 1
+      || (index > 1 && entry[-1].moment.pass == entry->moment.pass))
+    return NULL;
+  return ds_pass_title (
+      ds_trace_get_info (ds_timeline_get_pass (self->timeline, entry->moment.pass))->pass);
+}
+
+static DsRow *
+make_row (gpointer data, guint index)
+{
+  DsStepList *self = data;
+  const Entry *entry = &g_array_index (self->entries, Entry, index);
+  DsRow *row;
+  if (entry->is_loop)
+    row = make_loop_row (self, entry);
+  else
+    {
+      row = index > 0 ? make_step_row (self, entry) : ds_row_new (NULL, "The first DAG", NULL);
+      row->number = g_strdup_printf ("%u", entry->moment.position);
+      ds_row_link (row, NULL, "go-to", g_variant_new_uint32 (entry->position));
+    }
+  row->group = g_strdup (get_group (self, index));
+  return row;
+}
 
 static gboolean
-passes (DsViewModel *self, guint index, const char *filter)
+passes (DsStepList *self, const Entry *entry)
 {
-  const DsViewState *state = &self->state;
-  if (g_str_equal (filter, "all"))
+  if (g_str_equal (self->filter, "all"))
     return TRUE;
-  if (g_str_equal (filter, "inferred"))
-    return ds_trace_get_step (state->trace, index)->inferred;
-  if (g_str_equal (filter, "wrong"))
-    return index < state->checks->len
-           && ((DsCheck *) state->checks->pdata[index])->verdict == DS_VERDICT_REFUTED;
-  return (g_array_index (state->outline, DsOutlineRow, index).kinds
-          & ds_effect_kind_from_name (filter))
-         != 0;
+  if (g_str_equal (self->filter, "inferred"))
+    return get_step (self, entry->moment)->inferred;
+  if (g_str_equal (self->filter, "wrong"))
+    return ds_verdicts_is_wrong (self->part.model->verdicts, entry->position);
+  return (get_outline (self, entry->moment)->kinds & ds_effect_kind_from_name (self->filter)) != 0;
 }
 
 /* Returns: (nullable) */
 static const DsEnd *
-get_loop (DsViewModel *self)
+get_loop (DsStepList *self, guint pass)
 {
-  const DsEnd *end = ds_model_is_unhidden (self) ? ds_trace_get_end (self->state.trace) : NULL;
-  return end && end->kind == DS_END_LOOP && end->length > 0 ? end : NULL;
+  const DsEnd *end = ds_trace_get_end (ds_timeline_get_pass (self->part.session->timeline, pass));
+  return ds_is_unhidden (self) && end->kind == DS_END_LOOP && end->length > 0 ? end : NULL;
 }
 
 static void
-list_steps (DsViewModel *self, GVariant *unused)
+list_pass (DsStepList *self, guint pass)
 {
-  DsViewState *state = &self->state;
-  const char *filter = ds_view_model_get_choice (self, "filter-steps");
-  const DsEnd *loop = get_loop (self);
-  guint end = state->limit;
-  if (loop && !ds_view_model_get_flag (self, "unfold-loop"))
+  const DsEnd *loop = get_loop (self, pass);
+  guint before = ds_timeline_count_steps (self->timeline, (DsMoment){ pass });
+  guint end = ds_trace_get_n_steps (ds_timeline_get_pass (self->timeline, pass));
+  if (loop && !self->unfold_loop)
     end = MIN (end, loop->first_step + loop->length);
-
-  g_array_set_size (state->steps, 0);
-  if (state->trace)
-    g_array_append_vals (state->steps, &(DsStepRow){ 0 }, 1);
-  for (guint i = 0; i < end; i++)
+  for (guint i = 0; i < end && before + i < self->part.session->limit; i++)
     {
-      DsStepRow row = { i + 1, FALSE, loop && i >= loop->first_step };
-      DsStepRow group = { i + 1, TRUE };
+      Entry entry = { { pass, i + 1 }, before + i + 1, .in_loop = loop && i >= loop->first_step };
       if (loop && i == loop->first_step)
-        g_array_append_val (state->steps, group);
-      if (passes (self, i, filter))
-        g_array_append_val (state->steps, row);
+        g_array_append_vals (self->entries, &(Entry){ entry.moment, entry.position, TRUE }, 1);
+      if (passes (self, &entry))
+        g_array_append_val (self->entries, entry);
     }
-  ds_model_changed (self, DS_CHANGED_STEPS);
 }
 
-guint
-ds_view_model_get_step_row (DsViewModel *self)
+static guint
+find_row (DsStepList *self)
 {
-  const DsViewState *state = &self->state;
-  const DsEnd *loop = get_loop (self);
-  guint position = state->position;
-  if (loop && position > loop->first_step && !ds_view_model_get_flag (self, "unfold-loop"))
-    position = loop->first_step + 1 + (position - 1 - loop->first_step) % loop->length;
-  for (guint i = 0; i < state->steps->len; i++)
+  const DsSession *session = self->part.session;
+  DsMoment moment = session->place.moment;
+  const DsEnd *loop = session->timeline ? get_loop (self, moment.pass) : NULL;
+  guint position = session->position;
+  if (loop && moment.position > loop->first_step && !self->unfold_loop)
+    position -= (moment.position - 1 - loop->first_step) / loop->length * loop->length;
+  for (guint i = 0; i < self->entries->len; i++)
     {
-      const DsStepRow *row = &g_array_index (state->steps, DsStepRow, i);
-      if (row->position == position && !row->is_loop)
+      const Entry *entry = &g_array_index (self->entries, Entry, i);
+      if (entry->position == position && !entry->is_loop)
         return i;
     }
   return DS_NOWHERE;
 }
 
-static char *
-describe_start (DsViewModel *self)
+static void
+update_current (DsStepList *self)
 {
-  guint n_steps = ds_trace_get_n_steps (self->state.trace);
-  if (!ds_model_is_unhidden (self))
-    return g_strdup ("Operands are above, and their users below.");
-  if (n_steps == 0)
-    return g_strdup ("No combine changes it.");
-  return g_strdup_printf ("%u %s to come. Press → to step.", n_steps,
-                          n_steps == 1 ? "rewrite" : "rewrites");
-}
-
-static char *
-describe_idle_visit (DsViewModel *self)
-{
-  const DsViewState *state = &self->state;
-  gsize n_visits;
-  guint32 id = ds_trace_get_visits (state->trace, &n_visits)[state->visit - 1];
-  const DsNode *node = id == DS_NO_ID ? NULL : ds_dag_lookup (state->dag, id);
-  g_autofree char *name =
-      node ? g_strdup_printf ("t%u (%s)", id, node->form->name) : g_strdup ("a leaf");
-  gboolean crashed =
-      state->visit == n_visits && ds_trace_get_end (state->trace)->kind == DS_END_CRASHED;
-  return g_strdup_printf ("The combiner looks at %s, and %s.", name,
-                          crashed ? "the log ends" : "leaves it as it is");
-}
-
-void
-ds_view_model_describe (DsViewModel *self, char **heading, char **sentence)
-{
-  const DsViewState *state = &self->state;
-  const DsStep *step = ds_model_get_step (self);
-  if (state->trace && state->beat == DS_BEAT_PLAIN)
-    {
-      *heading = g_strdup_printf ("Visit %" G_GUINT64_FORMAT, state->visit);
-      *sentence = describe_idle_visit (self);
-    }
-  else if (step)
-    {
-      *heading = g_strdup (step->rule);
-      *sentence =
-          g_strdup (g_array_index (state->outline, DsOutlineRow, state->position - 1).sentence);
-    }
-  else
-    {
-      *heading = g_strdup (state->trace ? "The first DAG" : "");
-      *sentence = state->trace ? describe_start (self) : g_strdup ("");
-    }
+  g_object_set (self->rows, "current", find_row (self), NULL);
 }
 
 static void
-react (DsViewModel *self, DsChanges changes)
+summarize (DsStepList *self)
 {
-  if (changes & DS_CHANGED_TRACE)
-    ds_model_set_flag (self, "unfold-loop", FALSE);
-  if (changes & (DS_CHANGED_TRACE | DS_CHANGED_LESSON)
-      || (changes & DS_CHANGED_VERDICTS && ds_model_chose (self, "filter-steps", "wrong")))
-    list_steps (self, NULL);
+  const DsVerdicts *verdicts = self->part.model->verdicts;
+  guint n_steps = self->part.session->limit;
+  if (self->part.session->is_preview)
+    g_object_set (self, "summary", "Steps", NULL);
+  else if (verdicts->checking && verdicts->n_checked < verdicts->n_to_check
+           && ds_is_unhidden (self))
+    ds_properties_printf (self, "summary", "Checking %u of %u", verdicts->n_checked + 1,
+                          verdicts->n_to_check);
+  else if (!g_str_equal (self->filter, "all") && self->timeline)
+    ds_properties_printf (self, "summary", "%u of %u steps", self->entries->len - 1, n_steps);
+  else
+    ds_properties_printf (self, "summary", "%u %s", n_steps, n_steps == 1 ? "step" : "steps");
+}
+
+static void
+forget_timeline (DsStepList *self)
+{
+  g_clear_pointer (&self->timeline, ds_timeline_unref);
+  g_clear_pointer (&self->outlines, g_ptr_array_unref);
+}
+
+static void
+list (DsStepList *self)
+{
+  const DsSession *session = self->part.session;
+  if (self->timeline != session->timeline)
+    g_object_set (self, "unfold-loop", FALSE, NULL);
+  forget_timeline (self);
+  g_array_set_size (self->entries, session->timeline ? 1 : 0);
+  if (session->timeline)
+    {
+      self->timeline = ds_timeline_ref (session->timeline);
+      self->outlines = g_ptr_array_ref (session->outlines);
+      for (guint pass = 0; pass < ds_timeline_get_n_passes (self->timeline); pass++)
+        list_pass (self, pass);
+    }
+  ds_rows_make (self->rows, self->entries->len, make_row, self);
+  update_current (self);
+  summarize (self);
 }
 
 static gboolean
-has_loop (DsViewModel *self)
+has_loop (DsStepList *self)
 {
-  return get_loop (self) != NULL;
+  const DsTimeline *timeline = self->part.session->timeline;
+  return timeline && get_loop (self, ds_timeline_get_n_passes (timeline) - 1);
 }
 
 static void
-init (DsViewModel *self)
+start (DsStepList *self)
 {
-  self->state.steps = g_array_new (FALSE, FALSE, sizeof (DsStepRow));
+  self->filter = g_strdup ("all");
+  self->rows = ds_rows_new ();
+  self->entries = g_array_new (FALSE, TRUE, sizeof (Entry));
+  ds_part_follow (self, G_CALLBACK (list), self->part.session, "timeline limit");
+  ds_part_follow (self, G_CALLBACK (list), self->part.model->verdicts, "n-checked checking");
+  ds_part_follow (self, G_CALLBACK (list), self, "filter unfold-loop");
+  ds_part_follow (self, G_CALLBACK (update_current), self->part.session, "position");
 }
 
 static void
-clear (DsViewModel *self)
+clear (DsStepList *self)
 {
-  g_array_unref (self->state.steps);
+  forget_timeline (self);
+  g_array_unref (self->entries);
 }
 
-static const DsCommand commands[] = {
-  /* all, inferred, wrong, or the name of a kind of effect */
-  { "filter-steps", "s", "all", list_steps },
-  { "unfold-loop", NULL, "false", list_steps, has_loop },
+static const DsProperty properties[] = {
+  DS_PROPERTY (DsStepList, filter),
+  DS_PROPERTY (DsStepList, unfold_loop),
+  DS_PROPERTY (DsStepList, summary),
+  DS_PROPERTY (DsStepList, rows),
   { 0 },
 };
 
-const DsFeature ds_steps_feature = { commands, react, init, clear };
+static const DsAction actions[] = {
+  DS_ACTION ("filter-steps", NULL, NULL, "s", "filter"),
+  DS_ACTION ("unfold-loop", NULL, has_loop, .property = "unfold-loop"),
+  { 0 },
+};
+
+DS_DEFINE_PART (DsStepList, steps, properties, actions, start, clear);

@@ -1,27 +1,25 @@
 /* Values on the edges: those of a counterexample, or of a run on inputs that the user types. */
-#include "ui/model/private.h"
+#include "ui/model/marks.h"
+#include "ui/model/panes.h"
+#include "ui/model/verdicts.h"
 
 #define MAX_FIELDS 64
 
-static void
-clear_label (gpointer label)
+struct _DsValueList
 {
-  g_free ((char *) ((DsValueLabel *) label)->text);
-}
+  DsPart part;
+  char *note;   /* NULL while the page is out of sight. */
+  DsRows *rows; /* Incoming registers and bytes of memory. */
+
+  GArray *types;    /* The DsType of each row. */
+  DsInputs *inputs; /* What the user typed, or NULL. */
+};
 
 static void
-clear_field (gpointer data)
+add_labels (GArray *labels, const DsDag *dag, const DsExecution *execution, guint32 differs,
+            guint result)
 {
-  DsField *field = data;
-  g_free (field->name);
-  g_free (field->text);
-  g_free (field->note);
-}
-
-static void
-add_labels (DsViewState *state, const DsExecution *execution, guint32 differs, guint result)
-{
-  DS_FOR_EACH_NODE (node, state->dag)
+  DS_FOR_EACH_NODE (node, dag)
     for (guint i = 0; i < node->form->n_types; i++)
       {
         if (ds_type_is_token (node->form->types[i]))
@@ -29,7 +27,7 @@ add_labels (DsViewState *state, const DsExecution *execution, guint32 differs, g
         DsValueLabel label = { node->id, i, ds_execution_format_value (execution, node->id, i),
                                node->id == differs && i == result };
         if (label.text)
-          g_array_append_val (state->values, label);
+          g_array_append_val (labels, label);
       }
 }
 
@@ -41,45 +39,42 @@ describe_byte (const DsByte *byte)
   return byte->poison ? g_strdup ("→ poison") : g_strdup_printf ("→ 0x%02x", byte->final);
 }
 
-static void
-add_fields (DsViewState *state, const DsExecution *execution)
+static GPtrArray *
+make_fields (DsValueList *self, const DsExecution *execution)
 {
+  GPtrArray *rows = ds_row_array_new ();
   const GArray *inputs = ds_execution_get_inputs (execution);
   const GArray *memory = ds_execution_get_memory (execution);
   for (guint i = 0; i < MIN (inputs->len, MAX_FIELDS); i++)
     {
       const DsInputValue *input = &g_array_index (inputs, DsInputValue, i);
       DsType type = ds_type_element (input->type);
-      DsField field = { g_strdup (input->name), type,
-                        ds_lanes_format (&(DsLaneValue){ input->value }, type),
-                        g_strdup (ds_type_name (type)) };
-      g_array_append_val (state->fields, field);
+      g_autofree char *text = ds_lanes_format (&(DsLaneValue){ input->value }, type);
+      ds_row_add (rows, NULL, input->name, "%s", text)->badge = g_strdup (ds_type_name (type));
+      g_array_append_val (self->types, type);
     }
   for (guint i = 0; i < MIN (memory->len, MAX_FIELDS); i++)
     {
       const DsByte *byte = &g_array_index (memory, DsByte, i);
-      DsField field = { g_strdup_printf ("[0x%" G_GINT64_MODIFIER "x]", byte->address),
-                        ds_type_integer (8), g_strdup_printf ("0x%02x", byte->initial),
-                        describe_byte (byte) };
-      g_array_append_val (state->fields, field);
+      DsType type = ds_type_integer (8);
+      g_autofree char *name = g_strdup_printf ("[0x%" G_GINT64_MODIFIER "x]", byte->address);
+      ds_row_add (rows, NULL, name, "0x%02x", byte->initial)->badge = describe_byte (byte);
+      g_array_append_val (self->types, type);
     }
+  return rows;
 }
 
-/* Takes over @note. @execution is NULL to show nothing. */
+/* @execution is NULL to show nothing. */
 static void
-show (DsViewModel *self, const DsExecution *execution, guint32 differs, guint result, char *note)
+show (DsValueList *self, const DsExecution *execution, guint32 differs, guint result)
 {
-  DsViewState *state = &self->state;
-  ds_jobs_cancel (self->jobs, DS_SLOT_VALUES);
-  g_array_set_size (state->values, 0);
-  g_array_set_size (state->fields, 0);
-  DS_REPLACE_STRING (state->values_note, note);
+  DsMarks *marks = self->part.model->marks;
+  g_array_set_size (marks->values, 0);
+  g_array_set_size (self->types, 0);
   if (execution)
-    {
-      add_labels (state, execution, differs, result);
-      add_fields (state, execution);
-    }
-  ds_model_changed (self, DS_CHANGED_VALUES);
+    add_labels (marks->values, self->part.session->dag, execution, differs, result);
+  ds_rows_take (self->rows, execution ? make_fields (self, execution) : NULL);
+  g_object_notify (G_OBJECT (marks), "values");
 }
 
 typedef struct
@@ -91,42 +86,41 @@ typedef struct
 } Run;
 
 static void
-interpret (gpointer data, GCancellable *cancellable)
+interpret (Run *self)
 {
-  Run *run = data;
-  g_autoptr (DsDag) dag = ds_trace_get_dag (run->trace, run->position);
-  run->execution = ds_interpret (dag, ds_trace_get_info (run->trace)->target, run->inputs);
+  g_autoptr (DsDag) dag = ds_trace_get_dag (self->trace, self->position);
+  self->execution = ds_interpret (dag, ds_trace_get_info (self->trace)->target, self->inputs);
 }
 
 static void
-finish_run (DsViewModel *self, gpointer data)
+finish_run (DsValueList *self, Run *run)
 {
-  Run *run = data;
   guint32 undefined = ds_execution_get_undefined (run->execution);
-  show (self, run->execution, DS_NO_ID, 0,
-        undefined == DS_NO_ID
-            ? g_strdup ("Type inputs, and watch the values on the edges.")
-            : g_strdup_printf ("With these inputs, t%u has undefined behaviour.", undefined));
+  show (self, run->execution, DS_NO_ID, 0);
+  if (undefined == DS_NO_ID)
+    g_object_set (self, "note", "Type inputs, and watch the values on the edges.", NULL);
+  else
+    ds_properties_printf (self, "note", "With these inputs, t%u has undefined behaviour.",
+                          undefined);
 }
 
 static void
-clear_run (gpointer data)
+clear_run (Run *self)
 {
-  Run *run = data;
-  ds_trace_unref (run->trace);
-  ds_inputs_free (run->inputs);
-  g_clear_pointer (&run->execution, ds_execution_free);
+  ds_trace_unref (self->trace);
+  ds_inputs_free (self->inputs);
+  g_clear_pointer (&self->execution, ds_execution_free);
 }
 
 static const DsCounterexample *
-get_counterexample (DsViewModel *self)
+get_counterexample (DsValueList *self)
 {
-  const DsCheck *check = ds_model_get_check (self);
+  const DsCheck *check = ds_verdicts_get_current (self->part.model->verdicts);
   return check ? check->counterexample : NULL;
 }
 
 static DsInputs *
-copy_inputs (DsViewModel *self)
+copy_inputs (DsValueList *self)
 {
   if (self->inputs)
     return ds_inputs_copy (self->inputs);
@@ -135,58 +129,64 @@ copy_inputs (DsViewModel *self)
 }
 
 static void
-show_counterexample_values (DsViewModel *self, const DsCounterexample *example)
+show_counterexample_values (DsValueList *self, const DsCounterexample *example)
 {
-  gboolean before = self->state.beat == DS_BEAT_MATCH;
+  gboolean before = self->part.session->place.beat == DS_BEAT_MATCH;
   guint32 node = before ? example->node_before : example->node_after;
   show (self, before ? example->before : example->after, node,
-        before ? example->result_before : example->result_after,
-        g_strdup_printf ("A counterexample, %s the step: %s", before ? "before" : "after",
-                         ds_model_get_check (self)->reason));
+        before ? example->result_before : example->result_after);
+  ds_properties_printf (self, "note", "A counterexample, %s the step: %s",
+                        before ? "before" : "after",
+                        ds_verdicts_get_current (self->part.model->verdicts)->reason);
   if (node != DS_NO_ID)
-    ds_view_model_do (self, "mark-blocker", "u", node);
+    ds_model_do (self->part.model, "mark-blocker", "u", node);
 }
 
 static void
-update (DsViewModel *self)
+update (DsValueList *self)
 {
-  static const DsJobClass class = { interpret, finish_run, clear_run };
-  if (!self->state.trace || !ds_model_chose (self, "detail-page", "values"))
+  static const DsJobClass job = DS_JOB (interpret, finish_run, clear_run);
+  const DsSession *session = self->part.session;
+  ds_part_cancel (self, &job);
+  if (!session->trace || !ds_panes_show_detail (self->part.model->panes, "values"))
     {
-      if (self->state.values_note)
-        show (self, NULL, DS_NO_ID, 0, NULL);
-      ds_jobs_cancel (self->jobs, DS_SLOT_VALUES);
+      if (self->note)
+        show (self, NULL, DS_NO_ID, 0);
+      g_object_set (self, "note", NULL, NULL);
     }
   else if (!self->inputs && get_counterexample (self))
     show_counterexample_values (self, get_counterexample (self));
   else
-    {
-      Run *run = g_new (Run, 1);
-      *run =
-          (Run){ ds_trace_ref (self->state.trace), ds_model_get_shown (self), copy_inputs (self) };
-      ds_jobs_start (self->jobs, DS_SLOT_VALUES, &class, run);
-    }
-}
-
-static const DsField *
-find_field (const DsViewState *state, const char *name)
-{
-  for (guint i = 0; i < state->fields->len; i++)
-    if (g_str_equal (g_array_index (state->fields, DsField, i).name, name))
-      return &g_array_index (state->fields, DsField, i);
-  return NULL;
+    ds_part_start (self, &job,
+                   DS_NEW (Run, ds_trace_ref (session->trace),
+                           ds_session_get_dag_moment (session).position, copy_inputs (self)));
 }
 
 static void
-set_input (DsViewModel *self, GVariant *parameter)
+on_verdicts (DsValueList *self)
+{
+  if (get_counterexample (self))
+    update (self);
+}
+
+static gboolean
+parse_input (DsValueList *self, const char *name, const char *text, DsWord *value)
+{
+  for (guint i = 0; i < self->types->len; i++)
+    if (g_str_equal (DS_ROW (self->rows->array->pdata[i])->title, name))
+      return ds_lane_parse (text, g_array_index (self->types, DsType, i), value);
+  return FALSE;
+}
+
+static void
+set_input (DsValueList *self, GVariant *parameter)
 {
   const char *name, *text;
   g_variant_get (parameter, "(&s&s)", &name, &text);
-  const DsField *field = find_field (&self->state, name);
   DsWord value;
-  if (!field || !ds_lane_parse (text, field->type, &value))
+  if (!parse_input (self, name, text, &value))
     {
-      ds_model_say (self, "“%s” is not a value that %s can hold.", text, name);
+      ds_part_say (self, "“%s” is not a value that %s can hold.", text, name);
       return;
     }
   DS_REPLACE (self->inputs, copy_inputs (self), ds_inputs_free);
@@ -198,50 +198,49 @@ set_input (DsViewModel *self, GVariant *parameter)
 }
 
 static void
-show_counterexample (DsViewModel *self, GVariant *unused)
+forget_inputs (DsValueList *self)
 {
   g_clear_pointer (&self->inputs, ds_inputs_free);
-  ds_view_model_do (self, "detail-page", "s", "values");
 }
 
-static gboolean
-has_counterexample (DsViewModel *self)
+/* It shows once the step has its verdict. */
+static void
+show_counterexample (DsValueList *self)
 {
-  return get_counterexample (self) != NULL;
+  forget_inputs (self);
+  ds_model_do (self->part.model, "detail-page", "s", "values");
+  update (self);
 }
 
 static void
-react (DsViewModel *self, DsChanges changes)
+start (DsValueList *self)
 {
-  if (changes & DS_CHANGED_TRACE)
-    g_clear_pointer (&self->inputs, ds_inputs_free);
-  if (changes & (DS_CHANGED_POSITION | DS_CHANGED_PAGES)
-      || (changes & DS_CHANGED_VERDICTS && has_counterexample (self)))
-    update (self);
+  DsModel *model = self->part.model;
+  self->rows = ds_rows_new ();
+  self->types = g_array_new (FALSE, FALSE, sizeof (DsType));
+  g_signal_connect_swapped (model->session, "notify::timeline", G_CALLBACK (forget_inputs), self);
+  ds_part_follow (self, G_CALLBACK (update), model->session, "position");
+  ds_part_follow (self, G_CALLBACK (update), model->panes, "detail-page show-details");
+  ds_part_follow (self, G_CALLBACK (on_verdicts), model->verdicts, "n-checked");
 }
 
 static void
-init (DsViewModel *self)
+clear (DsValueList *self)
 {
-  self->state.values = g_array_new (FALSE, FALSE, sizeof (DsValueLabel));
-  self->state.fields = g_array_new (FALSE, FALSE, sizeof (DsField));
-  g_array_set_clear_func (self->state.values, clear_label);
-  g_array_set_clear_func (self->state.fields, clear_field);
+  g_array_unref (self->types);
+  forget_inputs (self);
 }
 
-static void
-clear (DsViewModel *self)
-{
-  g_array_unref (self->state.values);
-  g_array_unref (self->state.fields);
-  g_free (self->state.values_note);
-  g_clear_pointer (&self->inputs, ds_inputs_free);
-}
-
-static const DsCommand commands[] = {
-  { "set-input", "(ss)", NULL, set_input }, /* A field's name, and its new text. */
-  { "show-counterexample", NULL, NULL, show_counterexample, has_counterexample },
+static const DsProperty properties[] = {
+  DS_PROPERTY (DsValueList, note),
+  DS_PROPERTY (DsValueList, rows),
   { 0 },
 };
 
-const DsFeature ds_values_feature = { commands, react, init, clear };
+static const DsAction actions[] = {
+  DS_ACTION ("set-input", set_input, NULL, "(ss)"), /* A row's title, and its new text. */
+  DS_ACTION ("show-counterexample", show_counterexample, NULL),
+  { 0 },
+};
+
+DS_DEFINE_PART (DsValueList, values, properties, actions, start, clear);

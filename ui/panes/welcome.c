@@ -1,16 +1,7 @@
-/* What the window shows with nothing open: the ways in, the examples and the lessons. */
-#include "ui/panes/panes.h"
-
+/* What the window shows with nothing open: the examples and the lessons. */
+#include "core/lesson/lesson.h"
 #include "ui/model/examples.h"
-
-struct _DsWelcomePane
-{
-  DsPane parent_instance;
-  GtkListBox *examples;
-  GtkListBox *lessons;
-};
-
-G_DEFINE_FINAL_TYPE (DsWelcomePane, ds_welcome_pane, DS_TYPE_PANE)
+#include "ui/widgets/pane.h"
 
 static void
 add_row (GtkListBox *list, const char *title, const char *subtitle, const char *action,
@@ -26,7 +17,7 @@ add_row (GtkListBox *list, const char *title, const char *subtitle, const char *
 }
 
 static void
-add_examples (DsWelcomePane *self)
+add_examples (GtkListBox *list)
 {
   g_autoptr (GKeyFile) examples = ds_examples_load ();
   g_auto (GStrv) names = g_key_file_get_groups (examples, NULL);
@@ -34,42 +25,32 @@ add_examples (DsWelcomePane *self)
     {
       g_autofree char *title = g_key_file_get_string (examples, *name, "title", NULL);
       g_autofree char *summary = g_key_file_get_string (examples, *name, "summary", NULL);
-      add_row (self->examples, title, summary, "dag.open-example", *name);
+      add_row (list, title, summary, "dag.open-example", *name);
     }
 }
 
 static void
-add_lessons (DsWelcomePane *self)
+add_lessons (GtkListBox *list)
 {
   g_auto (GStrv) names = ds_lesson_list ();
   for (guint i = 0; names[i]; i++)
     {
       g_autoptr (DsLesson) lesson = ds_lesson_load (names[i], NULL);
       g_autofree char *title = g_strdup_printf ("%u. %s", i + 1, lesson ? lesson->title : names[i]);
-      add_row (self->lessons, title, NULL, "dag.open-lesson", names[i]);
+      add_row (list, title, NULL, "dag.open-lesson", names[i]);
     }
 }
 
 static void
-update (DsPane *pane, const DsViewState *state, DsChanges changes)
+fill (DsPane *self)
 {
-  DsWelcomePane *self = DS_WELCOME_PANE (pane);
-  if (gtk_list_box_get_row_at_index (self->examples, 0))
-    return;
-  add_examples (self);
-  add_lessons (self);
+  g_signal_handlers_disconnect_by_func (self, fill, NULL);
+  add_examples (ds_widget_find (self, "examples"));
+  add_lessons (ds_widget_find (self, "lessons"));
 }
 
-static void
-ds_welcome_pane_class_init (DsWelcomePaneClass *class)
+void
+ds_welcome_pane_set_up (DsPane *self, DsModel *model)
 {
-  ds_pane_class_set_up (class, "panes/welcome.ui", DS_CHANGED_DOCUMENT, update);
-  DS_BIND (class, DsWelcomePane, examples);
-  DS_BIND (class, DsWelcomePane, lessons);
-}
-
-static void
-ds_welcome_pane_init (DsWelcomePane *self)
-{
-  gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect (self, "map", G_CALLBACK (fill), NULL);
 }

@@ -2,18 +2,21 @@
 
 #include <gtksourceview/gtksource.h>
 
+#include "ui/model/buffer.h"
 #include "ui/widgets/pane.h"
 
 struct _DsCodeView
 {
   GtkBox parent_instance;
+  DsBuffer *buffer;
+  gboolean numbers_lines;
+  char *label;
+
   GtkTextView *view;
-  GtkTextBuffer *buffer;
-  GtkButton *complaint;
+  GtkTextBuffer *text;
+  GtkWidget *complaint;
   GtkLabel *complaint_text;
   GtkTextMark *target; /* To scroll to. */
-  guint revision;
-  guint line;
   GPtrArray *diagnostics;
   const DsDiagnostic *worst;
   gboolean quiet;
@@ -33,10 +36,12 @@ find_language (const char *name)
     }
   static const char *const ids[][2] = {
     { ".c", "c" },          { ".h", "c" },     { ".i", "c" },    { ".ll", "llvm" },
-    { ".rules", "scheme" }, { ".cpp", "cpp" }, { ".cc", "cpp" }, { ".rs", "rust" },
+    { ".rules", "scheme" }, { ".cpp", "cpp" }, { ".cc", "cpp" }, { ".cxx", "cpp" },
+    { ".hpp", "cpp" },      { ".rs", "rust" },
   };
-  for (guint i = 0; name && i < G_N_ELEMENTS (ids); i++)
-    if (g_str_has_suffix (name, ids[i][0]))
+  const char *extension = name ? strrchr (name, '.') : NULL;
+  for (guint i = 0; extension && i < G_N_ELEMENTS (ids); i++)
+    if (g_ascii_strcasecmp (extension, ids[i][0]) == 0)
       return gtk_source_language_manager_get_language (manager, ids[i][1]);
   return gtk_source_language_manager_get_language (manager, "selectiondag");
 }
@@ -45,18 +50,18 @@ static void
 untag (DsCodeView *self, const char *tag)
 {
   GtkTextIter start, end;
-  gtk_text_buffer_get_bounds (self->buffer, &start, &end);
-  gtk_text_buffer_remove_tag_by_name (self->buffer, tag, &start, &end);
+  gtk_text_buffer_get_bounds (self->text, &start, &end);
+  gtk_text_buffer_remove_tag_by_name (self->text, tag, &start, &end);
 }
 
 static void
 tag_line (DsCodeView *self, const char *tag, guint line)
 {
   GtkTextIter start, end;
-  gtk_text_buffer_get_iter_at_line (self->buffer, &start, line - 1);
+  gtk_text_buffer_get_iter_at_line (self->text, &start, line - 1);
   end = start;
   gtk_text_iter_forward_line (&end);
-  gtk_text_buffer_apply_tag_by_name (self->buffer, tag, &start, &end);
+  gtk_text_buffer_apply_tag_by_name (self->text, tag, &start, &end);
 }
 
 /* A column counts bytes, and may be out of date. */
@@ -64,7 +69,7 @@ static GtkTextIter
 get_place (DsCodeView *self, const DsDiagnostic *diagnostic)
 {
   GtkTextIter place;
-  gtk_text_buffer_get_iter_at_line (self->buffer, &place, diagnostic->line - 1);
+  gtk_text_buffer_get_iter_at_line (self->text, &place, diagnostic->line - 1);
   while (!gtk_text_iter_ends_line (&place)
          && (guint) gtk_text_iter_get_line_index (&place) + 1 < diagnostic->column)
     gtk_text_iter_forward_char (&place);
@@ -80,7 +85,7 @@ mark_diagnostic (DsCodeView *self, const DsDiagnostic *diagnostic)
     gtk_text_iter_set_line_offset (&start, 0);
   else
     gtk_text_iter_forward_to_line_end (&end);
-  gtk_text_buffer_apply_tag_by_name (self->buffer, "underline", &start, &end);
+  gtk_text_buffer_apply_tag_by_name (self->text, "underline", &start, &end);
   if (diagnostic->severity == DS_SEVERITY_ERROR)
     tag_line (self, "error", diagnostic->line);
 }
@@ -92,8 +97,9 @@ is_in_text (const DsDiagnostic *diagnostic, const char *name)
 }
 
 static void
-show_diagnostics (DsCodeView *self, const DsText *text)
+show_diagnostics (DsCodeView *self)
 {
+  const DsBuffer *text = self->buffer;
   g_clear_pointer (&self->diagnostics, g_ptr_array_unref);
   self->diagnostics = text->diagnostics ? g_ptr_array_ref (text->diagnostics) : NULL;
   self->worst = NULL;
@@ -107,106 +113,112 @@ show_diagnostics (DsCodeView *self, const DsText *text)
       if (!self->worst || diagnostic->severity > self->worst->severity)
         self->worst = diagnostic;
     }
-  gtk_widget_set_visible (GTK_WIDGET (self->complaint), self->worst != NULL);
+  gtk_widget_set_visible (self->complaint, self->worst != NULL);
   if (!self->worst)
     return;
   g_autofree char *message =
       is_in_text (self->worst, text->name)
           ? g_strdup_printf ("Line %u: %s", self->worst->line, self->worst->message)
           : g_strdup (self->worst->message);
-  ds_label_show_text (self->complaint_text, message);
-  ds_widget_set_style (self->complaint,
-                       self->worst->severity == DS_SEVERITY_ERROR ? "fact-error" : "fact-warning");
+  g_autofree char *valid = g_utf8_make_valid (message, -1);
+  const char *style = self->worst->severity == DS_SEVERITY_ERROR ? "is-error" : "is-warning";
+  gtk_label_set_text (self->complaint_text, valid);
+  gtk_widget_set_css_classes (self->complaint, (const char *[]){ "complaint", style, NULL });
 }
 
 static void
 scroll_to (DsCodeView *self, const GtkTextIter *place)
 {
-  gtk_text_buffer_move_mark (self->buffer, self->target, place);
+  gtk_text_buffer_move_mark (self->text, self->target, place);
   gtk_text_view_scroll_to_mark (self->view, self->target, 0, TRUE, 0, 0.3);
 }
 
 static void
-point_at (DsCodeView *self, guint line)
+point_at_line (DsCodeView *self)
 {
-  self->line = line;
+  guint line = self->buffer->line;
   untag (self, "pointed");
   if (line == 0)
     return;
   tag_line (self, "pointed", line);
   GtkTextIter place;
-  gtk_text_buffer_get_iter_at_line (self->buffer, &place, line - 1);
+  gtk_text_buffer_get_iter_at_line (self->text, &place, line - 1);
   /* The user's own place matters more, while they are at it. */
   if (!gtk_widget_has_focus (GTK_WIDGET (self->view)) || !gtk_text_view_get_editable (self->view))
     scroll_to (self, &place);
 }
 
-static void
-replace_text (DsCodeView *self, const DsText *text)
+static char *
+get_text (DsCodeView *self)
 {
-  GtkTextIter cursor;
-  guint line = ds_code_view_get_line (self);
-  self->revision = text->revision;
-  gtk_source_buffer_set_language (GTK_SOURCE_BUFFER (self->buffer), find_language (text->name));
-  gtk_text_buffer_begin_irreversible_action (self->buffer);
-  gtk_text_buffer_set_text (self->buffer, text->text ? text->text : "", -1);
-  gtk_text_buffer_end_irreversible_action (self->buffer);
-  gtk_text_buffer_get_iter_at_line (self->buffer, &cursor, line - 1);
-  gtk_text_buffer_place_cursor (self->buffer, &cursor);
+  GtkTextIter start, end;
+  gtk_text_buffer_get_bounds (self->text, &start, &end);
+  return gtk_text_buffer_get_text (self->text, &start, &end, TRUE);
 }
 
-void
-ds_code_view_show (DsCodeView *self, const DsText *text)
+static guint
+get_line (DsCodeView *self)
 {
-  gboolean is_new = text->revision != self->revision;
+  GtkTextIter cursor;
+  gtk_text_buffer_get_iter_at_mark (self->text, &cursor, gtk_text_buffer_get_insert (self->text));
+  return gtk_text_iter_get_line (&cursor) + 1;
+}
+
+static void
+replace_text (DsCodeView *self, const char *text)
+{
+  GtkTextIter cursor;
+  guint line = get_line (self);
   self->quiet = TRUE;
-  if (is_new)
-    replace_text (self, text);
-  gtk_text_view_set_editable (self->view, text->editable);
-  if (is_new || text->line != self->line)
-    point_at (self, text->line);
-  if (is_new || text->diagnostics != self->diagnostics)
-    show_diagnostics (self, text);
+  gtk_text_buffer_begin_irreversible_action (self->text);
+  gtk_text_buffer_set_text (self->text, text, -1);
+  gtk_text_buffer_end_irreversible_action (self->text);
+  gtk_text_buffer_get_iter_at_line (self->text, &cursor, line - 1);
+  gtk_text_buffer_place_cursor (self->text, &cursor);
   self->quiet = FALSE;
 }
 
-void
-ds_code_view_set_up (DsCodeView *self, const char *name, gboolean numbers_lines)
+/* @changed: (nullable): NULL stands for all. Out of sight it does no work. */
+static void
+update (DsCodeView *self, GParamSpec *changed)
 {
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
-                                  -1);
-  gtk_source_view_set_show_line_numbers (GTK_SOURCE_VIEW (self->view), numbers_lines);
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)) || self->quiet)
+    return;
+  const char *wanted = self->buffer->text ? self->buffer->text : "";
+  g_autofree char *shown = !changed || g_str_equal (changed->name, "text") ? get_text (self) : NULL;
+  gtk_source_buffer_set_language (GTK_SOURCE_BUFFER (self->text),
+                                  find_language (self->buffer->name));
+  gtk_text_view_set_editable (self->view, self->buffer->editable);
+  if (shown && !g_str_equal (shown, wanted))
+    replace_text (self, wanted);
+  if (shown || g_str_equal (changed->name, "line"))
+    point_at_line (self);
+  if (shown || g_str_equal (changed->name, "diagnostics"))
+    show_diagnostics (self);
 }
 
-char *
-ds_code_view_get_text (DsCodeView *self)
+static void
+on_buffer (DsCodeView *self)
 {
-  GtkTextIter start, end;
-  gtk_text_buffer_get_bounds (self->buffer, &start, &end);
-  return gtk_text_buffer_get_text (self->buffer, &start, &end, TRUE);
-}
-
-guint
-ds_code_view_get_line (DsCodeView *self)
-{
-  GtkTextIter cursor;
-  gtk_text_buffer_get_iter_at_mark (self->buffer, &cursor,
-                                    gtk_text_buffer_get_insert (self->buffer));
-  return gtk_text_iter_get_line (&cursor) + 1;
+  g_signal_connect_object (self->buffer, "notify", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
 }
 
 static void
 on_changed (DsCodeView *self)
 {
-  if (!self->quiet)
-    g_signal_emit_by_name (self, "edited");
+  if (self->quiet)
+    return;
+  g_autofree char *text = get_text (self);
+  self->quiet = TRUE;
+  ds_widget_do (self, "edit", g_variant_new ("(su)", text, get_line (self)));
+  self->quiet = FALSE;
 }
 
 static void
 on_mark_set (DsCodeView *self, const GtkTextIter *place, GtkTextMark *mark)
 {
-  if (!self->quiet && mark == gtk_text_buffer_get_insert (self->buffer))
-    g_signal_emit_by_name (self, "line-chosen", ds_code_view_get_line (self));
+  if (!self->quiet && self->numbers_lines && mark == gtk_text_buffer_get_insert (self->text))
+    ds_widget_do (self, "select-line", g_variant_new_uint32 (get_line (self)));
 }
 
 static void
@@ -215,7 +227,7 @@ on_complaint_clicked (DsCodeView *self)
   if (self->worst->line == 0)
     return;
   GtkTextIter place = get_place (self, self->worst);
-  gtk_text_buffer_place_cursor (self->buffer, &place);
+  gtk_text_buffer_place_cursor (self->text, &place);
   scroll_to (self, &place);
   gtk_widget_grab_focus (GTK_WIDGET (self->view));
 }
@@ -226,8 +238,7 @@ on_query_tooltip (DsCodeView *self, int x, int y, gboolean by_keyboard, GtkToolt
   GtkTextIter place;
   gtk_text_view_window_to_buffer_coords (self->view, GTK_TEXT_WINDOW_WIDGET, x, y, &x, &y);
   gtk_text_view_get_line_at_y (self->view, &place, y, NULL);
-  guint line =
-      by_keyboard ? ds_code_view_get_line (self) : (guint) gtk_text_iter_get_line (&place) + 1;
+  guint line = by_keyboard ? get_line (self) : (guint) gtk_text_iter_get_line (&place) + 1;
   for (guint i = 0; self->diagnostics && i < self->diagnostics->len; i++)
     {
       const DsDiagnostic *diagnostic = self->diagnostics->pdata[i];
@@ -245,7 +256,7 @@ follow_style (DsCodeView *self)
 {
   gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
   gtk_source_buffer_set_style_scheme (
-      GTK_SOURCE_BUFFER (self->buffer),
+      GTK_SOURCE_BUFFER (self->text),
       gtk_source_style_scheme_manager_get_scheme (gtk_source_style_scheme_manager_get_default (),
                                                   dark ? "Adwaita-dark" : "Adwaita"));
 }
@@ -257,36 +268,52 @@ grab_focus (GtkWidget *widget)
 }
 
 static void
+map (GtkWidget *widget)
+{
+  DsCodeView *self = DS_CODE_VIEW (widget);
+  GTK_WIDGET_CLASS (ds_code_view_parent_class)->map (widget);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  self->label, -1);
+  update (self, NULL);
+}
+
+static const DsProperty properties[] = {
+  DS_PROPERTY (DsCodeView, buffer),
+  DS_PROPERTY (DsCodeView, numbers_lines),
+  DS_PROPERTY (DsCodeView, label),
+  { 0 },
+};
+
+static void
 finalize (GObject *object)
 {
   g_clear_pointer (&DS_CODE_VIEW (object)->diagnostics, g_ptr_array_unref);
+  ds_properties_clear (object, properties);
   G_OBJECT_CLASS (ds_code_view_parent_class)->finalize (object);
 }
 
 static void
 ds_code_view_class_init (DsCodeViewClass *class)
 {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
   G_OBJECT_CLASS (class)->finalize = finalize;
-  GTK_WIDGET_CLASS (class)->grab_focus = grab_focus;
-  g_signal_new ("edited", DS_TYPE_CODE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                0);
-  g_signal_new ("line-chosen", DS_TYPE_CODE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                G_TYPE_NONE, 1, G_TYPE_UINT);
+  widget_class->grab_focus = grab_focus;
+  widget_class->map = map;
+  ds_properties_install (class, properties);
   g_type_ensure (GTK_SOURCE_TYPE_VIEW);
-  gtk_widget_class_set_template_from_resource (GTK_WIDGET_CLASS (class),
-                                               DS_UI_PREFIX "widgets/code-view.ui");
-  DS_BIND (class, DsCodeView, view);
-  DS_BIND (class, DsCodeView, complaint);
-  DS_BIND (class, DsCodeView, complaint_text);
-  DS_BIND_CALLBACK (class, on_complaint_clicked);
-  DS_BIND_CALLBACK (class, on_query_tooltip);
+  gtk_widget_class_set_template_from_resource (widget_class, DS_UI_PREFIX "widgets/code-view.ui");
+  gtk_widget_class_bind_template_child (widget_class, DsCodeView, view);
+  gtk_widget_class_bind_template_child (widget_class, DsCodeView, complaint);
+  gtk_widget_class_bind_template_child (widget_class, DsCodeView, complaint_text);
+  gtk_widget_class_bind_template_callback (widget_class, on_complaint_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_query_tooltip);
 }
 
 static void
 ds_code_view_init (DsCodeView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  GtkTextBuffer *buffer = self->buffer = gtk_text_view_get_buffer (self->view);
+  GtkTextBuffer *buffer = self->text = gtk_text_view_get_buffer (self->view);
   GtkTextIter start;
   gtk_text_buffer_get_start_iter (buffer, &start);
   self->target = gtk_text_buffer_create_mark (buffer, NULL, &start, TRUE);
@@ -300,5 +327,6 @@ ds_code_view_init (DsCodeView *self)
   g_signal_connect_object (buffer, "mark-set", G_CALLBACK (on_mark_set), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                            G_CALLBACK (follow_style), self, G_CONNECT_SWAPPED);
+  g_signal_connect (self, "notify::buffer", G_CALLBACK (on_buffer), NULL);
   follow_style (self);
 }

@@ -1,6 +1,7 @@
-/* The actions that need a widget or a display. All others are the view-model's. */
+/* The actions that need a widget or a display. All others are the model's. */
 #include "config.h"
 #include "ui/canvas/canvas.h"
+#include "ui/model/editor.h"
 #include "ui/window/commands.h"
 #include "ui/window/window-private.h"
 
@@ -10,35 +11,16 @@ get_canvas (DsWindow *self)
   return DS_CANVAS (ds_window_get_canvas (self));
 }
 
-static const DsViewState *
-get_state (DsWindow *self)
-{
-  return ds_view_model_get_state (self->model);
-}
-
 static gboolean
-has_trace (DsWindow *self)
+has_picture (DsWindow *self)
 {
-  return get_state (self)->trace != NULL;
+  return self->model->session->timeline != NULL;
 }
 
 static gboolean
 is_editable (DsWindow *self)
 {
-  return get_state (self)->file.editable;
-}
-
-static gboolean
-has_log (DsWindow *self)
-{
-  DsDocument *document = get_state (self)->document;
-  return document && ds_document_get_kind (document) == DS_INPUT_LOG;
-}
-
-static gboolean
-has_text (DsWindow *self)
-{
-  return has_trace (self) || get_state (self)->file.text;
+  return self->model->editor->file->editable;
 }
 
 static void
@@ -74,39 +56,33 @@ focus_picture (DsWindow *self)
 static void
 search (DsWindow *self)
 {
-  ds_view_model_do (self->model, "side-page", "s", "search");
-  ds_search_pane_focus (self->search);
+  ds_model_do (self->model, "side-page", "s", "search");
+  gtk_widget_grab_focus (ds_widget_find (self, "query"));
 }
 
 static void
 edit (DsWindow *self)
 {
-  ds_view_model_do (self->model, "text-page", "s", "file");
-  ds_texts_pane_focus (self->texts);
-}
-
-static void
-show_log (DsWindow *self)
-{
-  ds_view_model_do (self->model, "text-page", "s", "log");
+  ds_model_do (self->model, "text-page", "s", "file");
+  gtk_widget_grab_focus (ds_widget_find (self, "file"));
 }
 
 static void
 show_breakpoints (DsWindow *self)
 {
-  ds_transport_pane_show_breakpoints (self->transport);
+  gtk_menu_button_popup (ds_widget_find (self, "breakpoints_button"));
 }
 
 static void
 show_engine (DsWindow *self)
 {
-  gtk_menu_button_popup (self->engine_button);
+  gtk_menu_button_popup (ds_widget_find (self, "engine_button"));
 }
 
 static void
 show_export_options (DsWindow *self)
 {
-  gtk_menu_button_popup (self->export_button);
+  gtk_menu_button_popup (ds_widget_find (self, "export_button"));
 }
 
 static void
@@ -124,51 +100,6 @@ show_about (DsWindow *self)
                          DS_APPLICATION_ID, "version", DS_VERSION, "license-type",
                          GTK_LICENSE_MIT_X11, "comments",
                          "A visual debugger for LLVM's SelectionDAG combines.", NULL);
-}
-
-static gboolean
-shows_sidebar (DsWindow *self)
-{
-  return gtk_widget_get_visible (self->side);
-}
-
-static void
-toggle_sidebar (DsWindow *self)
-{
-  const DsViewState *state = get_state (self);
-  const char *page = state->play ? "lesson" : state->document ? "runs" : "combines";
-  ds_view_model_do (self->model, "side-page", "s", shows_sidebar (self) ? "none" : page);
-}
-
-static gboolean
-shows_text (DsWindow *self)
-{
-  return gtk_widget_get_visible (GTK_WIDGET (self->texts));
-}
-
-static void
-toggle_text (DsWindow *self)
-{
-  const DsViewState *state = get_state (self);
-  gboolean is_code = !state->trace || (state->play && state->file.text)
-                     || (state->document && state->file.text
-                         && ds_document_get_kind (state->document) == DS_INPUT_SOURCE);
-  ds_view_model_do (self->model, "text-page", "s",
-                    shows_text (self) ? "none"
-                    : is_code         ? "file"
-                                      : "dag");
-}
-
-static gboolean
-shows_details (DsWindow *self)
-{
-  return ds_view_model_get_flag (self->model, "show-details");
-}
-
-static void
-toggle_details (DsWindow *self)
-{
-  ds_view_model_do (self->model, "show-details", NULL);
 }
 
 static gboolean
@@ -202,25 +133,21 @@ static const struct Action
   { "paste", ds_window_paste },
   { "save", ds_window_save, is_editable },
   { "save-as", ds_window_save_as, is_editable },
-  { "export", ds_window_choose_export, has_trace },
-  { "export-options", show_export_options, has_trace },
-  { "save-trace", ds_window_choose_trace, has_trace },
-  { "zoom-in", zoom_in, has_trace },
-  { "zoom-out", zoom_out, has_trace },
-  { "zoom-reset", zoom_reset, has_trace },
-  { "fit", fit, has_trace },
-  { "focus-picture", focus_picture, has_trace },
-  { "search", search, has_trace },
+  { "export", ds_window_choose_export, has_picture },
+  { "export-options", show_export_options, has_picture },
+  { "save-trace", ds_window_choose_trace, has_picture },
+  { "zoom-in", zoom_in, has_picture },
+  { "zoom-out", zoom_out, has_picture },
+  { "zoom-reset", zoom_reset, has_picture },
+  { "fit", fit, has_picture },
+  { "focus-picture", focus_picture, has_picture },
+  { "search", search, has_picture },
   { "edit", edit, is_editable },
-  { "log", show_log, has_log },
-  { "breakpoints", show_breakpoints, has_trace },
-  { "engine", show_engine, has_trace },
+  { "breakpoints", show_breakpoints, has_picture },
+  { "engine", show_engine, has_picture },
   { "fullscreen", toggle_fullscreen },
   { "shortcuts", show_shortcuts },
   { "about", show_about },
-  { "sidebar", toggle_sidebar, NULL, shows_sidebar },
-  { "text", toggle_text, has_text, shows_text },
-  { "details", toggle_details, has_trace, shows_details },
   { "dark", toggle_dark, NULL, is_dark },
 };
 
@@ -230,8 +157,8 @@ on_activate (GSimpleAction *action, GVariant *parameter, DsWindow *self)
   ((const struct Action *) g_object_get_data (G_OBJECT (action), "row"))->run (self);
 }
 
-void
-ds_window_update_actions (DsWindow *self)
+static void
+update_actions (DsWindow *self)
 {
   for (const struct Action *row = actions; row < actions + G_N_ELEMENTS (actions); row++)
     {
@@ -266,6 +193,10 @@ ds_window_add_actions (DsWindow *self)
   add_property_action (self, "show-legend", get_canvas (self), "show-legend");
   add_property_action (self, "show-minimap", get_canvas (self), "show-minimap");
   gtk_widget_insert_action_group (GTK_WIDGET (self), "win", G_ACTION_GROUP (self->actions));
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
-                           G_CALLBACK (ds_window_update_actions), self, G_CONNECT_SWAPPED);
+  gpointer sources[] = { adw_style_manager_get_default (), self->model->session,
+                         self->model->editor->file };
+  for (guint i = 0; i < G_N_ELEMENTS (sources); i++)
+    g_signal_connect_object (sources[i], "notify", G_CALLBACK (update_actions), self,
+                             G_CONNECT_SWAPPED);
+  update_actions (self);
 }

@@ -41,6 +41,38 @@ ds_commands_make_menu (void)
   return G_MENU_MODEL (top);
 }
 
+static void
+describe_button (GtkWidget *button, const DsMenuItem *item)
+{
+  guint key;
+  GdkModifierType modifiers;
+  g_autofree char *keys = get_first_key (item);
+  gtk_accelerator_parse (keys, &key, &modifiers);
+  g_autofree char *label = gtk_accelerator_get_label (key, modifiers);
+  g_autofree char *tooltip = g_strdup_printf ("%s (%s)", item->title, label);
+  gtk_widget_set_tooltip_text (button, tooltip);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  item->title, -1);
+}
+
+void
+ds_commands_describe_buttons (GtkWidget *root)
+{
+  for (GtkWidget *child = gtk_widget_get_first_child (root); child;
+       child = gtk_widget_get_next_sibling (child))
+    ds_commands_describe_buttons (child);
+  if (!GTK_IS_BUTTON (root))
+    return;
+  gtk_widget_set_focus_on_click (root, FALSE);
+  const char *action = gtk_actionable_get_action_name (GTK_ACTIONABLE (root));
+  guint n_menus;
+  const DsMenu *menus = ds_get_menus (&n_menus);
+  for (guint i = 0; i < n_menus && action && !gtk_button_get_label (GTK_BUTTON (root)); i++)
+    for (const DsMenuItem *item = menus[i].items; item < menus[i].items + menus[i].n_items; item++)
+      if (g_strcmp0 (item->action, action) == 0)
+        describe_button (root, item);
+}
+
 typedef struct
 {
   const char *action;

@@ -1,5 +1,7 @@
-/* The ways in and out that need the desktop: choosers, the clipboard, drops, and the question
- * before edits are lost. */
+/* The ways in and out that need the desktop: choosers, the clipboard, drops, and the questions
+ * before work is lost. */
+#include "ui/model/editor.h"
+#include "ui/model/exporter.h"
 #include "ui/window/window-private.h"
 
 static void
@@ -11,12 +13,12 @@ on_chosen (GtkFileChooser *chooser, int response, DsWindow *self)
   const char *path = file ? g_file_peek_path (file) : NULL;
   if (!path)
     {
-      ds_view_model_do (self->model, "keep", NULL);
+      ds_model_do (self->model, "keep", NULL);
       return;
     }
   g_clear_object (&self->folder);
   self->folder = g_file_get_parent (file);
-  ds_view_model_do (self->model, g_object_get_data (G_OBJECT (done), "action"), "^ay", path);
+  ds_model_do (self->model, g_object_get_data (G_OBJECT (done), "action"), "^ay", path);
 }
 
 /* @name: (nullable): what to call a new file. NULL chooses one that exists. */
@@ -42,37 +44,35 @@ choose (DsWindow *self, const char *title, const char *action, const char *name)
 void
 ds_window_choose_input (DsWindow *self)
 {
-  choose (self, "Open a Dump, Log, Trace, Lesson, C or IR", "open", NULL);
+  choose (self, "Open a Dump, Log, Trace, Lesson, C, C++ or IR", "open", NULL);
 }
 
 void
 ds_window_choose_export (DsWindow *self)
 {
-  g_autofree char *name = ds_view_model_suggest_name (
-      self->model, ds_view_model_get_choice (self->model, "export-format"));
+  g_autofree char *name = ds_exporter_suggest_name (self->model->exporter, FALSE);
   choose (self, "Export a Picture", "export", name);
 }
 
 void
 ds_window_choose_trace (DsWindow *self)
 {
-  g_autofree char *name = ds_view_model_suggest_name (self->model, "json");
+  g_autofree char *name = ds_exporter_suggest_name (self->model->exporter, TRUE);
   choose (self, "Save the Trace", "save-trace", name);
 }
 
 void
 ds_window_save_as (DsWindow *self)
 {
-  g_autofree char *name =
-      g_filename_display_basename (ds_view_model_get_state (self->model)->file.name);
+  g_autofree char *name = g_filename_display_basename (self->model->editor->file->name);
   choose (self, "Save As", "save-as", name);
 }
 
 void
 ds_window_save (DsWindow *self)
 {
-  if (ds_view_model_get_state (self->model)->file.path)
-    ds_view_model_do (self->model, "save", NULL);
+  if (self->model->editor->path)
+    ds_model_do (self->model, "save", NULL);
   else
     ds_window_save_as (self);
 }
@@ -82,48 +82,64 @@ on_confirmed (DsWindow *self, const char *response)
 {
   if (g_str_equal (response, "save"))
     ds_window_save (self);
+  else if (g_str_equal (response, "save-as"))
+    ds_window_save_as (self);
   else
-    ds_view_model_do (self->model, response, NULL);
+    ds_model_do (self->model, response, NULL);
 }
 
-void
-ds_window_confirm (DsWindow *self)
+/* Each response is an action and its label: first one that loses work, then the default. */
+static void
+ask (DsWindow *self, const char *heading, const char *predicate, const char *const responses[4])
 {
-  g_autofree char *name =
-      g_filename_display_basename (ds_view_model_get_state (self->model)->file.name);
+  g_autofree char *name = g_filename_display_basename (self->model->editor->file->name);
   AdwMessageDialog *dialog =
-      ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (self), "Save your edits?", NULL));
-  adw_message_dialog_format_body (dialog, "“%s” has edits that are not saved.", name);
-  adw_message_dialog_add_responses (dialog, "keep", "_Cancel", "discard", "_Discard", "save",
-                                    "_Save", NULL);
-  adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
-  adw_message_dialog_set_response_appearance (dialog, "save", ADW_RESPONSE_SUGGESTED);
-  adw_message_dialog_set_default_response (dialog, "save");
+      ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (self), heading, NULL));
+  adw_message_dialog_format_body (dialog, "“%s” %s", name, predicate);
+  adw_message_dialog_add_responses (dialog, "keep", "_Cancel", responses[0], responses[1],
+                                    responses[2], responses[3], NULL);
+  adw_message_dialog_set_response_appearance (dialog, responses[0], ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_response_appearance (dialog, responses[2], ADW_RESPONSE_SUGGESTED);
+  adw_message_dialog_set_default_response (dialog, responses[2]);
   adw_message_dialog_set_close_response (dialog, "keep");
   g_signal_connect_object (dialog, "response", G_CALLBACK (on_confirmed), self, G_CONNECT_SWAPPED);
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
+void
+ds_window_confirm_discarding (DsWindow *self)
+{
+  ask (self, "Save your edits?", "has edits that are not saved.",
+       (const char *[]){ "discard", "_Discard", "save", "_Save" });
+}
+
+void
+ds_window_confirm_overwriting (DsWindow *self)
+{
+  ask (self, "Replace the changes on disk?", "was changed by another program since it was read.",
+       (const char *[]){ "overwrite", "_Replace", "save-as", "Save _As…" });
+}
+
 static gboolean
-open_value (DsViewModel *model, const GValue *value)
+open_value (DsModel *model, const GValue *value)
 {
   if (G_VALUE_HOLDS_STRING (value) && g_value_get_string (value))
     {
       g_autofree char *text = g_utf8_make_valid (g_value_get_string (value), -1);
-      ds_view_model_do (model, "open-text", "s", text);
+      ds_model_do (model, "open-text", "s", text);
       return TRUE;
     }
   GFile *file = G_VALUE_HOLDS (value, G_TYPE_FILE) ? g_value_get_object (value) : NULL;
   const char *path = file ? g_file_peek_path (file) : NULL;
   if (path)
-    ds_view_model_do (model, "open", "^ay", path);
+    ds_model_do (model, "open", "^ay", path);
   return path != NULL;
 }
 
 static void
 on_pasted (GObject *clipboard, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (DsViewModel) model = data;
+  g_autoptr (DsModel) model = data;
   const GValue *value = gdk_clipboard_read_value_finish (GDK_CLIPBOARD (clipboard), result, NULL);
   if (!value || !open_value (model, value))
     g_signal_emit_by_name (model, "message", "The clipboard holds no text.");

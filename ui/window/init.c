@@ -2,17 +2,17 @@
 #include <gtksourceview/gtksource.h>
 
 #include "config.h"
+#include "ui/canvas/canvas.h"
+#include "ui/model/buffer.h"
+#include "ui/model/rows.h"
 #include "ui/widgets/code-view.h"
-#include "ui/widgets/row-list.h"
+#include "ui/widgets/list-view.h"
+#include "ui/widgets/slider.h"
 #include "ui/window/window-private.h"
 
 static GType (*const types[]) (void) = {
-  ds_breakpoints_pane_get_type, ds_code_view_get_type,    ds_combines_pane_get_type,
-  ds_details_pane_get_type,     ds_export_pane_get_type,  ds_lesson_pane_get_type,
-  ds_listing_pane_get_type,     ds_notices_pane_get_type, ds_picture_pane_get_type,
-  ds_progress_pane_get_type,    ds_row_list_get_type,     ds_runs_pane_get_type,
-  ds_search_pane_get_type,      ds_steps_pane_get_type,   ds_texts_pane_get_type,
-  ds_transport_pane_get_type,   ds_values_pane_get_type,  ds_welcome_pane_get_type,
+  ds_buffer_get_type, ds_canvas_get_type, ds_code_view_get_type, ds_list_view_get_type,
+  ds_pane_get_type,   ds_row_get_type,    ds_slider_get_type,
 };
 
 gboolean
