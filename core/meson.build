@@ -1,4 +1,4 @@
-foreach room : ['base', 'dag', 'analysis', 'semantics', 'trace', 'explain', 'rules', 'combine', 'read',
+foreach room : ['base', 'dag', 'analysis', 'semantics', 'trace', 'explain', 'rules', 'meanings', 'combine', 'read',
                 'check', 'draw', 'document', 'lesson']
   subdir(room)
 endforeach

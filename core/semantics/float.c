@@ -59,6 +59,15 @@ ds_float_breaks_flags (DsBits a, DsFlags flags)
   return broken;
 }
 
+DsBits
+ds_float_blur_zero (DsScope *scope, DsBits a, DsFlags flags)
+{
+  if (!(flags & DS_FLAG_NSZ))
+    return a;
+  return ds_bits_ite (ds_bits_is_zero (magnitude (plain (a))),
+                      ds_bits_concat (ds_scope_choose (scope, 1), ds_bits_constant (a.width - 1, 0)), a);
+}
+
 /* An operation that gives a NaN may give any. */
 static DsBits
 with_any_nan (DsScope *scope, DsBits result)
@@ -212,11 +221,7 @@ apply_flags (DsLaneOp *op, DsBits result)
   if (!ds_float_has_meaning (op->form->types[0]))
     return result;
   op->poison = ds_bits_or (op->poison, ds_float_breaks_flags (result, op->flags));
-  if (!(op->flags & DS_FLAG_NSZ))
-    return result;
-  return ds_bits_ite (
-      ds_bits_is_zero (magnitude (plain (result))),
-      ds_bits_concat (ds_scope_choose (op->scope, 1), ds_bits_constant (op->width - 1, 0)), result);
+  return ds_float_blur_zero (op->scope, result, op->flags);
 }
 
 DsBits
@@ -226,6 +231,9 @@ ds_float_apply (DsLaneOp *op)
   DsType from = op->operands[0].type;
   DsType to = op->form->types[0];
   DsBits result = DS_NO_MEANING;
+  /* In these alone, the sign of an operand that is zero changes more than that of a zero. */
+  if (opcode == DS_OP_FDIV || opcode == DS_OP_FCOPYSIGN)
+    op->b = ds_float_blur_zero (op->scope, op->b, op->flags);
   if (opcode == DS_OP_FNEG || opcode == DS_OP_FABS || opcode == DS_OP_FCOPYSIGN)
     result = apply_to_sign (op);
   else if ((ds_type_is_integer (from) || ds_float_has_meaning (from))

@@ -73,7 +73,7 @@ divide (DsLaneOp *op, gboolean is_signed)
   ds_scope_forbid (op->scope, ds_bits_is_zero (op->b));
   if (is_signed)
     ds_scope_forbid (op->scope,
-                     ds_bits_and (ds_bits_with (DS_BITS_EQ, op->a, ds_word_sign_bit (op->width)),
+                     ds_bits_and (ds_bits_or (op->poison, ds_bits_with (DS_BITS_EQ, op->a, ds_word_sign_bit (op->width))),
                                   ds_bits_with (DS_BITS_EQ, op->b, ~(DsWord) 0)));
   op->second = ds_bits_binary (is_signed ? DS_BITS_SREM : DS_BITS_UREM, op->a, op->b);
   DS_POISON_IF (op, DS_FLAG_EXACT, ds_bits_is_nonzero (op->second));
@@ -153,7 +153,7 @@ extend_in_register (const DsLaneOp *op, gboolean is_signed)
 static DsBits
 promise (DsLaneOp *op, DsBits kept)
 {
-  ds_scope_forbid (op->scope, ds_bits_and (ds_bits_not (op->poison), ds_bits_ne (kept, op->a)));
+  op->poison = ds_bits_or (op->poison, ds_bits_ne (kept, op->a));
   return kept;
 }
 

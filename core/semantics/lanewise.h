@@ -32,6 +32,18 @@ gboolean ds_vector_apply (DsScope *scope, const DsForm *form, const DsDatum *ope
   }                                                                                                \
   G_STMT_END
 
+/* What LLVM's releases, or its documents and its code, disagree on. */
+typedef enum
+{
+  DS_DISPUTE_FLAGS_OF_SELECT_CC = 1, /* They speak of the picked value too. */
+  DS_DISPUTE_MINNUM,                 /* It orders zeros, and a signalling NaN may spread. */
+} DsDispute;
+
+/* Returns: a truth that a proof may not rely on, nor a counterexample rest on. */
+DsBits ds_scope_dispute (DsScope *self, DsDispute dispute, gboolean likeliest);
+
+/* @a, but with either sign if it is a zero and @flags has nsz. */
+DsBits ds_float_blur_zero (DsScope *scope, DsBits a, DsFlags flags);
 /* Both are false if either is a NaN. */
 DsBits ds_float_less (DsBits a, DsBits b);
 DsBits ds_float_equal (DsBits a, DsBits b);

@@ -45,13 +45,19 @@ ds_scope_forbid (DsScope *self, DsBits condition)
 gboolean
 ds_scope_is_big_endian (const DsScope *self)
 {
-  return self->target && ds_target_is_big_endian (self->target);
+  return self->architecture && self->architecture->is_big_endian;
+}
+
+DsBits
+ds_scope_dispute (DsScope *self, DsDispute dispute, gboolean likeliest)
+{
+  return self->guess ? self->guess (self, dispute, 1, NULL, 0) : ds_bits_truth (likeliest);
 }
 
 static DsBooleans
 booleans_of (const DsScope *scope, DsType type)
 {
-  return scope->target ? ds_target_get_booleans (scope->target, type) : DS_BOOLEANS_ZERO_OR_ONE;
+  return scope->architecture ? ds_architecture_get_booleans (scope->architecture, type) : DS_BOOLEANS_ZERO_OR_ONE;
 }
 
 DsLane
@@ -80,8 +86,9 @@ ds_lane_resize (DsScope *scope, DsLane lane, guint width, DsExtension extension)
   return lane;
 }
 
+/* @compared is the type that decides how true is written. */
 static DsLane
-from_truth (DsScope *scope, DsLane truth, DsType type)
+from_truth (DsScope *scope, DsLane truth, DsType type, DsType compared)
 {
   static const DsExtension extensions[] = {
     [DS_BOOLEANS_LOW_BIT] = DS_EXTENSION_ANY,
@@ -89,19 +96,38 @@ from_truth (DsScope *scope, DsLane truth, DsType type)
     [DS_BOOLEANS_ZERO_OR_ALL_ONES] = DS_EXTENSION_SIGN,
   };
   return ds_lane_resize (scope, truth, ds_datum_width (type),
-                         extensions[booleans_of (scope, type)]);
+                         extensions[booleans_of (scope, compared)]);
 }
 
+static DsBits
+is_improper (DsBits boolean, DsBooleans booleans)
+{
+  DsBits truth = ds_bits_extract (boolean, 0, 1);
+  if (booleans == DS_BOOLEANS_LOW_BIT)
+    return ds_bits_truth (FALSE);
+  return ds_bits_ne (booleans == DS_BOOLEANS_ZERO_OR_ONE ? ds_bits_zext (truth, boolean.width)
+                                                      : ds_bits_sext (truth, boolean.width), boolean);
+}
+
+/* A scalar does not show whether it came from comparing integers or floats. */
 DsLane
 ds_lane_to_truth (const DsScope *scope, DsLane lane, DsType type)
 {
-  DsBooleans booleans = booleans_of (scope, type);
   DsBits truth = ds_bits_extract (lane.bits, 0, 1);
-  if (booleans == DS_BOOLEANS_LOW_BIT || type == DS_TYPE_GLUE)
+  if (type == DS_TYPE_GLUE)
     return (DsLane){ truth, lane.poison };
-  DsBits proper = booleans == DS_BOOLEANS_ZERO_OR_ONE ? ds_bits_zext (truth, lane.bits.width)
-                                                      : ds_bits_sext (truth, lane.bits.width);
-  return (DsLane){ truth, ds_bits_or (lane.poison, ds_bits_ne (proper, lane.bits)) };
+  DsBits improper = ds_bits_and (
+      is_improper (lane.bits, booleans_of (scope, type)),
+      is_improper (lane.bits, booleans_of (scope, ds_type_with_element (type, DS_TYPE_F32))));
+  return (DsLane){ truth, ds_bits_or (lane.poison, improper) };
+}
+
+/* Where true is all ones, LLVM keeps only the top bit right, as that is all that x86 reads. */
+DsLane
+ds_lane_to_mask (const DsScope *scope, DsLane lane, DsType type)
+{
+  gboolean reads_top = booleans_of (scope, type) == DS_BOOLEANS_ZERO_OR_ALL_ONES;
+  return (DsLane){ ds_bits_extract (lane.bits, reads_top ? lane.bits.width - 1 : 0, 1), lane.poison };
 }
 
 static DsBits
@@ -139,8 +165,8 @@ compare_floats (DsScope *scope, DsCondition code, DsBits a, DsBits b)
                       truth);
 }
 
-gboolean
-ds_lane_compare (DsScope *scope, DsCondition code, DsType type, DsLane a, DsLane b, DsLane *truth)
+static gboolean
+compare (DsScope *scope, DsCondition code, DsType type, DsLane a, DsLane b, DsLane *truth)
 {
   if (ds_type_is_integer (type))
     truth->bits = compare_integers (code, a.bits, b.bits);
@@ -168,7 +194,7 @@ compare_lane (DsScope *scope, const DsDatum *code, DsFlags flags, const DsDatum 
     return FALSE;
   DsLane a = lane_at (&operands[0], lane);
   DsLane b = lane_at (&operands[1], lane);
-  if (!ds_lane_compare (scope, (DsCondition) code->leaf->value, type, a, b, truth))
+  if (!compare (scope, (DsCondition) code->leaf->value, type, a, b, truth))
     return FALSE;
   if (ds_type_is_float (type))
     truth->poison = ds_bits_or (truth->poison, ds_bits_or (ds_float_breaks_flags (a.bits, flags),
@@ -180,13 +206,35 @@ compare_lane (DsScope *scope, const DsDatum *code, DsFlags flags, const DsDatum 
 }
 
 static DsLane
-select_lane (DsLane truth, const DsDatum *choices, DsFlags flags, guint lane)
+select_lane (DsScope *scope, DsLane truth, const DsDatum *choices, DsFlags flags, guint lane)
 {
   DsLane picked = ds_lane_pick (truth.bits, choices[0].lanes[lane], choices[1].lanes[lane]);
   picked.poison = ds_bits_or (picked.poison, truth.poison);
-  if (ds_float_has_meaning (choices[0].type))
-    picked.poison = ds_bits_or (picked.poison, ds_float_breaks_flags (picked.bits, flags));
-  return picked;
+  if (!ds_float_has_meaning (choices[0].type))
+    return picked;
+  return (DsLane){ ds_float_blur_zero (scope, picked.bits, flags),
+                   ds_bits_or (picked.poison, ds_float_breaks_flags (picked.bits, flags)) };
+}
+
+/* LLVM makes a select_cc with the flags of the comparison, and reads them as those of the select. */
+static DsLane
+select_compared (const DsLaneOp *op, DsLane truth, guint lane)
+{
+  DsLane plain = select_lane (op->scope, truth, &op->operands[2], 0, lane);
+  if (!(op->flags & (DS_FLAG_NNAN | DS_FLAG_NINF | DS_FLAG_NSZ)))
+    return plain;
+  return ds_lane_pick (ds_scope_dispute (op->scope, DS_DISPUTE_FLAGS_OF_SELECT_CC, TRUE),
+                       select_lane (op->scope, truth, &op->operands[2], op->flags, lane), plain);
+}
+
+gboolean
+ds_meaning_branch (DsScope *scope, DsOpcode op, const DsDatum *operands, DsLane *taken)
+{
+  if (op == DS_OP_BR_CC)
+    return compare_lane (scope, &operands[1], 0, &operands[2], 0, taken);
+  *taken = op == DS_OP_BRCOND ? ds_lane_to_truth (scope, operands[1].lanes[0], operands[1].type)
+                              : ds_lane_of (ds_bits_truth (TRUE));
+  return TRUE;
 }
 
 /* The opcodes whose result is poison if any operand is. */
@@ -214,7 +262,7 @@ calculate_lane (DsLaneOp *op, guint n_operands, guint lane, DsDatum *results)
     {
       DsLane second = { op->second, op->poison };
       results[1].lanes[lane] =
-          op->second.width == 1 ? from_truth (op->scope, second, results[1].type) : second;
+          op->second.width == 1 ? from_truth (op->scope, second, results[1].type, results[1].type) : second;
     }
   return TRUE;
 }
@@ -233,18 +281,18 @@ apply_to_lane (DsLaneOp *op, guint n_operands, guint lane, DsDatum *results)
     case DS_OP_SETCC:
       if (!compare_lane (op->scope, &operands[2], op->flags, operands, lane, &truth))
         return FALSE;
-      *result = from_truth (op->scope, truth, results[0].type);
+      *result = from_truth (op->scope, truth, results[0].type, operands[0].type);
       return TRUE;
     case DS_OP_SELECT:
     case DS_OP_VSELECT:
       truth = ds_lane_to_truth (op->scope, lane_at (&operands[0], lane), operands[0].type);
-      *result = select_lane (truth, &operands[1], op->flags, lane);
+      *result = select_lane (op->scope, truth, &operands[1], op->flags, lane);
       return TRUE;
     case DS_OP_SELECT_CC:
       if (ds_type_is_vector (operands[0].type)
           || !compare_lane (op->scope, &operands[4], op->flags, operands, 0, &truth))
         return FALSE;
-      *result = select_lane (truth, &operands[2], op->flags, lane);
+      *result = select_compared (op, truth, lane);
       return TRUE;
     default:
       return calculate_lane (op, n_operands, lane, results);

@@ -2,7 +2,7 @@
  * query all come here. */
 #pragma once
 
-#include "core/dag/target.h"
+#include "core/dag/architecture.h"
 #include "core/semantics/bits.h"
 
 /* A scalar, or one lane of a vector. Where it is poison its bits mean nothing. */
@@ -26,7 +26,13 @@ struct _DsScope
 {
   /* Gives bits that the operation leaves unspecified. If NULL, they are zeros. */
   DsBits (*choose) (DsScope *scope, guint width);
-  const DsTarget *target; /* For byte order and booleans. If NULL: little-endian, and 0 or 1. */
+  /* Gives bits that we cannot know: the same for the same @key and arguments, in each DAG of a check.
+   * If NULL, what needs them has no meaning, or its likeliest one. */
+  DsBits (*guess) (DsScope *scope, guint64 key, guint width, const DsBits *arguments, guint n_arguments);
+  /* Gives the value of a leaf that is an address. If NULL, what needs one has no meaning. */
+  DsDatum (*get_leaf) (DsScope *scope, const DsForm *leaf);
+  const DsArchitecture *architecture; /* If NULL: little-endian, and true is 1. */
+  guint release; /* LLVM's major version, or 0 if it is hidden. */
   DsBits undefined;       /* Whether behaviour is undefined. Start it at false. */
 };
 
@@ -45,6 +51,8 @@ gboolean ds_opcode_has_meaning (DsOpcode op);
  * Returns: FALSE if the opcode has no meaning here, or none for these types. */
 gboolean ds_meaning_apply (DsScope *scope, const DsForm *form, DsFlags flags,
                            const DsDatum *operands, guint n_operands, DsDatum *results);
+/* Sets @taken to whether the branch @op is taken. Returns: FALSE as ds_meaning_apply() does. */
+gboolean ds_meaning_branch (DsScope *scope, DsOpcode op, const DsDatum *operands, DsLane *taken);
 
 static inline DsLane
 ds_lane_of (DsBits bits)
@@ -66,10 +74,8 @@ DsLane ds_lane_resize (DsScope *scope, DsLane lane, guint width, DsExtension ext
 gboolean ds_lane_convert_float (DsScope *scope, DsLane *lane, DsType from, DsType to);
 /* The truth that @lane of a @type holds: poison unless it is written as the target writes them. */
 DsLane ds_lane_to_truth (const DsScope *scope, DsLane lane, DsType type);
-/* Sets @truth to whether @a and @b, lanes of @type, compare as @code says.
- * Returns: FALSE for a float type with no meaning here. */
-gboolean ds_lane_compare (DsScope *scope, DsCondition code, DsType type, DsLane a, DsLane b,
-                          DsLane *truth);
+/* The truth that @lane of the mask of a load or store holds. */
+DsLane ds_lane_to_mask (const DsScope *scope, DsLane lane, DsType type);
 /* The same bits in memory order, as @n_to lanes of @width bits. */
 void ds_lanes_regroup (const DsScope *scope, const DsLane *from, guint n_from, DsLane *to,
                        guint n_to, guint width);
