@@ -169,10 +169,32 @@ ds_bits_reverse (DsBits a, guint unit)
   return reversed;
 }
 
+guint
+ds_float_digits (guint width)
+{
+  switch (width)
+    {
+    case 16:
+      return 10;
+    case 32:
+      return 23;
+    case 64:
+      return 52;
+    default:
+      return width - 16;
+    }
+}
+
+int
+ds_float_bias (guint width)
+{
+  return (1 << (width - ds_float_digits (width) - 2)) - 1;
+}
+
 DsWord
 ds_float_infinity (guint width)
 {
-  return width == 32 ? 0x7f800000U : G_GUINT64_CONSTANT (0x7ff0000000000000);
+  return ds_word_mask (width - 1) & ~ds_word_mask (ds_float_digits (width));
 }
 
 DsWord

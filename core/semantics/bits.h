@@ -15,8 +15,8 @@ typedef struct
   guint width;
 } DsBits;
 
-/* Division by zero and long shifts give what SMT-LIB says. Floats are 32 or 64 bits wide, round to
- * nearest, and give the one quiet NaN of ds_float_nan(). */
+/* Division by zero and long shifts give what SMT-LIB says. Floats are laid out as in IEEE 754, in 16,
+ * 32, 64, 79 or 128 bits. They round to nearest, and give the one quiet NaN of ds_float_nan(). */
 typedef enum
 {
   DS_BITS_SYMBOL, /* An input, or an unknown function of the operands. */
@@ -53,6 +53,8 @@ typedef enum
   DS_BITS_FFLOOR,
   DS_BITS_FCEIL,
   DS_BITS_FTRUNC,
+  DS_BITS_FROUND, /* A half goes away from zero. */
+  DS_BITS_FROUNDEVEN,
   DS_BITS_FCONVERT,
   DS_BITS_FLOAT_TO_INT, /* Wraps; 0 unless the number is below 2^128 in size. */
   DS_BITS_SINT_TO_FLOAT,
@@ -135,7 +137,9 @@ DsBits ds_bits_trailing_zeros (DsBits a);
 /* Reverses the order of the groups of @unit bits. */
 DsBits ds_bits_reverse (DsBits a, guint unit);
 
-/* For floats of 32 or 64 bits. */
+/* The bits of a float that lie below its exponent. */
+guint ds_float_digits (guint width);
+int ds_float_bias (guint width);
 DsWord ds_float_infinity (guint width);
 DsWord ds_float_nan (guint width);
 DsBits ds_bits_is_nan (DsBits a);

@@ -1,6 +1,6 @@
 /* The operations of bits.h on constants. */
 #include "core/dag/form.h"
-#include "core/semantics/bits.h"
+#include "core/semantics/wide-float.h"
 
 #include <math.h>
 
@@ -136,6 +136,10 @@ compute_number (DsBitsOp op, guint width, const DsBits *operands)
       return ceil (a);
     case DS_BITS_FTRUNC:
       return trunc (a);
+    case DS_BITS_FROUND:
+      return round (a);
+    case DS_BITS_FROUNDEVEN:
+      return nearbyint (a);
     case DS_BITS_SINT_TO_FLOAT:
       return width == 32 ? (float) whole : (double) whole;
     case DS_BITS_UINT_TO_FLOAT:
@@ -143,6 +147,12 @@ compute_number (DsBitsOp op, guint width, const DsBits *operands)
     default:
       return a;
     }
+}
+
+static gboolean
+is_host_float (guint width)
+{
+  return width == 32 || width == 64;
 }
 
 static DsWord
@@ -154,6 +164,10 @@ compute_unmasked (DsBitsOp op, guint width, const DsBits *operands)
     return (DsWord) ds_word_signed (operands[0].value, operands[0].width);
   if (op < DS_BITS_FADD)
     return compute_binary (op, operands[0], operands[1]);
+  gboolean takes_integer = op == DS_BITS_SINT_TO_FLOAT || op == DS_BITS_UINT_TO_FLOAT;
+  if (!(takes_integer || is_host_float (operands[0].width))
+      || !(op == DS_BITS_FLOAT_TO_INT || is_host_float (width)))
+    return ds_wide_float_compute (op, width, operands);
 
   double number = compute_number (op, width, operands);
   if (op == DS_BITS_FLOAT_TO_INT)

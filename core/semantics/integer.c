@@ -45,14 +45,49 @@ report_overflow (DsLaneOp *op, DsBitsOp kind, gboolean is_signed)
 }
 
 static DsBits
-pass_carry (DsLaneOp *op, DsBitsOp kind)
+take_carry (DsLaneOp *op)
 {
   DsLane truth = ds_lane_to_truth (op->scope, ds_lane_of (op->c), op->operands[2].type);
-  DsBits carry = ds_bits_zext (truth.bits, op->width);
-  DsBits partial = report_overflow (op, kind, FALSE);
   op->poison = ds_bits_or (op->poison, truth.poison);
-  op->second = ds_bits_or (op->second, overflows (kind, FALSE, partial, carry));
+  return truth.bits;
+}
+
+/* The carry may undo a signed overflow, and never follows an unsigned one. */
+static DsBits
+pass_carry (DsLaneOp *op, DsBitsOp kind, gboolean is_signed)
+{
+  DsBits carry = ds_bits_zext (take_carry (op), op->width);
+  DsBits partial = report_overflow (op, kind, is_signed);
+  op->second = ds_bits_xor (op->second, overflows (kind, is_signed, partial, carry));
   return ds_bits_binary (kind, partial, carry);
+}
+
+/* The borrow says whether the low halves are less, and not whether they are equal. */
+static DsBits
+compare_with_borrow (DsLaneOp *op)
+{
+  DsCondition code = (DsCondition) op->operands[3].leaf->value;
+  gboolean is_signed = code == DS_CC_LT || code == DS_CC_GE;
+  if (!is_signed && code != DS_CC_ULT && code != DS_CC_UGE)
+    return DS_NO_MEANING;
+  DsBits is_less = ds_bits_ite (ds_bits_eq (op->a, op->b), take_carry (op), less (is_signed, op->a, op->b));
+  return code == DS_CC_LT || code == DS_CC_ULT ? is_less : ds_bits_not (is_less);
+}
+
+static DsBits
+compare_three_ways (const DsLaneOp *op, gboolean is_signed)
+{
+  if (!ds_type_is_integer (op->operands[0].type))
+    return DS_NO_MEANING;
+  return ds_bits_sub (ds_bits_zext (less (is_signed, op->b, op->a), op->width),
+                      ds_bits_zext (less (is_signed, op->a, op->b), op->width));
+}
+
+/* The end of the range that lies on the side of @is_negative. */
+static DsBits
+signed_limit (DsBits is_negative, guint width)
+{
+  return ds_bits_with (DS_BITS_XOR, ds_bits_sext (is_negative, width), ds_word_mask (width - 1));
 }
 
 static DsBits
@@ -60,8 +95,7 @@ saturate (const DsLaneOp *op, DsBitsOp kind, gboolean is_signed)
 {
   DsBits limit = ds_bits_constant (op->width, kind == DS_BITS_ADD ? ~(DsWord) 0 : 0);
   if (is_signed)
-    limit = ds_bits_with (DS_BITS_XOR, ds_bits_sext (ds_bits_sign (op->a), op->width),
-                          ds_word_mask (op->width - 1));
+    limit = signed_limit (ds_bits_sign (op->a), op->width);
   return ds_bits_ite (overflows (kind, is_signed, op->a, op->b), limit,
                       ds_bits_binary (kind, op->a, op->b));
 }
@@ -134,6 +168,96 @@ funnel (DsBits high, DsBits low, DsBits amount, gboolean left)
 }
 
 static DsBits
+saturate_shift (DsLaneOp *op, gboolean is_signed)
+{
+  DsBits result = shift (op, DS_BITS_SHL);
+  DsBits back = ds_bits_binary (is_signed ? DS_BITS_ASHR : DS_BITS_LSHR, result, ds_bits_zext (op->b, op->width));
+  return ds_bits_ite (ds_bits_eq (back, op->a), result,
+                      is_signed ? signed_limit (ds_bits_sign (op->a), op->width)
+                                : ds_bits_constant (op->width, ~(DsWord) 0));
+}
+
+/* Returns: the low half, and leaves the high half as the second result. */
+static DsBits
+shift_parts (DsLaneOp *op, DsBitsOp kind)
+{
+  guint width = op->width;
+  gboolean left = kind == DS_BITS_SHL;
+  if (!ds_word_is_power_of_2 (width) || width == 1)
+    return DS_NO_MEANING;
+  DsBits is_short = ds_bits_below (op->c, width);
+  DsBits amount = ds_bits_with (DS_BITS_AND, ds_bits_zext (op->c, width), width - 1);
+  DsBits moved = ds_bits_binary (kind, left ? op->a : op->b, amount);
+  DsBits filling = kind == DS_BITS_ASHR ? ds_bits_sext (ds_bits_sign (op->b), width)
+                                        : ds_bits_constant (width, 0);
+  DsBits leading = ds_bits_ite (is_short, funnel (op->b, op->a, amount, left), moved);
+  DsBits trailing = ds_bits_ite (is_short, moved, filling);
+  op->poison = ds_bits_or (op->poison, ds_bits_not (ds_bits_below (op->c, 2 * (DsWord) width)));
+  op->second = left ? leading : trailing;
+  return left ? trailing : leading;
+}
+
+/* The bits from @low on of the number whose halves are @upper and @lower. */
+static DsBits
+slice_halves (DsBits upper, DsBits lower, guint low)
+{
+  return ds_bits_or (ds_bits_with (DS_BITS_SHL, upper, upper.width - low),
+                     ds_bits_with (DS_BITS_LSHR, lower, low));
+}
+
+/* LLVM may round either way, and always rounds down. */
+static DsBits
+multiply_fixed (const DsLaneOp *op, gboolean is_signed, gboolean saturates)
+{
+  if (op->c.term || op->c.value > op->width - is_signed)
+    return DS_NO_MEANING;
+  DsBits high = high_product (is_signed, op->a, op->b);
+  DsBits result = slice_halves (high, ds_bits_binary (DS_BITS_MUL, op->a, op->b), (guint) op->c.value);
+  if (!saturates)
+    return result;
+  DsBits above = ds_bits_with (is_signed ? DS_BITS_ASHR : DS_BITS_LSHR, high, op->c.value);
+  if (!is_signed)
+    return ds_bits_or (result, ds_bits_sext (ds_bits_is_nonzero (above), op->width));
+  return ds_bits_ite (ds_bits_eq (above, ds_bits_sext (ds_bits_sign (result), op->width)), result,
+                      signed_limit (ds_bits_sign (high), op->width));
+}
+
+/* The bits from @low on of the product, which has twice the width. */
+static DsBits
+multiply_without_carries (const DsLaneOp *op, guint low)
+{
+  DsBits zero = ds_bits_constant (op->width, 0);
+  DsBits product = zero;
+  for (guint i = 0; i < op->width; i++)
+    {
+      DsBits moved = i < low ? ds_bits_with (DS_BITS_LSHR, op->a, low - i)
+                             : ds_bits_with (DS_BITS_SHL, op->a, i - low);
+      product = ds_bits_xor (product, ds_bits_ite (ds_bits_extract (op->b, i, 1), moved, zero));
+    }
+  return product;
+}
+
+static DsBits
+count_sign_copies (DsBits a)
+{
+  DsBits cleared = ds_bits_xor (a, ds_bits_sext (ds_bits_sign (a), a.width));
+  return ds_bits_with (DS_BITS_SUB, ds_bits_leading_zeros (cleared), 1);
+}
+
+static DsBits
+saturate_narrower (const DsLaneOp *op, gboolean from_signed, gboolean to_signed)
+{
+  DsBits result = ds_bits_zext (op->a, op->width);
+  DsBits is_negative = from_signed ? ds_bits_sign (op->a) : ds_bits_truth (FALSE);
+  DsBits back = to_signed ? ds_bits_sext (result, op->a.width) : ds_bits_zext (result, op->a.width);
+  if (op->width >= op->a.width)
+    return DS_NO_MEANING;
+  return ds_bits_ite (ds_bits_eq (back, op->a), result,
+                      to_signed ? signed_limit (is_negative, op->width)
+                                : ds_bits_sext (ds_bits_not (is_negative), op->width));
+}
+
+static DsBits
 truncate_bits (DsLaneOp *op)
 {
   DsBits result = ds_bits_extract (op->a, 0, op->width);
@@ -164,6 +288,9 @@ apply_arithmetic (DsLaneOp *op)
   switch (opcode)
     {
     case DS_OP_ADD:
+      return wrap (op, DS_BITS_ADD);
+    case DS_OP_PTRADD:
+      op->b = ds_bits_sext (op->b, op->width);
       return wrap (op, DS_BITS_ADD);
     case DS_OP_SUB:
       return wrap (op, DS_BITS_SUB);
@@ -199,10 +326,25 @@ apply_arithmetic (DsLaneOp *op)
       return report_overflow (op, DS_BITS_MUL, opcode == DS_OP_SMULO);
     case DS_OP_ADDE:
     case DS_OP_UADDO_CARRY:
-      return pass_carry (op, DS_BITS_ADD);
+    case DS_OP_ADDCARRY:
+    case DS_OP_SADDO_CARRY:
+      return pass_carry (op, DS_BITS_ADD, opcode == DS_OP_SADDO_CARRY);
     case DS_OP_SUBE:
     case DS_OP_USUBO_CARRY:
-      return pass_carry (op, DS_BITS_SUB);
+    case DS_OP_SUBCARRY:
+    case DS_OP_SSUBO_CARRY:
+      return pass_carry (op, DS_BITS_SUB, opcode == DS_OP_SSUBO_CARRY);
+    case DS_OP_SETCCCARRY:
+      return compare_with_borrow (op);
+    case DS_OP_SCMP:
+    case DS_OP_UCMP:
+      return compare_three_ways (op, opcode == DS_OP_SCMP);
+    case DS_OP_SMULFIX:
+    case DS_OP_UMULFIX:
+      return multiply_fixed (op, opcode == DS_OP_SMULFIX, FALSE);
+    case DS_OP_SMULFIXSAT:
+    case DS_OP_UMULFIXSAT:
+      return multiply_fixed (op, opcode == DS_OP_SMULFIXSAT, TRUE);
     case DS_OP_SADDSAT:
     case DS_OP_UADDSAT:
       return saturate (op, DS_BITS_ADD, opcode == DS_OP_SADDSAT);
@@ -255,6 +397,24 @@ apply_bitwise (DsLaneOp *op)
       return shift (op, DS_BITS_LSHR);
     case DS_OP_SRA:
       return shift (op, DS_BITS_ASHR);
+    case DS_OP_SSHLSAT:
+    case DS_OP_USHLSAT:
+      return saturate_shift (op, opcode == DS_OP_SSHLSAT);
+    case DS_OP_SHL_PARTS:
+      return shift_parts (op, DS_BITS_SHL);
+    case DS_OP_SRL_PARTS:
+      return shift_parts (op, DS_BITS_LSHR);
+    case DS_OP_SRA_PARTS:
+      return shift_parts (op, DS_BITS_ASHR);
+    case DS_OP_CLMUL:
+      return multiply_without_carries (op, 0);
+    case DS_OP_CLMULH:
+    case DS_OP_CLMULR:
+      return multiply_without_carries (op, op->width - (opcode == DS_OP_CLMULR));
+    case DS_OP_PARITY:
+      return ds_bits_with (DS_BITS_AND, ds_bits_count_ones (op->a), 1);
+    case DS_OP_CTLS:
+      return count_sign_copies (op->a);
     case DS_OP_ROTL:
     case DS_OP_ROTR:
       return funnel (op->a, op->a, op->b, opcode == DS_OP_ROTL);
@@ -292,6 +452,12 @@ ds_integer_apply (DsLaneOp *op)
       return ds_lane_resize (op->scope, ds_lane_of (op->a), op->width, DS_EXTENSION_ANY).bits;
     case DS_OP_TRUNCATE:
       return truncate_bits (op);
+    case DS_OP_TRUNCATE_SSAT_S:
+      return saturate_narrower (op, TRUE, TRUE);
+    case DS_OP_TRUNCATE_SSAT_U:
+      return saturate_narrower (op, TRUE, FALSE);
+    case DS_OP_TRUNCATE_USAT_U:
+      return saturate_narrower (op, FALSE, FALSE);
     case DS_OP_SIGN_EXTEND_INREG:
       return extend_in_register (op, TRUE);
     case DS_OP_ASSERT_ZEXT:

@@ -18,10 +18,14 @@ typedef struct
 /* What the functions below return for an opcode or a type that is not theirs. */
 #define DS_NO_MEANING ((DsBits){ 0 })
 
+/* These give result 0. Where that is a boolean, they give one bit. */
 DsBits ds_integer_apply (DsLaneOp *op);
 DsBits ds_float_apply (DsLaneOp *op);
 gboolean ds_vector_apply (DsScope *scope, const DsForm *form, const DsDatum *operands,
                           guint n_operands, DsDatum *result);
+gboolean ds_opcode_reduces (DsOpcode op);
+gboolean ds_reduction_apply (DsScope *scope, const DsForm *form, DsFlags flags,
+                             const DsDatum *operands, guint n_operands, DsDatum *result);
 
 /* Makes the result poison where @condition holds, if the node has @flag. */
 #define DS_POISON_IF(op, flag, condition)                                                          \
@@ -42,8 +46,26 @@ typedef enum
 /* Returns: a truth that a proof may not rely on, nor a counterexample rest on. */
 DsBits ds_scope_dispute (DsScope *self, DsDispute dispute, gboolean likeliest);
 
-/* @a, but with either sign if it is a zero and @flags has nsz. */
-DsBits ds_float_blur_zero (DsScope *scope, DsBits a, DsFlags flags);
+/* The truth that @lane holds, as a boolean of @type that compares values of @compared. */
+DsLane ds_lane_from_truth (DsScope *scope, DsLane truth, DsType type, DsType compared);
+
+/* Between a float of @type and its number: see float-format.c. */
+guint ds_float_number_width (DsType type);
+DsLane ds_float_unpack (DsLane lane, DsType type);
+DsBits ds_float_pack (DsBits number, DsType type);
+/* @lane, a float of @type, as nnan, ninf and nsz among @flags leave it. */
+DsLane ds_float_obey_flags (DsScope *scope, DsLane lane, DsType type, DsFlags flags);
+
+/* The rest take and give numbers. */
+
+/* The nearest number of a @type. If that is a NaN, it may be any. */
+DsBits ds_float_round (DsScope *scope, DsBits number, DsType type);
+DsBits ds_float_from_integer (DsBits integer, gboolean is_signed, DsType type);
+/* Whether the whole part of @number fits an integer of @width bits. */
+DsBits ds_float_fits (DsBits number, guint width, gboolean is_signed);
+DsBits ds_float_magnitude (DsBits a);
+/* @a with one NaN for all, for tests that treat them alike. */
+DsBits ds_float_plain (DsBits a);
 /* Both are false if either is a NaN. */
 DsBits ds_float_less (DsBits a, DsBits b);
 DsBits ds_float_equal (DsBits a, DsBits b);

@@ -86,9 +86,8 @@ ds_lane_resize (DsScope *scope, DsLane lane, guint width, DsExtension extension)
   return lane;
 }
 
-/* @compared is the type that decides how true is written. */
-static DsLane
-from_truth (DsScope *scope, DsLane truth, DsType type, DsType compared)
+DsLane
+ds_lane_from_truth (DsScope *scope, DsLane truth, DsType type, DsType compared)
 {
   static const DsExtension extensions[] = {
     [DS_BOOLEANS_LOW_BIT] = DS_EXTENSION_ANY,
@@ -194,6 +193,11 @@ compare_lane (DsScope *scope, const DsDatum *code, DsFlags flags, const DsDatum 
     return FALSE;
   DsLane a = lane_at (&operands[0], lane);
   DsLane b = lane_at (&operands[1], lane);
+  if (ds_float_has_meaning (type))
+    {
+      a = ds_float_unpack (a, type);
+      b = ds_float_unpack (b, type);
+    }
   if (!compare (scope, (DsCondition) code->leaf->value, type, a, b, truth))
     return FALSE;
   if (ds_type_is_float (type))
@@ -210,10 +214,7 @@ select_lane (DsScope *scope, DsLane truth, const DsDatum *choices, DsFlags flags
 {
   DsLane picked = ds_lane_pick (truth.bits, choices[0].lanes[lane], choices[1].lanes[lane]);
   picked.poison = ds_bits_or (picked.poison, truth.poison);
-  if (!ds_float_has_meaning (choices[0].type))
-    return picked;
-  return (DsLane){ ds_float_blur_zero (scope, picked.bits, flags),
-                   ds_bits_or (picked.poison, ds_float_breaks_flags (picked.bits, flags)) };
+  return ds_float_has_meaning (choices[0].type) ? ds_float_obey_flags (scope, picked, choices[0].type, flags) : picked;
 }
 
 /* LLVM makes a select_cc with the flags of the comparison, and reads them as those of the select. */
@@ -258,11 +259,13 @@ calculate_lane (DsLaneOp *op, guint n_operands, guint lane, DsDatum *results)
   if (first.width == 0)
     return FALSE;
   results[0].lanes[lane] = (DsLane){ first, op->poison };
+  if (first.width < op->width)
+    results[0].lanes[lane] = ds_lane_from_truth (op->scope, results[0].lanes[lane], results[0].type, op->operands[0].type);
   if (op->form->n_types == 2)
     {
       DsLane second = { op->second, op->poison };
       results[1].lanes[lane] =
-          op->second.width == 1 ? from_truth (op->scope, second, results[1].type, results[1].type) : second;
+          op->second.width == 1 ? ds_lane_from_truth (op->scope, second, results[1].type, results[1].type) : second;
     }
   return TRUE;
 }
@@ -281,7 +284,7 @@ apply_to_lane (DsLaneOp *op, guint n_operands, guint lane, DsDatum *results)
     case DS_OP_SETCC:
       if (!compare_lane (op->scope, &operands[2], op->flags, operands, lane, &truth))
         return FALSE;
-      *result = from_truth (op->scope, truth, results[0].type, operands[0].type);
+      *result = ds_lane_from_truth (op->scope, truth, results[0].type, operands[0].type);
       return TRUE;
     case DS_OP_SELECT:
     case DS_OP_VSELECT:
@@ -310,14 +313,16 @@ works_by_lanes (const DsForm *form, const DsDatum *operands, guint n_operands)
     case DS_OP_SUBC:
       return ds_datum_lanes (form->types[1]) == 1 && !ds_type_is_vector (form->types[0])
              && ds_datum_lanes (operands[n_operands - 1].type) == 1;
+    case DS_OP_SETCCCARRY:
+    case DS_OP_SHL_PARTS:
+    case DS_OP_SRL_PARTS:
+    case DS_OP_SRA_PARTS:
+      return !ds_type_is_vector (form->types[0]) && ds_type_is_scalar_integer (operands[0].type);
     case DS_OP_SELECT:
     case DS_OP_SELECT_CC:
-    case DS_OP_ASSERT_ZEXT:
-    case DS_OP_ASSERT_SEXT:
-    case DS_OP_ASSERT_ALIGN:
       return TRUE;
     default:
-      return ds_opcode_is (form->op, DS_TRAIT_LANEWISE);
+      return ds_opcode_is (form->op, DS_TRAIT_LANEWISE | DS_TRAIT_ASSERTS);
     }
 }
 
@@ -352,95 +357,18 @@ ds_opcode_has_meaning (DsOpcode op)
 {
   switch (op)
     {
-    case DS_OP_CLMUL:
-    case DS_OP_CLMULH:
-    case DS_OP_CLMULR:
-    case DS_OP_CTLS:
-    case DS_OP_PARITY:
-    case DS_OP_SHL_PARTS:
-    case DS_OP_SRA_PARTS:
-    case DS_OP_SRL_PARTS:
-    case DS_OP_SSHLSAT:
-    case DS_OP_USHLSAT:
-    case DS_OP_TRUNCATE_SSAT_S:
-    case DS_OP_TRUNCATE_SSAT_U:
-    case DS_OP_TRUNCATE_USAT_U:
-    case DS_OP_SCMP:
-    case DS_OP_SETCCCARRY:
-    case DS_OP_UCMP:
-    case DS_OP_BF16_TO_FP:
-    case DS_OP_FCANONICALIZE:
-    case DS_OP_FFREXP:
-    case DS_OP_FGETSIGN:
-    case DS_OP_FLDEXP:
-    case DS_OP_FMAD:
-    case DS_OP_FMAXIMUM:
-    case DS_OP_FMAXIMUMNUM:
-    case DS_OP_FMAXNUM_IEEE:
-    case DS_OP_FMINIMUM:
-    case DS_OP_FMINIMUMNUM:
-    case DS_OP_FMINNUM_IEEE:
-    case DS_OP_FMODF:
-    case DS_OP_FMULADD:
-    case DS_OP_FNEARBYINT:
-    case DS_OP_FP16_TO_FP:
-    case DS_OP_FP_TO_BF16:
-    case DS_OP_FP_TO_FP16:
-    case DS_OP_FP_TO_SINT_SAT:
-    case DS_OP_FP_TO_UINT_SAT:
-    case DS_OP_FRINT:
-    case DS_OP_FROUND:
-    case DS_OP_FROUNDEVEN:
-    case DS_OP_IS_FPCLASS:
-    case DS_OP_LLRINT:
-    case DS_OP_LLROUND:
-    case DS_OP_LRINT:
-    case DS_OP_LROUND:
-    case DS_OP_ADDCARRY:
-    case DS_OP_PTRADD:
-    case DS_OP_SADDO_CARRY:
-    case DS_OP_SMULFIX:
-    case DS_OP_SMULFIXSAT:
-    case DS_OP_SSUBO_CARRY:
-    case DS_OP_SUBCARRY:
-    case DS_OP_UMULFIX:
-    case DS_OP_UMULFIXSAT:
-    case DS_OP_ASSERT_NO_FPCLASS:
-    case DS_OP_FIND_LAST_ACTIVE:
-    case DS_OP_GET_ACTIVE_LANE_MASK:
-    case DS_OP_PARTIAL_REDUCE_SMLA:
-    case DS_OP_PARTIAL_REDUCE_SUMLA:
+    case DS_OP_UNKNOWN:
+    case DS_OP_SDIVFIX: /* The rounding of these is left open. */
+    case DS_OP_UDIVFIX:
+    case DS_OP_SDIVFIXSAT:
+    case DS_OP_UDIVFIXSAT:
+    case DS_OP_PARTIAL_REDUCE_SMLA: /* So is the lane that each product goes to. */
     case DS_OP_PARTIAL_REDUCE_UMLA:
-    case DS_OP_SPLAT_VECTOR_PARTS:
-    case DS_OP_STEP_VECTOR:
-    case DS_OP_VECREDUCE_ADD:
-    case DS_OP_VECREDUCE_AND:
-    case DS_OP_VECREDUCE_FADD:
-    case DS_OP_VECREDUCE_FMAX:
-    case DS_OP_VECREDUCE_FMAXIMUM:
-    case DS_OP_VECREDUCE_FMIN:
-    case DS_OP_VECREDUCE_FMINIMUM:
-    case DS_OP_VECREDUCE_FMUL:
-    case DS_OP_VECREDUCE_MUL:
-    case DS_OP_VECREDUCE_OR:
-    case DS_OP_VECREDUCE_SEQ_FADD:
-    case DS_OP_VECREDUCE_SEQ_FMUL:
-    case DS_OP_VECREDUCE_SMAX:
-    case DS_OP_VECREDUCE_SMIN:
-    case DS_OP_VECREDUCE_UMAX:
-    case DS_OP_VECREDUCE_UMIN:
-    case DS_OP_VECREDUCE_XOR:
-    case DS_OP_VECTOR_COMPRESS:
-    case DS_OP_VECTOR_DEINTERLEAVE:
-    case DS_OP_VECTOR_INTERLEAVE:
-    case DS_OP_VECTOR_REVERSE:
-    case DS_OP_VECTOR_SPLICE:
-    case DS_OP_VECTOR_SPLICE_LEFT:
-    case DS_OP_VECTOR_SPLICE_RIGHT:
-    case DS_OP_VSCALE:
+    case DS_OP_PARTIAL_REDUCE_SUMLA:
+    case DS_OP_VSCALE: /* A constant, once a length has been chosen for scalable vectors. */
       return FALSE;
     default:
-      return !ds_opcode_is (op, DS_TRAIT_OPAQUE);
+      return TRUE;
     }
 }
 
@@ -459,6 +387,8 @@ ds_meaning_apply (DsScope *scope, const DsForm *form, DsFlags flags, const DsDat
           results[i].lanes[lane] = operands[i].lanes[lane];
       return TRUE;
     }
+  if (ds_opcode_reduces (form->op))
+    return ds_reduction_apply (scope, form, flags, operands, n_operands, results);
   if (!works_by_lanes (form, operands, n_operands))
     return ds_vector_apply (scope, form, operands, n_operands, results);
 

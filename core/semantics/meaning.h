@@ -41,8 +41,10 @@ guint ds_datum_lanes (DsType type);
 guint ds_datum_width (DsType type);
 /* Whether lanes can hold @type: it is not scalable, and no lane is wider than 128 bits. */
 gboolean ds_datum_supports (DsType type);
-/* f32 or f64, or a vector of them. */
+/* Any float but a ppcf128, or a vector of them. */
 gboolean ds_float_has_meaning (DsType type);
+/* Rounds a constant between two such types. */
+DsWord ds_float_convert (DsWord bits, DsType from, DsType to);
 
 gboolean ds_opcode_has_meaning (DsOpcode op);
 
@@ -70,7 +72,7 @@ DsLane ds_lane_pick (DsBits condition, DsLane yes, DsLane no);
 DsLane ds_lane_freeze (DsScope *scope, DsLane lane);
 /* Widens or truncates an integer. DS_EXTENSION_NONE counts as any. */
 DsLane ds_lane_resize (DsScope *scope, DsLane lane, guint width, DsExtension extension);
-/* Between float types. Returns: FALSE unless both are f32 or f64. */
+/* Between float types. Returns: FALSE unless both have a meaning. */
 gboolean ds_lane_convert_float (DsScope *scope, DsLane *lane, DsType from, DsType to);
 /* The truth that @lane of a @type holds: poison unless it is written as the target writes them. */
 DsLane ds_lane_to_truth (const DsScope *scope, DsLane lane, DsType type);

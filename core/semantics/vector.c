@@ -44,8 +44,8 @@ static DsLane
 extract_lane (const DsDatum *vector, DsLane index)
 {
   guint n_lanes = ds_datum_lanes (vector->type);
-  DsLane lane = vector->lanes[0];
-  for (guint i = 1; i < n_lanes; i++)
+  DsLane lane = vector->lanes[index.bits.value < n_lanes ? index.bits.value : 0];
+  for (guint i = 1; index.bits.term && i < n_lanes; i++)
     lane = ds_lane_pick (is_index (index, i), vector->lanes[i], lane);
   return spoil_if_outside (lane, index, n_lanes);
 }
@@ -71,6 +71,74 @@ nth_lane (DsScope *scope, const DsDatum *operands, int index, guint width)
                          DS_EXTENSION_ANY);
 }
 
+static DsLane
+join_parts (const DsDatum *parts, guint n_parts, guint width)
+{
+  DsLane lane = parts[0].lanes[0];
+  for (guint i = 1; i < n_parts && lane.bits.width < width; i++)
+    {
+      DsLane part = parts[i].lanes[0];
+      lane.bits = ds_bits_concat (ds_bits_zext (part.bits, MIN (part.bits.width, width - lane.bits.width)), lane.bits);
+      lane.poison = ds_bits_or (lane.poison, part.poison);
+    }
+  return (DsLane){ ds_bits_zext (lane.bits, width), lane.poison };
+}
+
+static DsLane
+splice_lane (DsScope *scope, DsOpcode op, const DsDatum *operands, guint lane)
+{
+  DsBits amount = operands[2].lanes[0].bits;
+  DsSignedWord n_lanes = ds_datum_lanes (operands[0].type);
+  DsSignedWord start = ds_word_signed (amount.value, amount.width);
+  guint width = ds_datum_width (operands[0].type);
+  if (amount.term || !ds_type_is_vector (operands[0].type))
+    return ds_lane_of (DS_NO_MEANING);
+  if (start > n_lanes || start < (op == DS_OP_VECTOR_SPLICE ? -n_lanes : 0))
+    return ds_lane_poison (width);
+  if (op == DS_OP_VECTOR_SPLICE_RIGHT || start < 0)
+    start = n_lanes - ABS (start);
+  return nth_lane (scope, operands, (int) (start + lane), width);
+}
+
+static DsLane
+compress_lane (const DsScope *scope, const DsDatum *operands, guint lane)
+{
+  guint n_lanes = ds_datum_lanes (operands[0].type);
+  if (ds_datum_lanes (operands[1].type) != n_lanes)
+    return ds_lane_of (DS_NO_MEANING);
+  DsLane result = operands[2].lanes[lane];
+  DsLane count = ds_lane_of (ds_bits_constant (32, 0));
+  for (guint i = 0; i < n_lanes; i++)
+    {
+      DsLane picks = ds_lane_to_truth (scope, operands[1].lanes[i], operands[1].type);
+      result = ds_lane_pick (ds_bits_and (picks.bits, is_index (count, lane)), operands[0].lanes[i], result);
+      count = (DsLane){ ds_bits_add (count.bits, ds_bits_zext (picks.bits, 32)), ds_bits_or (count.poison, picks.poison) };
+    }
+  return (DsLane){ result.bits, ds_bits_or (result.poison, count.poison) };
+}
+
+static DsLane
+is_lane_active (DsScope *scope, const DsDatum *operands, guint lane, DsType type)
+{
+  DsLane start = operands[0].lanes[0];
+  DsLane end = operands[1].lanes[0];
+  if (operands[0].type != operands[1].type)
+    return ds_lane_of (DS_NO_MEANING);
+  DsBits truth = ds_bits_and (ds_bits_ult (start.bits, end.bits),
+                              ds_bits_not (ds_bits_below (ds_bits_sub (end.bits, start.bits), lane + 1)));
+  return ds_lane_from_truth (scope, (DsLane){ truth, ds_bits_or (start.poison, end.poison) }, type, type);
+}
+
+static DsLane
+find_last_active (DsScope *scope, const DsDatum *mask, guint width)
+{
+  DsLane last = ds_lane_of (ds_scope_choose (scope, width));
+  for (guint i = 0; i < ds_datum_lanes (mask->type); i++)
+    last = (DsLane){ ds_bits_ite (ds_bits_extract (mask->lanes[i].bits, 0, 1), ds_bits_constant (width, i), last.bits),
+                     ds_bits_or (last.poison, mask->lanes[i].poison) };
+  return last;
+}
+
 /* Returns: a lane of no width if @form is not such an opcode. */
 static DsLane
 make_lane (DsScope *scope, const DsForm *form, const DsDatum *operands, guint n_operands,
@@ -87,6 +155,22 @@ make_lane (DsScope *scope, const DsForm *form, const DsDatum *operands, guint n_
       return nth_lane (scope, operands, (int) lane, width);
     case DS_OP_SPLAT_VECTOR:
       return nth_lane (scope, operands, 0, width);
+    case DS_OP_SPLAT_VECTOR_PARTS:
+      return join_parts (operands, n_operands, width);
+    case DS_OP_STEP_VECTOR:
+      return ds_lane_of (ds_bits_with (DS_BITS_MUL, ds_bits_sext (last, width), lane));
+    case DS_OP_VECTOR_REVERSE:
+      return operands[0].lanes[ds_datum_lanes (form->types[0]) - 1 - lane];
+    case DS_OP_VECTOR_SPLICE:
+    case DS_OP_VECTOR_SPLICE_LEFT:
+    case DS_OP_VECTOR_SPLICE_RIGHT:
+      return splice_lane (scope, form->op, operands, lane);
+    case DS_OP_VECTOR_COMPRESS:
+      return compress_lane (scope, operands, lane);
+    case DS_OP_GET_ACTIVE_LANE_MASK:
+      return is_lane_active (scope, operands, lane, form->types[0]);
+    case DS_OP_FIND_LAST_ACTIVE:
+      return find_last_active (scope, operands, width);
     case DS_OP_SCALAR_TO_VECTOR:
       return nth_lane (scope, operands, lane ? -1 : 0, width);
     case DS_OP_VECTOR_SHUFFLE:
@@ -133,6 +217,21 @@ apply_to_halves (const DsForm *form, const DsDatum *operands, DsDatum *result)
   return TRUE;
 }
 
+static gboolean
+interleave (const DsForm *form, const DsDatum *operands, guint count, DsDatum *results)
+{
+  guint each = ds_datum_lanes (form->types[0]);
+  for (guint i = 0; i < count; i++)
+    if (form->n_types != count || form->types[i] != form->types[0] || operands[i].type != form->types[0])
+      return FALSE;
+  for (guint i = 0; i < count * each; i++)
+    if (form->op == DS_OP_VECTOR_INTERLEAVE)
+      results[i / each].lanes[i % each] = operands[i % count].lanes[i / count];
+    else
+      results[i % count].lanes[i / count] = operands[i / each].lanes[i % each];
+  return TRUE;
+}
+
 gboolean
 ds_vector_apply (DsScope *scope, const DsForm *form, const DsDatum *operands, guint n_operands,
                  DsDatum *result)
@@ -143,6 +242,8 @@ ds_vector_apply (DsScope *scope, const DsForm *form, const DsDatum *operands, gu
       return FALSE;
   if (form->op == DS_OP_BUILD_PAIR || form->op == DS_OP_EXTRACT_ELEMENT)
     return apply_to_halves (form, operands, result);
+  if (form->op == DS_OP_VECTOR_INTERLEAVE || form->op == DS_OP_VECTOR_DEINTERLEAVE)
+    return interleave (form, operands, n_operands, result);
   if (form->op == DS_OP_BITCAST)
     {
       ds_lanes_regroup (scope, operands[0].lanes, ds_datum_lanes (operands[0].type), result->lanes,

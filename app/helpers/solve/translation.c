@@ -85,7 +85,7 @@ blur (const DsTranslation *self, const DsExpr *term)
 static Z3_sort
 float_sort (Z3_context z3, guint width)
 {
-  return width == 32 ? Z3_mk_fpa_sort_32 (z3) : Z3_mk_fpa_sort_64 (z3);
+  return Z3_mk_fpa_sort (z3, width - 1 - ds_float_digits (width), ds_float_digits (width) + 1);
 }
 
 static Z3_ast
@@ -120,6 +120,10 @@ translate_float (const DsTranslation *self, const DsExpr *term)
       return Z3_mk_fpa_round_to_integral (z3, Z3_mk_fpa_rtp (z3), a);
     case DS_BITS_FTRUNC:
       return Z3_mk_fpa_round_to_integral (z3, Z3_mk_fpa_rtz (z3), a);
+    case DS_BITS_FROUND:
+      return Z3_mk_fpa_round_to_integral (z3, Z3_mk_fpa_rna (z3), a);
+    case DS_BITS_FROUNDEVEN:
+      return Z3_mk_fpa_round_to_integral (z3, nearest, a);
     case DS_BITS_FCONVERT:
       return Z3_mk_fpa_to_fp_float (z3, nearest, a, sort);
     default:
@@ -133,8 +137,8 @@ translate_float_to_integer (const DsTranslation *self, const DsExpr *term)
 {
   Z3_context z3 = self->z3;
   guint from = term->operands[0].width;
-  guint digits = from == 32 ? 23 : 52;
-  guint bias = from == 32 ? 127 : 1023;
+  guint digits = ds_float_digits (from);
+  guint bias = ds_float_bias (from);
   guint wide = digits + term->width;
   Z3_ast a = ds_translation_get (self, term->operands[0]);
   Z3_ast exponent =
@@ -142,7 +146,7 @@ translate_float_to_integer (const DsTranslation *self, const DsExpr *term)
   exponent = Z3_mk_bvsub (z3, exponent, make_number (z3, wide, bias));
   Z3_ast number =
       Z3_mk_concat (z3, make_number (z3, term->width, 1), Z3_mk_extract (z3, digits - 1, 0, a));
-  Z3_ast size = Z3_mk_ite (z3, Z3_mk_bvult (z3, exponent, make_number (z3, wide, DS_WORD_BITS)),
+  Z3_ast size = Z3_mk_ite (z3, Z3_mk_bvult (z3, exponent, make_number (z3, wide, MIN (DS_WORD_BITS, bias + 1))),
                            Z3_mk_extract (z3, wide - 1, digits, Z3_mk_bvshl (z3, number, exponent)),
                            make_number (z3, term->width, 0));
   return Z3_mk_ite (z3, Z3_mk_bvslt (z3, a, make_number (z3, from, 0)), Z3_mk_bvneg (z3, size),
