@@ -157,10 +157,22 @@ ds_lane_convert_float (DsScope *scope, DsLane *lane, DsType from, DsType to)
   return TRUE;
 }
 
-DsWord
-ds_float_convert (DsWord bits, DsType from, DsType to)
+static DsWord
+convert_constant (DsWord bits, DsType from, DsType to)
 {
   DsLane lane = ds_lane_of (ds_bits_constant (ds_type_lane_bits (from), bits));
   ds_lane_convert_float (&(DsScope){ 0 }, &lane, from, to);
   return lane.bits.value;
+}
+
+DsWord
+ds_float_from_double (double number, DsType type)
+{
+  return convert_constant (ds_float_to_bits (number, DS_TYPE_F64), DS_TYPE_F64, type);
+}
+
+double
+ds_float_to_double (DsWord bits, DsType type)
+{
+  return ds_float_from_bits (convert_constant (bits, type, DS_TYPE_F64), DS_TYPE_F64);
 }

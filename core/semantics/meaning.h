@@ -43,8 +43,9 @@ guint ds_datum_width (DsType type);
 gboolean ds_datum_supports (DsType type);
 /* Any float but a ppcf128, or a vector of them. */
 gboolean ds_float_has_meaning (DsType type);
-/* Rounds a constant between two such types. */
-DsWord ds_float_convert (DsWord bits, DsType from, DsType to);
+/* These round between a double and a constant of such a type. */
+DsWord ds_float_from_double (double number, DsType type);
+double ds_float_to_double (DsWord bits, DsType type);
 
 gboolean ds_opcode_has_meaning (DsOpcode op);
 

@@ -63,7 +63,7 @@ ds_find_uninterpreted (const DsPair *pair, const DsTraceInfo *info)
 static gboolean
 may_be_rounded (const DsForm *constant)
 {
-  if (!ds_float_has_meaning (constant->types[0]))
+  if (constant->types[0] != DS_TYPE_F32 && constant->types[0] != DS_TYPE_F64)
     return FALSE;
   double number = fabs (ds_float_from_bits (constant->value, constant->types[0]));
   double scaled = constant->types[0] == DS_TYPE_F32 && number < 1000 ? number * 8 : number;

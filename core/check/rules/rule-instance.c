@@ -77,13 +77,8 @@ draw_variable (DsRuleInstance *self, guint index)
 static gboolean
 run_branch (DsRuleSide *side, const DsTerm *term, const DsDatum *operands, DsDatum *result)
 {
-  DsLane taken = ds_lane_of (ds_bits_truth (TRUE));
-  if (term->op == DS_OP_BRCOND)
-    taken = ds_lane_to_truth (&side->scope, operands[1].lanes[0], operands[1].type);
-  else if (term->op == DS_OP_BR_CC
-           && !ds_lane_compare (&side->scope, (DsCondition) operands[1].leaf->value,
-                                operands[2].type, operands[2].lanes[0], operands[3].lanes[0],
-                                &taken))
+  DsLane taken;
+  if (!ds_meaning_branch (&side->scope, term->op, operands, &taken))
     return FALSE;
   DsBits arguments[] = { operands[0].lanes[0].bits, operands[term->n_arguments - 1].lanes[0].bits };
   DsBits jump = ds_formula_call (side->instance->formula,
@@ -267,7 +262,8 @@ assume_guards (DsRuleInstance *self)
 static void
 init_side (DsRuleSide *side, DsRuleInstance *instance, DsSymbolKind choices)
 {
-  *side = (DsRuleSide){ { choose, instance->bindings->target, ds_bits_truth (FALSE) },
+  instance->architecture = ds_architecture_of_target (instance->bindings->target);
+  *side = (DsRuleSide){ { choose, .architecture = &instance->architecture, .undefined = ds_bits_truth (FALSE) },
                         instance,
                         choices,
                         g_hash_table_new (NULL, NULL) };

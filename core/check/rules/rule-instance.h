@@ -28,6 +28,7 @@ struct _DsRuleInstance
   DsFlags asked[DS_RULE_MAX_VARIABLES]; /* The flags that a guard or a `keep` asks about. */
   GPtrArray *storage;
   guint64 n_choices;
+  DsArchitecture architecture;
 };
 
 DsRuleInstance *ds_rule_instance_new (const DsBindings *bindings);

@@ -1,6 +1,6 @@
 #include "core/check/run/inputs-private.h"
 
-#include "core/dag/form.h"
+#include "core/semantics/meaning.h"
 
 #include <math.h>
 
@@ -182,9 +182,9 @@ make_up_float (const DsInputs *self, Style style, guint64 dice, guint width)
   DsType type = DS_TYPE_MAKE (DS_KIND_FLOAT, width);
   guint64 roll = dice >> 8;
   if (style == STYLE_EDGES || (style != STYLE_SMALL && dice % 4 == 0))
-    return ds_float_to_bits (edges[roll % G_N_ELEMENTS (edges)], type);
+    return ds_float_from_double (edges[roll % G_N_ELEMENTS (edges)], type);
   if (style == STYLE_SMALL || dice % 4 != 1)
-    return ds_float_to_bits (((double) (roll % 801) - 400) / (dice & 4 ? 4 : 7), type);
+    return ds_float_from_double (((double) (roll % 801) - 400) / (dice & 4 ? 4 : 7), type);
   return make_up_integer (self, style, roll, width);
 }
 

@@ -171,14 +171,14 @@ ds_execution_get_undefined (const DsExecution *self)
 static void
 append_float (GString *out, DsWord bits, DsType type)
 {
-  double number = ds_float_from_bits (bits, type);
+  double number = ds_float_to_double (bits, type);
   char text[G_ASCII_DTOSTR_BUF_SIZE];
   for (int digits = 6; digits <= 17; digits++)
     {
       char format[8];
       g_snprintf (format, sizeof format, "%%.%dg", digits);
       g_ascii_formatd (text, sizeof text, format, number);
-      if (isnan (number) || ds_float_to_bits (g_ascii_strtod (text, NULL), type) == bits)
+      if (isnan (number) || ds_float_from_double (g_ascii_strtod (text, NULL), type) == bits)
         break;
     }
   g_string_append (out, text);
@@ -192,7 +192,8 @@ append_lane (GString *out, DsLaneValue lane, DsType type)
   guint width = ds_datum_width (type);
   if (lane.poison)
     g_string_append (out, "poison");
-  else if (ds_float_has_meaning (type))
+  else if (ds_float_has_meaning (type)
+           && (width <= 64 || ds_float_from_double (ds_float_to_double (lane.bits, type), type) == lane.bits))
     append_float (out, lane.bits, type);
   else if (width >= 8 && ds_word_signed (lane.bits, width) < 0
            && ds_word_signed (lane.bits, width) >= -LARGEST_DECIMAL && ds_type_is_integer (type))
@@ -227,6 +228,6 @@ ds_lane_parse (const char *text, DsType type, DsWord *bits)
   double number = g_ascii_strtod (word, &end);
   if (end == word || *end)
     return FALSE;
-  *bits = ds_float_to_bits (number, ds_type_element (type));
+  *bits = ds_float_from_double (number, ds_type_element (type));
   return TRUE;
 }

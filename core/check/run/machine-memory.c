@@ -210,7 +210,7 @@ locate_lanes (DsMachine *self, const DsMember *member, DsOutcome *outcome)
   guint size = ds_type_lane_bits (ds_node_memory_type (node)) / 8;
   for (guint lane = 0; lane < outcome->n_accesses; lane++)
     {
-      DsLane happens = { ds_bits_extract (mask.lanes[lane].bits, 0, 1), mask.lanes[lane].poison };
+      DsLane happens = ds_lane_to_mask (&self->scope, mask.lanes[lane], mask.type);
       outcome->accesses[lane] =
           make_access (self, member, get_lane_address (self, member, lane, size), happens, size);
     }

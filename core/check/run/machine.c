@@ -59,6 +59,12 @@ choose (DsScope *scope, guint width)
   return ds_machine_draw (self, &symbol, NULL, 0);
 }
 
+static DsBits
+guess (DsScope *scope, guint64 key, guint width, const DsBits *arguments, guint n_arguments)
+{
+  return ds_machine_draw ((DsMachine *) scope, &(DsSymbol){ key, DS_SYMBOL_OPAQUE, width }, arguments, n_arguments);
+}
+
 static gboolean
 is_data (DsType type, const DsMember *member)
 {
@@ -167,6 +173,12 @@ run_leaf (DsMachine *self, const DsForm *form)
   return datum;
 }
 
+static DsDatum
+get_leaf (DsScope *scope, const DsForm *leaf)
+{
+  return run_leaf ((DsMachine *) scope, leaf);
+}
+
 DsDatum
 ds_machine_get_value (DsMachine *self, DsValue value)
 {
@@ -193,6 +205,29 @@ ds_machine_get_operand (DsMachine *self, const DsMember *user, guint index)
   return datum;
 }
 
+/* Returns: (transfer container) */
+static DsDatum *
+get_operands (DsMachine *self, const DsMember *user)
+{
+  DsDatum *operands = g_new (DsDatum, user->node->n_operands);
+  for (guint i = 0; i < user->node->n_operands; i++)
+    {
+      DsValue operand = ds_node_operand (user->node, i);
+      operands[i] = ds_value_type (operand) == DS_TYPE_CHAIN && !ds_node_is_leaf (operand.node)
+                        ? (DsDatum){ DS_TYPE_CHAIN }
+                        : ds_machine_get_operand (self, user, i);
+    }
+  return operands;
+}
+
+static void
+assume_kept (DsMachine *self, const DsDatum *promised, const DsDatum *result)
+{
+  for (guint lane = 0; lane < ds_machine_count_lanes (result->type); lane++)
+    ds_scope_forbid (&self->scope, ds_bits_and (result->lanes[lane].poison,
+                                                ds_bits_not (promised->lanes[lane].poison)));
+}
+
 static void
 run_value (DsMachine *self, const DsMember *member)
 {
@@ -202,14 +237,13 @@ run_value (DsMachine *self, const DsMember *member)
       make_results (self, member)[0] = run_leaf (self, node->form);
       return;
     }
-  g_autofree DsDatum *operands = g_new (DsDatum, node->n_operands);
-  for (guint i = 0; i < node->n_operands; i++)
-    operands[i] = ds_machine_get_operand (self, member, i);
+  g_autofree DsDatum *operands = get_operands (self, member);
   DsDatum *results = make_results (self, member);
   if (member->part == DS_PART_OPAQUE
-      || !ds_meaning_apply (&self->scope, node->form, node->flags, operands, node->n_operands,
-                            results))
+      || !ds_node_apply (&self->scope, node, node->flags, operands, results))
     apply_unknown (self, node->form, operands, node->n_operands, results, node->form->n_types);
+  if (self->setup.choices == DS_SYMBOL_OLD_CHOICE && ds_node_asserts_input (node))
+    assume_kept (self, operands, results);
   for (guint i = 0; i < node->form->n_types; i++)
     drop_poison (self, &results[i]);
 }
@@ -235,20 +269,8 @@ show_operands (DsMachine *self, const DsMember *member)
 static void
 run_branch (DsMachine *self, const DsMember *member)
 {
-  DsLane taken = ds_lane_of (ds_bits_truth (TRUE));
-  if (member->node->op == DS_OP_BRCOND)
-    {
-      DsDatum condition = ds_machine_get_operand (self, member, 1);
-      taken = ds_lane_to_truth (&self->scope, condition.lanes[0], condition.type);
-    }
-  else if (member->node->op == DS_OP_BR_CC
-           && ds_value_type (ds_node_operand (member->node, 2)) != DS_TYPE_CHAIN)
-    {
-      DsDatum a = ds_machine_get_operand (self, member, 2);
-      DsDatum b = ds_machine_get_operand (self, member, 3);
-      ds_lane_compare (&self->scope, ds_value_get_condition (ds_node_operand (member->node, 1)),
-                       a.type, a.lanes[0], b.lanes[0], &taken);
-    }
+  g_autofree DsDatum *operands = get_operands (self, member);
+  DsLane taken = ds_node_branch (&self->scope, member->node, operands);
   if (self->setup.choices == DS_SYMBOL_CHOICE)
     taken =
         self->setup.drops_poison ? ds_lane_of (taken.bits) : ds_lane_freeze (&self->scope, taken);
@@ -298,13 +320,13 @@ DsMachine *
 ds_machine_run (const DsMachineSetup *setup)
 {
   DsMachine *self = g_new (DsMachine, 1);
-  *self = (DsMachine){ { choose, setup->target, ds_bits_truth (FALSE) },
+  *self = (DsMachine){ { choose, guess, get_leaf, &self->architecture, .undefined = ds_bits_truth (FALSE) },
                        *setup,
                        g_new0 (DsOutcome, ds_dag_get_capacity (setup->roster->dag)),
                        g_ptr_array_new (),
                        g_ptr_array_new (),
                        g_ptr_array_new (),
-                       g_ptr_array_new_with_free_func (g_free) };
+                       g_ptr_array_new_with_free_func (g_free), .architecture = ds_architecture_of_target (setup->target) };
   for (guint i = 0; i < setup->roster->order->len && !ds_machine_is_full (self); i++)
     {
       const DsMember *member = setup->roster->order->pdata[i];

@@ -4,7 +4,7 @@
 
 #include "core/check/run/roster.h"
 #include "core/check/run/inputs-private.h"
-#include "core/semantics/meaning.h"
+#include "core/meanings/node.h"
 
 /* Bytes that a member reads or writes. A masked node has one for each lane. */
 typedef struct
@@ -50,6 +50,7 @@ typedef struct
   GPtrArray *storage;
   const DsMember *current;
   guint64 choice_key;
+  DsArchitecture architecture;
 } DsMachine;
 
 /* A formula that passes this many terms is given up on. */

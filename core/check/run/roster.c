@@ -1,7 +1,7 @@
 #include "core/check/run/roster.h"
 
+#include "core/meanings/node.h"
 #include "core/semantics/formula.h"
-#include "core/semantics/meaning.h"
 
 #define MAX_ADDRESS_DEPTH 8
 
@@ -105,15 +105,10 @@ find_part (const DsNode *node)
       return ds_value_bits (ds_node_operand (node, 1)) - 1 < 64 && has_supported_types (node, FALSE)
                  ? DS_PART_KILL
                  : DS_PART_BARRIER;
-    case DS_OP_BR:
-    case DS_OP_BRCOND:
-    case DS_OP_BR_CC:
-      return has_supported_types (node, TRUE) ? DS_PART_BRANCH : DS_PART_BARRIER;
     default:
-      if (!ds_opcode_has_meaning (node->op))
-        return has_chain ? DS_PART_BARRIER : DS_PART_OPAQUE;
-      return has_supported_types (node, ds_opcode_is (node->op, DS_TRAIT_NUMERIC)) ? DS_PART_VALUE
-                                                                                   : DS_PART_OPAQUE;
+      if (has_chain && node->op != DS_OP_MERGE_VALUES && !ds_node_is_leaf (node))
+        return ds_node_is_branch (node) ? DS_PART_BRANCH : DS_PART_BARRIER;
+      return ds_node_has_meaning (node) ? DS_PART_VALUE : DS_PART_OPAQUE;
     }
 }
 
