@@ -15,8 +15,9 @@ typedef struct
   guint width;
 } DsBits;
 
-/* Division by zero and long shifts give what SMT-LIB says. Floats are laid out as in IEEE 754, in 16,
- * 32, 64, 79 or 128 bits. They round to nearest, and give the one quiet NaN of ds_float_nan(). */
+/* Division by zero and long shifts give what SMT-LIB says. Floats are laid out as in IEEE 754, in
+ * 16, 32, 64, 79 or 128 bits. They round to nearest, and give the one quiet NaN of ds_float_nan().
+ */
 typedef enum
 {
   DS_BITS_SYMBOL, /* An input, or an unknown function of the operands. */

@@ -70,7 +70,8 @@ convert (DsBits number, guint width)
   return number.width == width ? number : ds_bits_unary (DS_BITS_FCONVERT, width, number);
 }
 
-/* The f32 next to @number whose last digit is odd, unless one is equal. That can be rounded again. */
+/* The f32 next to @number whose last digit is odd, unless one is equal. That can be rounded again.
+ */
 static DsBits
 round_to_odd (DsBits number)
 {
@@ -87,7 +88,8 @@ static DsBits
 round_to_bf16 (DsBits number)
 {
   DsBits single = round_to_odd (number);
-  DsBits half = ds_bits_with (DS_BITS_ADD, ds_bits_zext (ds_bits_extract (single, 16, 1), 32), 0x7fff);
+  DsBits half =
+      ds_bits_with (DS_BITS_ADD, ds_bits_zext (ds_bits_extract (single, 16, 1), 32), 0x7fff);
   return ds_bits_ite (ds_bits_is_nan (number), ds_bits_constant (32, ds_float_nan (32)),
                       ds_bits_with (DS_BITS_AND, ds_bits_add (single, half), 0xffff0000));
 }
@@ -98,7 +100,8 @@ ds_float_round (DsScope *scope, DsBits number, DsType type)
   guint width = ds_float_number_width (type);
   number = ds_float_plain (number);
   if (!is_bf16 (type))
-    return ds_bits_binary (DS_BITS_ANY_NAN, convert (number, width), ds_scope_choose (scope, width));
+    return ds_bits_binary (DS_BITS_ANY_NAN, convert (number, width),
+                           ds_scope_choose (scope, width));
   return ds_bits_binary (DS_BITS_ANY_NAN, round_to_bf16 (number),
                          ds_bits_concat (ds_scope_choose (scope, 16), ds_bits_constant (16, 0)));
 }
@@ -138,10 +141,12 @@ find_too_low (guint exponent, guint width)
 DsBits
 ds_float_fits (DsBits number, guint width, gboolean is_signed)
 {
-  DsWord too_low = is_signed ? find_too_low (width - 1, number.width) : power_of_2 (0, number.width);
+  DsWord too_low =
+      is_signed ? find_too_low (width - 1, number.width) : power_of_2 (0, number.width);
   DsWord too_high = power_of_2 (width - is_signed, number.width);
   return ds_bits_and (
-      ds_float_less (ds_bits_constant (number.width, too_low | ds_word_sign_bit (number.width)), number),
+      ds_float_less (ds_bits_constant (number.width, too_low | ds_word_sign_bit (number.width)),
+                     number),
       ds_float_less (number, ds_bits_constant (number.width, too_high)));
 }
 

@@ -35,13 +35,15 @@ is_nan (DsBits a)
 static DsBits
 is_signalling (DsBits a)
 {
-  return ds_bits_and (is_nan (a), ds_bits_not (ds_bits_extract (a, ds_float_digits (a.width) - 1, 1)));
+  return ds_bits_and (is_nan (a),
+                      ds_bits_not (ds_bits_extract (a, ds_float_digits (a.width) - 1, 1)));
 }
 
 static DsBits
 is_infinite (DsBits a)
 {
-  return ds_bits_with (DS_BITS_EQ, ds_float_magnitude (ds_float_plain (a)), ds_float_infinity (a.width));
+  return ds_bits_with (DS_BITS_EQ, ds_float_magnitude (ds_float_plain (a)),
+                       ds_float_infinity (a.width));
 }
 
 static DsBits
@@ -83,8 +85,9 @@ blur_zero (DsScope *scope, DsBits a, DsFlags flags)
 {
   if (!(flags & DS_FLAG_NSZ))
     return a;
-  return ds_bits_ite (ds_bits_is_zero (ds_float_magnitude (ds_float_plain (a))),
-                      ds_bits_concat (ds_scope_choose (scope, 1), ds_bits_constant (a.width - 1, 0)), a);
+  return ds_bits_ite (
+      ds_bits_is_zero (ds_float_magnitude (ds_float_plain (a))),
+      ds_bits_concat (ds_scope_choose (scope, 1), ds_bits_constant (a.width - 1, 0)), a);
 }
 
 static DsBits
@@ -98,9 +101,9 @@ is_of_class (DsBits a, DsWord mask)
     ds_bits_and (is_small, ds_bits_is_nonzero (size)),
     ds_bits_is_zero (size),
   };
-  DsBits truth = ds_bits_and (
-      is_nan (a), ds_bits_ite (is_signalling (a), ds_bits_truth (mask >> CLASS_SIGNALLING & 1),
-                               ds_bits_truth (mask >> CLASS_QUIET & 1)));
+  DsBits truth = ds_bits_and (is_nan (a), ds_bits_ite (is_signalling (a),
+                                                       ds_bits_truth (mask >> CLASS_SIGNALLING & 1),
+                                                       ds_bits_truth (mask >> CLASS_QUIET & 1)));
   for (guint i = 0; i < G_N_ELEMENTS (sizes); i++)
     {
       DsBits is_listed = ds_bits_ite (ds_bits_sign (ds_float_plain (a)),
@@ -150,11 +153,13 @@ pick_number (const DsLaneOp *op, gboolean larger, DsBits is_sloppy, DsBits sprea
 {
   DsBits a = ds_float_plain (op->a);
   DsBits b = ds_float_plain (op->b);
-  DsBits wins_tie = ds_bits_ite (is_sloppy, ds_scope_choose (op->scope, 1), ds_bits_sign (larger ? a : b));
+  DsBits wins_tie =
+      ds_bits_ite (is_sloppy, ds_scope_choose (op->scope, 1), ds_bits_sign (larger ? a : b));
   DsBits b_wins = ds_bits_or (larger ? ds_float_less (a, b) : ds_float_less (b, a),
                               ds_bits_and (ds_float_equal (a, b), wins_tie));
   DsBits picked = ds_bits_ite (ds_bits_or (b_wins, is_nan (a)), b, a);
-  return round_result (op, ds_bits_ite (spreads, ds_bits_constant (a.width, ds_float_nan (a.width)), picked));
+  return round_result (
+      op, ds_bits_ite (spreads, ds_bits_constant (a.width, ds_float_nan (a.width)), picked));
 }
 
 /* Up to LLVM 20, fminnum ignores any NaN and the sign of a zero. Later documents say otherwise, and
@@ -179,8 +184,8 @@ round_to_narrower (DsLaneOp *op)
   if (ds_bits_is (op->b, 1))
     {
       DsBits back = ds_float_plain (ds_float_round (op->scope, result, op->operands[0].type));
-      op->poison = ds_bits_or (
-          op->poison, ds_bits_and (ordered (op->a, op->a), ds_bits_ne (back, ds_float_plain (op->a))));
+      op->poison = ds_bits_or (op->poison, ds_bits_and (ordered (op->a, op->a),
+                                                        ds_bits_ne (back, ds_float_plain (op->a))));
     }
   return result;
 }
@@ -189,8 +194,9 @@ static DsBits
 round_in_register (const DsLaneOp *op)
 {
   DsType narrow = (DsType) op->operands[1].leaf->value;
-  return ds_float_has_meaning (narrow) ? round_result (op, ds_float_round (op->scope, op->a, narrow))
-                                       : DS_NO_MEANING;
+  return ds_float_has_meaning (narrow)
+             ? round_result (op, ds_float_round (op->scope, op->a, narrow))
+             : DS_NO_MEANING;
 }
 
 static DsBits
@@ -198,7 +204,8 @@ widen_half (const DsLaneOp *op, DsType half)
 {
   if (!ds_type_is_integer (op->operands[0].type) || op->a.width < 16)
     return DS_NO_MEANING;
-  return round_result (op, ds_float_unpack (ds_lane_of (ds_bits_extract (op->a, 0, 16)), half).bits);
+  return round_result (op,
+                       ds_float_unpack (ds_lane_of (ds_bits_extract (op->a, 0, 16)), half).bits);
 }
 
 static DsBits
@@ -257,10 +264,11 @@ call_library (const DsLaneOp *op, DsOpcode function, guint width)
 {
   DsBits arguments[] = { ds_float_plain (op->a), op->b };
   if (op->b.width)
-    arguments[1] = ds_type_is_float (op->operands[1].type) ? ds_float_plain (op->b)
-                                                           : ds_bits_sext (op->b, 64);
+    arguments[1] =
+        ds_type_is_float (op->operands[1].type) ? ds_float_plain (op->b) : ds_bits_sext (op->b, 64);
   guint64 key = ds_key_mix_text (ds_type_element (op->operands[0].type), ds_opcode_name (function));
-  return op->scope->guess (op->scope, ds_key_mix (key, width), width, arguments, op->b.width ? 2 : 1);
+  return op->scope->guess (op->scope, ds_key_mix (key, width), width, arguments,
+                           op->b.width ? 2 : 1);
 }
 
 static DsBits
@@ -274,7 +282,8 @@ apply_library (DsLaneOp *op)
   if (opcode == DS_OP_FSINCOS)
     op->second = ds_float_pack (round_result (op, call_library (op, DS_OP_FCOS, op->a.width)),
                                 op->form->types[1]);
-  return round_result (op, call_library (op, opcode == DS_OP_FSINCOS ? DS_OP_FSIN : opcode, op->a.width));
+  return round_result (
+      op, call_library (op, opcode == DS_OP_FSINCOS ? DS_OP_FSIN : opcode, op->a.width));
 }
 
 static DsBits
@@ -372,7 +381,8 @@ apply_arithmetic (DsLaneOp *op)
       return pick_as_disputed (op, opcode == DS_OP_FMAXNUM_IEEE, TRUE);
     case DS_OP_FMINIMUM:
     case DS_OP_FMAXIMUM:
-      return pick_number (op, opcode == DS_OP_FMAXIMUM, never, ds_bits_not (ordered (op->a, op->b)));
+      return pick_number (op, opcode == DS_OP_FMAXIMUM, never,
+                          ds_bits_not (ordered (op->a, op->b)));
     case DS_OP_FMINIMUMNUM:
     case DS_OP_FMAXIMUMNUM:
       return pick_number (op, opcode == DS_OP_FMAXIMUMNUM, never, never);
@@ -443,7 +453,8 @@ ds_float_apply (DsLaneOp *op)
       if (!ds_float_has_meaning (type))
         return DS_NO_MEANING;
       op->poison = ds_float_obey_flags (op->scope, (DsLane){ inputs[i], op->poison }, type,
-                                        op->flags & ~DS_FLAG_NSZ).poison;
+                                        op->flags & ~DS_FLAG_NSZ)
+                       .poison;
     }
   if (ds_type_is_float (to) && !ds_float_has_meaning (to))
     return DS_NO_MEANING;

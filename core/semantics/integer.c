@@ -70,7 +70,8 @@ compare_with_borrow (DsLaneOp *op)
   gboolean is_signed = code == DS_CC_LT || code == DS_CC_GE;
   if (!is_signed && code != DS_CC_ULT && code != DS_CC_UGE)
     return DS_NO_MEANING;
-  DsBits is_less = ds_bits_ite (ds_bits_eq (op->a, op->b), take_carry (op), less (is_signed, op->a, op->b));
+  DsBits is_less =
+      ds_bits_ite (ds_bits_eq (op->a, op->b), take_carry (op), less (is_signed, op->a, op->b));
   return code == DS_CC_LT || code == DS_CC_ULT ? is_less : ds_bits_not (is_less);
 }
 
@@ -106,9 +107,11 @@ divide (DsLaneOp *op, gboolean is_signed)
 {
   ds_scope_forbid (op->scope, ds_bits_is_zero (op->b));
   if (is_signed)
-    ds_scope_forbid (op->scope,
-                     ds_bits_and (ds_bits_or (op->poison, ds_bits_with (DS_BITS_EQ, op->a, ds_word_sign_bit (op->width))),
-                                  ds_bits_with (DS_BITS_EQ, op->b, ~(DsWord) 0)));
+    ds_scope_forbid (
+        op->scope,
+        ds_bits_and (
+            ds_bits_or (op->poison, ds_bits_with (DS_BITS_EQ, op->a, ds_word_sign_bit (op->width))),
+            ds_bits_with (DS_BITS_EQ, op->b, ~(DsWord) 0)));
   op->second = ds_bits_binary (is_signed ? DS_BITS_SREM : DS_BITS_UREM, op->a, op->b);
   DS_POISON_IF (op, DS_FLAG_EXACT, ds_bits_is_nonzero (op->second));
   return ds_bits_binary (is_signed ? DS_BITS_SDIV : DS_BITS_UDIV, op->a, op->b);
@@ -171,7 +174,8 @@ static DsBits
 saturate_shift (DsLaneOp *op, gboolean is_signed)
 {
   DsBits result = shift (op, DS_BITS_SHL);
-  DsBits back = ds_bits_binary (is_signed ? DS_BITS_ASHR : DS_BITS_LSHR, result, ds_bits_zext (op->b, op->width));
+  DsBits back = ds_bits_binary (is_signed ? DS_BITS_ASHR : DS_BITS_LSHR, result,
+                                ds_bits_zext (op->b, op->width));
   return ds_bits_ite (ds_bits_eq (back, op->a), result,
                       is_signed ? signed_limit (ds_bits_sign (op->a), op->width)
                                 : ds_bits_constant (op->width, ~(DsWord) 0));
@@ -212,7 +216,8 @@ multiply_fixed (const DsLaneOp *op, gboolean is_signed, gboolean saturates)
   if (op->c.term || op->c.value > op->width - is_signed)
     return DS_NO_MEANING;
   DsBits high = high_product (is_signed, op->a, op->b);
-  DsBits result = slice_halves (high, ds_bits_binary (DS_BITS_MUL, op->a, op->b), (guint) op->c.value);
+  DsBits result =
+      slice_halves (high, ds_bits_binary (DS_BITS_MUL, op->a, op->b), (guint) op->c.value);
   if (!saturates)
     return result;
   DsBits above = ds_bits_with (is_signed ? DS_BITS_ASHR : DS_BITS_LSHR, high, op->c.value);

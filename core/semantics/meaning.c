@@ -57,7 +57,8 @@ ds_scope_dispute (DsScope *self, DsDispute dispute, gboolean likeliest)
 static DsBooleans
 booleans_of (const DsScope *scope, DsType type)
 {
-  return scope->architecture ? ds_architecture_get_booleans (scope->architecture, type) : DS_BOOLEANS_ZERO_OR_ONE;
+  return scope->architecture ? ds_architecture_get_booleans (scope->architecture, type)
+                             : DS_BOOLEANS_ZERO_OR_ONE;
 }
 
 DsLane
@@ -105,7 +106,8 @@ is_improper (DsBits boolean, DsBooleans booleans)
   if (booleans == DS_BOOLEANS_LOW_BIT)
     return ds_bits_truth (FALSE);
   return ds_bits_ne (booleans == DS_BOOLEANS_ZERO_OR_ONE ? ds_bits_zext (truth, boolean.width)
-                                                      : ds_bits_sext (truth, boolean.width), boolean);
+                                                         : ds_bits_sext (truth, boolean.width),
+                     boolean);
 }
 
 /* A scalar does not show whether it came from comparing integers or floats. */
@@ -126,7 +128,8 @@ DsLane
 ds_lane_to_mask (const DsScope *scope, DsLane lane, DsType type)
 {
   gboolean reads_top = booleans_of (scope, type) == DS_BOOLEANS_ZERO_OR_ALL_ONES;
-  return (DsLane){ ds_bits_extract (lane.bits, reads_top ? lane.bits.width - 1 : 0, 1), lane.poison };
+  return (DsLane){ ds_bits_extract (lane.bits, reads_top ? lane.bits.width - 1 : 0, 1),
+                   lane.poison };
 }
 
 static DsBits
@@ -214,10 +217,13 @@ select_lane (DsScope *scope, DsLane truth, const DsDatum *choices, DsFlags flags
 {
   DsLane picked = ds_lane_pick (truth.bits, choices[0].lanes[lane], choices[1].lanes[lane]);
   picked.poison = ds_bits_or (picked.poison, truth.poison);
-  return ds_float_has_meaning (choices[0].type) ? ds_float_obey_flags (scope, picked, choices[0].type, flags) : picked;
+  return ds_float_has_meaning (choices[0].type)
+             ? ds_float_obey_flags (scope, picked, choices[0].type, flags)
+             : picked;
 }
 
-/* LLVM makes a select_cc with the flags of the comparison, and reads them as those of the select. */
+/* LLVM makes a select_cc with the flags of the comparison, and reads them as those of the select.
+ */
 static DsLane
 select_compared (const DsLaneOp *op, DsLane truth, guint lane)
 {
@@ -260,12 +266,15 @@ calculate_lane (DsLaneOp *op, guint n_operands, guint lane, DsDatum *results)
     return FALSE;
   results[0].lanes[lane] = (DsLane){ first, op->poison };
   if (first.width < op->width)
-    results[0].lanes[lane] = ds_lane_from_truth (op->scope, results[0].lanes[lane], results[0].type, op->operands[0].type);
+    results[0].lanes[lane] = ds_lane_from_truth (op->scope, results[0].lanes[lane], results[0].type,
+                                                 op->operands[0].type);
   if (op->form->n_types == 2)
     {
       DsLane second = { op->second, op->poison };
       results[1].lanes[lane] =
-          op->second.width == 1 ? ds_lane_from_truth (op->scope, second, results[1].type, results[1].type) : second;
+          op->second.width == 1
+              ? ds_lane_from_truth (op->scope, second, results[1].type, results[1].type)
+              : second;
     }
   return TRUE;
 }

@@ -26,14 +26,15 @@ struct _DsScope
 {
   /* Gives bits that the operation leaves unspecified. If NULL, they are zeros. */
   DsBits (*choose) (DsScope *scope, guint width);
-  /* Gives bits that we cannot know: the same for the same @key and arguments, in each DAG of a check.
-   * If NULL, what needs them has no meaning, or its likeliest one. */
-  DsBits (*guess) (DsScope *scope, guint64 key, guint width, const DsBits *arguments, guint n_arguments);
+  /* Gives bits that we cannot know: the same for the same @key and arguments, in each DAG of a
+   * check. If NULL, what needs them has no meaning, or its likeliest one. */
+  DsBits (*guess) (DsScope *scope, guint64 key, guint width, const DsBits *arguments,
+                   guint n_arguments);
   /* Gives the value of a leaf that is an address. If NULL, what needs one has no meaning. */
   DsDatum (*get_leaf) (DsScope *scope, const DsForm *leaf);
   const DsArchitecture *architecture; /* If NULL: little-endian, and true is 1. */
-  guint release; /* LLVM's major version, or 0 if it is hidden. */
-  DsBits undefined;       /* Whether behaviour is undefined. Start it at false. */
+  guint release;                      /* LLVM's major version, or 0 if it is hidden. */
+  DsBits undefined;                   /* Whether behaviour is undefined. Start it at false. */
 };
 
 /* A chain has no lanes. Glue and other named types have one, of 64 bits. */

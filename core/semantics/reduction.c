@@ -57,7 +57,8 @@ ds_reduction_apply (DsScope *scope, const DsForm *form, DsFlags flags, const DsD
 {
   const DsDatum *vector = &operands[n_operands - 1];
   DsType element = ds_type_element (vector->type);
-  Reduction self = { scope, ds_form_get (operations[form->op], element), flags & DS_FLAGS_FAST_MATH };
+  Reduction self = { scope, ds_form_get (operations[form->op], element),
+                     flags & DS_FLAGS_FAST_MATH };
   if (ds_type_is_integer (result->type) ? !ds_type_is_integer (element) : result->type != element)
     return FALSE;
   DsLane total = operands[0].lanes[0];

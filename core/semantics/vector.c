@@ -78,7 +78,8 @@ join_parts (const DsDatum *parts, guint n_parts, guint width)
   for (guint i = 1; i < n_parts && lane.bits.width < width; i++)
     {
       DsLane part = parts[i].lanes[0];
-      lane.bits = ds_bits_concat (ds_bits_zext (part.bits, MIN (part.bits.width, width - lane.bits.width)), lane.bits);
+      lane.bits = ds_bits_concat (
+          ds_bits_zext (part.bits, MIN (part.bits.width, width - lane.bits.width)), lane.bits);
       lane.poison = ds_bits_or (lane.poison, part.poison);
     }
   return (DsLane){ ds_bits_zext (lane.bits, width), lane.poison };
@@ -111,8 +112,10 @@ compress_lane (const DsScope *scope, const DsDatum *operands, guint lane)
   for (guint i = 0; i < n_lanes; i++)
     {
       DsLane picks = ds_lane_to_truth (scope, operands[1].lanes[i], operands[1].type);
-      result = ds_lane_pick (ds_bits_and (picks.bits, is_index (count, lane)), operands[0].lanes[i], result);
-      count = (DsLane){ ds_bits_add (count.bits, ds_bits_zext (picks.bits, 32)), ds_bits_or (count.poison, picks.poison) };
+      result = ds_lane_pick (ds_bits_and (picks.bits, is_index (count, lane)), operands[0].lanes[i],
+                             result);
+      count = (DsLane){ ds_bits_add (count.bits, ds_bits_zext (picks.bits, 32)),
+                        ds_bits_or (count.poison, picks.poison) };
     }
   return (DsLane){ result.bits, ds_bits_or (result.poison, count.poison) };
 }
@@ -124,9 +127,11 @@ is_lane_active (DsScope *scope, const DsDatum *operands, guint lane, DsType type
   DsLane end = operands[1].lanes[0];
   if (operands[0].type != operands[1].type)
     return ds_lane_of (DS_NO_MEANING);
-  DsBits truth = ds_bits_and (ds_bits_ult (start.bits, end.bits),
-                              ds_bits_not (ds_bits_below (ds_bits_sub (end.bits, start.bits), lane + 1)));
-  return ds_lane_from_truth (scope, (DsLane){ truth, ds_bits_or (start.poison, end.poison) }, type, type);
+  DsBits truth =
+      ds_bits_and (ds_bits_ult (start.bits, end.bits),
+                   ds_bits_not (ds_bits_below (ds_bits_sub (end.bits, start.bits), lane + 1)));
+  return ds_lane_from_truth (scope, (DsLane){ truth, ds_bits_or (start.poison, end.poison) }, type,
+                             type);
 }
 
 static DsLane
@@ -134,7 +139,8 @@ find_last_active (DsScope *scope, const DsDatum *mask, guint width)
 {
   DsLane last = ds_lane_of (ds_scope_choose (scope, width));
   for (guint i = 0; i < ds_datum_lanes (mask->type); i++)
-    last = (DsLane){ ds_bits_ite (ds_bits_extract (mask->lanes[i].bits, 0, 1), ds_bits_constant (width, i), last.bits),
+    last = (DsLane){ ds_bits_ite (ds_bits_extract (mask->lanes[i].bits, 0, 1),
+                                  ds_bits_constant (width, i), last.bits),
                      ds_bits_or (last.poison, mask->lanes[i].poison) };
   return last;
 }
@@ -222,7 +228,8 @@ interleave (const DsForm *form, const DsDatum *operands, guint count, DsDatum *r
 {
   guint each = ds_datum_lanes (form->types[0]);
   for (guint i = 0; i < count; i++)
-    if (form->n_types != count || form->types[i] != form->types[0] || operands[i].type != form->types[0])
+    if (form->n_types != count || form->types[i] != form->types[0]
+        || operands[i].type != form->types[0])
       return FALSE;
   for (guint i = 0; i < count * each; i++)
     if (form->op == DS_OP_VECTOR_INTERLEAVE)

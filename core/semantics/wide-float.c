@@ -43,7 +43,8 @@ set_float (mpfr_t number, DsBits bits)
   else if (size == ds_float_infinity (bits.width))
     mpfr_set_inf (number, is_negative ? -1 : 1);
   else
-    set_word (number, is_negative, (size & ds_word_mask (digits)) | (DsWord) (exponent > 0) << digits,
+    set_word (number, is_negative,
+              (size & ds_word_mask (digits)) | (DsWord) (exponent > 0) << digits,
               MAX (exponent, 1) - ds_float_bias (bits.width) - digits);
 }
 

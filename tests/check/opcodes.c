@@ -1,4 +1,5 @@
-/* The meanings of generic opcodes: values worked out on paper, and steps that rest on fine print. */
+/* The meanings of generic opcodes: values worked out on paper, and steps that rest on fine print.
+ */
 #include "tests/check/suites.h"
 
 /* clang-format off */

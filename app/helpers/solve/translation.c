@@ -146,9 +146,10 @@ translate_float_to_integer (const DsTranslation *self, const DsExpr *term)
   exponent = Z3_mk_bvsub (z3, exponent, make_number (z3, wide, bias));
   Z3_ast number =
       Z3_mk_concat (z3, make_number (z3, term->width, 1), Z3_mk_extract (z3, digits - 1, 0, a));
-  Z3_ast size = Z3_mk_ite (z3, Z3_mk_bvult (z3, exponent, make_number (z3, wide, MIN (DS_WORD_BITS, bias + 1))),
-                           Z3_mk_extract (z3, wide - 1, digits, Z3_mk_bvshl (z3, number, exponent)),
-                           make_number (z3, term->width, 0));
+  Z3_ast size = Z3_mk_ite (
+      z3, Z3_mk_bvult (z3, exponent, make_number (z3, wide, MIN (DS_WORD_BITS, bias + 1))),
+      Z3_mk_extract (z3, wide - 1, digits, Z3_mk_bvshl (z3, number, exponent)),
+      make_number (z3, term->width, 0));
   return Z3_mk_ite (z3, Z3_mk_bvslt (z3, a, make_number (z3, from, 0)), Z3_mk_bvneg (z3, size),
                     size);
 }

@@ -263,7 +263,8 @@ static void
 init_side (DsRuleSide *side, DsRuleInstance *instance, DsSymbolKind choices)
 {
   instance->architecture = ds_architecture_of_target (instance->bindings->target);
-  *side = (DsRuleSide){ { choose, .architecture = &instance->architecture, .undefined = ds_bits_truth (FALSE) },
+  *side = (DsRuleSide){ { choose, .architecture = &instance->architecture,
+                          .undefined = ds_bits_truth (FALSE) },
                         instance,
                         choices,
                         g_hash_table_new (NULL, NULL) };

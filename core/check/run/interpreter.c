@@ -193,7 +193,8 @@ append_lane (GString *out, DsLaneValue lane, DsType type)
   if (lane.poison)
     g_string_append (out, "poison");
   else if (ds_float_has_meaning (type)
-           && (width <= 64 || ds_float_from_double (ds_float_to_double (lane.bits, type), type) == lane.bits))
+           && (width <= 64
+               || ds_float_from_double (ds_float_to_double (lane.bits, type), type) == lane.bits))
     append_float (out, lane.bits, type);
   else if (width >= 8 && ds_word_signed (lane.bits, width) < 0
            && ds_word_signed (lane.bits, width) >= -LARGEST_DECIMAL && ds_type_is_integer (type))

@@ -62,7 +62,8 @@ choose (DsScope *scope, guint width)
 static DsBits
 guess (DsScope *scope, guint64 key, guint width, const DsBits *arguments, guint n_arguments)
 {
-  return ds_machine_draw ((DsMachine *) scope, &(DsSymbol){ key, DS_SYMBOL_OPAQUE, width }, arguments, n_arguments);
+  return ds_machine_draw ((DsMachine *) scope, &(DsSymbol){ key, DS_SYMBOL_OPAQUE, width },
+                          arguments, n_arguments);
 }
 
 static gboolean
@@ -320,13 +321,15 @@ DsMachine *
 ds_machine_run (const DsMachineSetup *setup)
 {
   DsMachine *self = g_new (DsMachine, 1);
-  *self = (DsMachine){ { choose, guess, get_leaf, &self->architecture, .undefined = ds_bits_truth (FALSE) },
+  *self = (DsMachine){ { choose, guess, get_leaf, &self->architecture,
+                         .undefined = ds_bits_truth (FALSE) },
                        *setup,
                        g_new0 (DsOutcome, ds_dag_get_capacity (setup->roster->dag)),
                        g_ptr_array_new (),
                        g_ptr_array_new (),
                        g_ptr_array_new (),
-                       g_ptr_array_new_with_free_func (g_free), .architecture = ds_architecture_of_target (setup->target) };
+                       g_ptr_array_new_with_free_func (g_free),
+                       .architecture = ds_architecture_of_target (setup->target) };
   for (guint i = 0; i < setup->roster->order->len && !ds_machine_is_full (self); i++)
     {
       const DsMember *member = setup->roster->order->pdata[i];
