@@ -1,7 +1,6 @@
 /* Runs the real program, in a folder of samples, for its exit status and what it prints. */
-#include <json-glib/json-glib.h>
-
 #include "tests/support/files.h"
+#include "tests/support/program.h"
 #include "tests/support/samples.h"
 
 #define TO_AND_FRO                                                                                 \
@@ -23,17 +22,7 @@ static const char *const samples[][2] = {
   { "bad.rules", "\n(rule\n" },
 };
 
-/* The patterns are globs. */
-typedef struct
-{
-  const char *path;
-  const char *arguments;
-  int status;
-  const char *out;
-  const char *err;
-} Case;
-
-static const Case cases[] = {
+static const CommandCase cases[] = {
   { "version", "--version", 0, "dagscope ?*\n", "" },
   { "help", "steps --help", 0, "*dagscope steps*--json*--target*", "" },
   { "list", "list two.dag", 0, "1  f:entry * 7 nodes *\n2  größe:loop * 7 nodes *\n", "" },
@@ -85,73 +74,6 @@ static const Case cases[] = {
   { "needless-flags", "list one.dag -- -O2", 0, "1 *", "one.dag: this is not C*" },
 };
 
-/* Returns: the exit status. @out and @err are newly allocated. */
-static int
-run (const char *arguments, const char *input, char **out, char **err)
-{
-  g_autofree char *program = g_canonicalize_filename (g_getenv ("DAGSCOPE"), NULL);
-  g_auto (GStrv) words = g_strsplit (arguments, " ", -1);
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_strv_builder_add (builder, program);
-  g_strv_builder_addv (builder, (const char **) words);
-  g_auto (GStrv) argv = g_strv_builder_end (builder);
-
-  g_autoptr (GError) error = NULL;
-  g_autoptr (GSubprocessLauncher) launcher =
-      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE
-                                 | (input ? G_SUBPROCESS_FLAGS_STDIN_PIPE : 0));
-  g_subprocess_launcher_set_cwd (launcher, scratch_folder ());
-  g_subprocess_launcher_setenv (launcher, "LC_ALL", "C", TRUE);
-  g_autoptr (GSubprocess) process =
-      g_subprocess_launcher_spawnv (launcher, (const char *const *) argv, &error);
-  g_assert_no_error (error);
-  g_subprocess_communicate_utf8 (process, input, NULL, out, err, &error);
-  g_assert_no_error (error);
-  g_assert_true (g_subprocess_get_if_exited (process));
-  return g_subprocess_get_exit_status (process);
-}
-
-/* Returns: (transfer full): the standard output. */
-static char *
-expect (int status, const char *arguments, const char *input)
-{
-  char *out = NULL;
-  g_autofree char *err = NULL;
-  g_assert_cmpint (run (arguments, input, &out, &err), ==, status);
-  return out;
-}
-
-static void
-assert_matches (const char *text, const char *pattern)
-{
-  if (!g_pattern_match_simple (pattern, text))
-    g_assert_cmpstr (text, ==, pattern);
-}
-
-static void
-test_case (gconstpointer data)
-{
-  const Case *row = data;
-  g_autofree char *out = NULL;
-  g_autofree char *err = NULL;
-  int status = run (row->arguments, NULL, &out, &err);
-  assert_matches (err, row->err);
-  assert_matches (out, row->out);
-  g_assert_cmpint (status, ==, row->status);
-}
-
-/* Returns: (transfer full): what @path finds in @json, as a list in compact JSON. */
-static char *
-query (const char *json, const char *path)
-{
-  g_autoptr (GError) error = NULL;
-  g_autoptr (JsonNode) root = json_from_string (json, &error);
-  g_assert_no_error (error);
-  g_autoptr (JsonNode) found = json_path_query (path, root, &error);
-  g_assert_no_error (error);
-  return json_to_string (found, FALSE);
-}
-
 static void
 test_json (void)
 {
@@ -167,10 +89,10 @@ test_json (void)
     { "$.runs[0].steps[0].nodes[1]", "[\"t9: i32 = shl t2, Constant:i64<3>\"]" },
     { "$.runs[0].steps[0].root", "[\"t7\"]" },
   };
-  g_autofree char *json = expect (0, "steps one.log --json", NULL);
+  g_autofree char *json = expect_dagscope (0, "steps one.log --json");
   for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
     {
-      g_autofree char *found = query (json, rows[i][0]);
+      g_autofree char *found = query_json (json, rows[i][0]);
       g_assert_cmpstr (found, ==, rows[i][1]);
     }
 }
@@ -178,26 +100,28 @@ test_json (void)
 static void
 test_json_loop (void)
 {
-  g_autofree char *json = expect (0, "steps abs.dag --rules loop.rules --json", NULL);
-  g_autofree char *loop = query (json, "$.runs[0].loop");
+  g_autofree char *json = expect_dagscope (0, "steps abs.dag --rules loop.rules --json");
+  g_autofree char *loop = query_json (json, "$.runs[0].loop");
   assert_matches (loop, "[{\"first_step\":0,\"length\":2,*");
-  g_autofree char *again = expect (0, "steps - --json", json);
+  g_free (scratch_file ("loop.json", json));
+  g_autofree char *again = expect_dagscope (0, "steps - --json <loop.json");
   g_assert_cmpstr (again, ==, json);
 }
 
 static void
 test_json_with_a_bad_run (void)
 {
-  g_autofree char *json = expect (2, "steps mixed.dag --json", NULL);
-  g_autofree char *titles = query (json, "$.runs[*].title");
+  g_autofree char *json = expect_dagscope (2, "steps mixed.dag --json");
+  g_autofree char *titles = query_json (json, "$.runs[*].title");
   g_assert_cmpstr (titles, ==, "[\"f:entry\"]");
 }
 
 static void
 test_output_reads_back (void)
 {
-  g_autofree char *first = expect (0, "show two.dag --level late", NULL);
-  g_autofree char *second = expect (0, "show -", first);
+  g_autofree char *first = expect_dagscope (0, "show two.dag --level late");
+  g_free (scratch_file ("shown", first));
+  g_autofree char *second = expect_dagscope (0, "show - <shown");
   g_assert_cmpstr (first, ==, second);
 }
 
@@ -205,7 +129,7 @@ test_output_reads_back (void)
 static void
 test_catalogue_is_current (void)
 {
-  g_autofree char *printed = expect (0, "rules --markdown", NULL);
+  g_autofree char *printed = expect_dagscope (0, "rules --markdown");
   g_autofree char *page = read_sample ("../docs/catalogue.md");
   g_assert_true (g_str_equal (printed, page));
 }
@@ -216,11 +140,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   for (guint i = 0; i < G_N_ELEMENTS (samples); i++)
     g_free (scratch_file (samples[i][0], samples[i][1]));
-  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
-    {
-      g_autofree char *path = g_strconcat ("/commands/", cases[i].path, NULL);
-      g_test_add_data_func (path, &cases[i], test_case);
-    }
+  add_command_cases ("/commands/", cases, G_N_ELEMENTS (cases));
   g_test_add_func ("/commands/json", test_json);
   g_test_add_func ("/commands/json-loop", test_json_loop);
   g_test_add_func ("/commands/json-with-a-bad-run", test_json_with_a_bad_run);

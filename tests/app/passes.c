@@ -3,17 +3,7 @@
 #include "tests/support/program.h"
 #include "tests/support/samples.h"
 
-/* The patterns are globs. */
-typedef struct
-{
-  const char *path;
-  const char *arguments;
-  int status;
-  const char *out;
-  const char *err;
-} Case;
-
-static const Case cases[] = {
+static const CommandCase cases[] = {
   { "why", "why one.dag t3", 0, "t3: i32 = add *\n  * applies. *", "Target: *" },
   { "why-not", "why block.log t6 --run 1", 0, "t6: i32 = mul t5, t4\n  ?*", "*" },
   { "why-after-a-step", "why one.dag t3 --step 1", 2, "", "*no t3 after 1 steps\n" },
@@ -49,16 +39,6 @@ static const Case cases[] = {
   { "bad-skip", "show one.dag --engine llvm --skip 1-3", 2, "", "*not '1-3'\n" },
   { "needless-engine", "list one.dag --engine llvm", 0, "1 *", "one.dag: this is not source*" },
 };
-
-static void
-test_case (gconstpointer data)
-{
-  const Case *row = data;
-  g_autoptr (Outcome) outcome = run_dagscope (NULL, row->arguments);
-  assert_matches (outcome->err, row->err);
-  assert_matches (outcome->out, row->out);
-  g_assert_cmpint (outcome->status, ==, row->status);
-}
 
 static void
 test_export (void)
@@ -122,11 +102,7 @@ main (int argc, char **argv)
   g_free (scratch_file ("one.dag", SAMPLE_DUMP ("f:entry")));
   g_free (scratch_file ("block.log", SAMPLE_BLOCK_LOG));
   g_free (scratch_file ("cut.log", SAMPLE_BLOCK_LOG SAMPLE_LOG_START));
-  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
-    {
-      g_autofree char *path = g_strconcat ("/passes/", cases[i].path, NULL);
-      g_test_add_data_func (path, &cases[i], test_case);
-    }
+  add_command_cases ("/passes/", cases, G_N_ELEMENTS (cases));
   g_test_add_func ("/passes/export", test_export);
   g_test_add_func ("/passes/json", test_json);
   g_test_add_func ("/passes/a-saved-trace-says-the-same", test_a_saved_trace_says_the_same);

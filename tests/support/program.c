@@ -66,3 +66,23 @@ query_json (const char *json, const char *path)
   g_assert_no_error (error);
   return json_to_string (found, FALSE);
 }
+
+static void
+test_case (gconstpointer data)
+{
+  const CommandCase *row = data;
+  g_autoptr (Outcome) outcome = run_dagscope (NULL, row->arguments);
+  assert_matches (outcome->err, row->err);
+  assert_matches (outcome->out, row->out);
+  g_assert_cmpint (outcome->status, ==, row->status);
+}
+
+void
+add_command_cases (const char *prefix, const CommandCase *cases, guint n_cases)
+{
+  for (guint i = 0; i < n_cases; i++)
+    {
+      g_autofree char *path = g_strconcat (prefix, cases[i].path, NULL);
+      g_test_add_data_func (path, &cases[i], test_case);
+    }
+}

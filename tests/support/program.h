@@ -22,4 +22,17 @@ void assert_matches (const char *text, const char *glob);
 /* Returns: (transfer full): what the JSONPath @path finds in @json, as a list in compact JSON. */
 char *query_json (const char *json, const char *path);
 
+/* @out and @err are globs. */
+typedef struct
+{
+  const char *path;
+  const char *arguments;
+  int status;
+  const char *out;
+  const char *err;
+} CommandCase;
+
+/* Adds a test under @prefix for each case. They run in the scratch folder. */
+void add_command_cases (const char *prefix, const CommandCase *cases, guint n_cases);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Outcome, outcome_free)
