@@ -115,6 +115,17 @@ find_source_above (const DsStep *step, const DsEffect *effect, guint32 id)
   return DS_NO_ID;
 }
 
+/* A node that is made again, on other operands or in another type, stems from its like. */
+static guint32
+find_like (const DsDag *before, const DsEffect *effect, const DsForm *form)
+{
+  for (guint i = 0; i < effect->removed->len; i++)
+    if (strcmp (ds_dag_lookup (before, ds_ids_get (effect->removed, i))->form->name, form->name)
+        == 0)
+      return ds_ids_get (effect->removed, i);
+  return DS_NO_ID;
+}
+
 /* Returns: the node before the step that leads to @moment from which the node @id stems. */
 static guint32
 step_back (Walker *self, DsMoment moment, guint32 id)
@@ -129,6 +140,8 @@ step_back (Walker *self, DsMoment moment, guint32 id)
     return source;
   if (!ds_dag_lookup (self->dag, step->node))
     return find_source_above (step, effect, id);
+  if ((source = find_like (self->dag, effect, change->after->form)) != DS_NO_ID)
+    return source;
   /* Demanded bits rewrite an operand of the visited node, and leave that in place. */
   return ds_ids_contain (effect->removed, step->node) || effect->replacements->len == 0
              ? step->node

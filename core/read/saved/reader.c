@@ -185,7 +185,10 @@ scan_file (Indexer *self)
   ds_scanner_enter (scanner, '{');
   while (format <= DS_TRACE_FORMAT && ds_scanner_next_member (scanner, self->key))
     if (is_key (self, "format"))
-      g_ascii_string_to_unsigned (take_value (self), 10, 0, G_MAXUINT64, &format, NULL);
+      {
+        if (!g_ascii_string_to_unsigned (take_value (self), 10, 0, G_MAXUINT64, &format, NULL))
+          ds_scanner_fail (scanner, line, "\"format\" must be a whole number");
+      }
     else if (is_key (self, "runs") && ds_scanner_enter (scanner, '['))
       while (ds_scanner_next_element (scanner))
         {
