@@ -79,18 +79,19 @@ ds_command_show (int argc, char **argv)
                             print_pass, &printer);
 }
 
-/* The document reads and combines in one call, so timing them apart means combining here. The copy
- * stands for the DAG that the reader hands to the combiner there. */
+/* The document reads and combines in one call, so timing them apart means combining here. */
 static gboolean
 time_pass (DsInput *input, const DsPassEntry *entry, DsTrace *first, gpointer data, GError **error)
 {
   Printer *printer = data;
-  DsDag *dag = entry->needs_combining ? ds_dag_copy (ds_trace_get_initial (first)) : NULL;
-  gint64 start = g_get_monotonic_time ();
   g_autoptr (DsTrace) trace =
-      dag ? ds_combine_until (dag, ds_trace_get_info (first), input->options.catalogue, G_MAXUINT,
-                              NULL)
-          : ds_document_get_pass_trace (input->document, entry->id, DS_DETAIL_STEPS, NULL, error);
+      entry->needs_combining ? ds_trace_new (ds_trace_get_info (first), ds_trace_get_dag (first, 0))
+                             : NULL;
+  gint64 start = g_get_monotonic_time ();
+  if (trace)
+    ds_combine_until (trace, input->options.catalogue, G_MAXUINT, NULL);
+  else
+    trace = ds_document_get_pass_trace (input->document, entry->id, DS_DETAIL_STEPS, NULL, error);
   printer->combine_time += g_get_monotonic_time () - start;
   return trace && print_pass (input, entry, trace, printer, error);
 }

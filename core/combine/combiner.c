@@ -119,25 +119,27 @@ DsTrace *
 ds_combine (const DsDag *dag, const DsTraceInfo *info, const DsCatalogue *catalogue,
             GCancellable *cancellable)
 {
-  return ds_combine_until (ds_dag_copy (dag), info, catalogue, G_MAXUINT, cancellable);
+  DsTrace *trace = ds_trace_new (info, ds_dag_copy (dag));
+  ds_combine_until (trace, catalogue, G_MAXUINT, cancellable);
+  return trace;
 }
 
-DsTrace *
-ds_combine_until (DsDag *dag, const DsTraceInfo *info, const DsCatalogue *catalogue,
-                  guint max_steps, GCancellable *cancellable)
+void
+ds_combine_until (DsTrace *trace, const DsCatalogue *catalogue, guint max_steps,
+                  GCancellable *cancellable)
 {
-  DsTrace *trace = ds_trace_new (info, dag);
+  const DsDag *dag = ds_trace_get_initial (trace);
   guint64 suspicious = (guint64) ds_dag_get_n_nodes (dag) * SUSPICIOUS_STEPS_PER_NODE;
   guint64 limit = MAX ((guint64) ds_dag_get_n_nodes (dag) * STEPS_PER_NODE, MIN_STEP_LIMIT);
   Run run;
-  run_init (&run, dag, info, catalogue, trace);
+  run_init (&run, dag, ds_trace_get_info (trace), catalogue, trace);
   Watch watch = { 0 };
   DsEnd end = { DS_END_FINISHED };
   for (const DsNode *node; end.kind == DS_END_FINISHED && (node = ds_worklist_pop (run.worklist));)
     {
       if (ds_trace_get_n_steps (trace) >= max_steps)
         {
-          end = (DsEnd){ .kind = DS_END_CUT, .message = "The later steps were not asked for." };
+          end = (DsEnd){ .kind = DS_END_CUT, .is_pause = TRUE };
           break;
         }
       DsStep step;
@@ -159,7 +161,6 @@ ds_combine_until (DsDag *dag, const DsTraceInfo *info, const DsCatalogue *catalo
   g_clear_pointer (&watch.detector, ds_loop_detector_free);
   g_clear_pointer (&watch.dag, ds_dag_free);
   run_clear (&run);
-  return trace;
 }
 
 gboolean

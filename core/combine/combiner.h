@@ -11,10 +11,9 @@
  * Returns: (transfer full) */
 DsTrace *ds_combine (const DsDag *dag, const DsTraceInfo *info, const DsCatalogue *catalogue,
                      GCancellable *cancellable);
-/* The same, but the trace takes over @dag, and the run stops once it has @max_steps steps. If nodes
- * are then still waiting, the trace ends as DS_END_CUT. */
-DsTrace *ds_combine_until (DsDag *dag, const DsTraceInfo *info, const DsCatalogue *catalogue,
-                           guint max_steps, GCancellable *cancellable);
+/* The same for the first DAG of @trace, which has no steps yet. The run pauses at @max_steps. */
+void ds_combine_until (DsTrace *trace, const DsCatalogue *catalogue, guint max_steps,
+                       GCancellable *cancellable);
 
 /* Tries @entry alone on the node @id of @dag, and changes @dag if it applies.
  * Returns: TRUE with @step filled in, whose delta the caller owns. */

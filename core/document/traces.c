@@ -46,38 +46,29 @@ static void
 name_steps (DsTrace *trace, const DsCatalogue *catalogue, GCancellable *cancellable)
 {
   guint n_steps = ds_trace_get_n_steps (trace);
-  g_autoptr (DsDag) dag = n_steps > 0 ? ds_trace_get_dag (trace, 0) : NULL;
-  for (guint i = 0; i < n_steps && !g_cancellable_is_cancelled (cancellable); i++)
+  g_autoptr (DsDag) dag = NULL;
+  for (guint i = 0, position = 0; i < n_steps && !g_cancellable_is_cancelled (cancellable); i++)
     {
       DsStep *step = ds_trace_edit_step (trace, i);
+      gboolean is_compared = catalogue && !step->has_counter && !step->origin;
+      if (!is_compared && !has_vague_name (step))
+        continue;
+      dag = dag ? dag : ds_trace_get_dag (trace, 0);
+      ds_trace_seek (trace, dag, position, i);
+      position = i;
       if (has_vague_name (step))
         {
           g_autoptr (DsEffect) effect = ds_effect_new (dag, step);
           step->rule = ds_name_step (dag, step, effect);
         }
-      const DsEntry *entry = catalogue && !step->has_counter
-                                 ? ds_looks_like (dag, step, ds_trace_get_info (trace), catalogue)
+      const DsEntry *entry = is_compared ? ds_looks_like (dag, step, ds_trace_get_info (trace), catalogue)
                                  : NULL;
       if (entry)
         {
           step->looks_like = ds_intern (entry->combine.name);
           step->llvm = ds_intern (entry->main_function);
         }
-      ds_dag_apply (dag, step->delta);
     }
-}
-
-static DsTrace *
-combine (DsDocument *self, const DsTrace *start, guint n_steps, GCancellable *cancellable)
-{
-  DsTrace *trace = ds_combine_until (ds_trace_get_dag (start, 0), ds_trace_get_info (start),
-                                     self->options.catalogue, n_steps, cancellable);
-  const GPtrArray *warnings = ds_trace_get_warnings (start);
-  for (guint i = 0; i < warnings->len; i++)
-    ds_trace_add_warning (trace, warnings->pdata[i]);
-  if (ds_trace_get_end (trace)->kind == DS_END_CUT && ds_trace_get_n_steps (trace) >= n_steps)
-    ds_trace_set_end (trace, &(DsEnd){ .kind = DS_END_CUT, .is_pause = TRUE });
-  return trace;
 }
 
 static DsTrace *
@@ -92,8 +83,8 @@ make_trace (DsDocument *self, DsPassId id, DsDetail detail, guint n_steps,
   g_autoptr (DsTrace) trace =
       reader->class->read_pass (reader, &entry, &info, with_steps, cancellable, error);
   if (trace && with_steps && entry.needs_combining)
-    return combine (self, trace, n_steps, cancellable);
-  if (trace && with_steps && reader->kind != DS_INPUT_TRACE)
+    ds_combine_until (trace, self->options.catalogue, n_steps, cancellable);
+  else if (trace && with_steps && reader->kind != DS_INPUT_TRACE)
     name_steps (trace,
                 detail == DS_DETAIL_FULL && entry.pass == DS_PASS_COMBINE ? self->options.catalogue
                                                                           : NULL,

@@ -104,8 +104,8 @@ test_first_steps (void)
       g_autoptr (DsDag) dag = ds_random_dag (random, 20, FALSE);
       g_autoptr (DsTrace) whole = ds_combine (dag, &info, catalogue, NULL);
       guint wanted = (ds_trace_get_n_steps (whole) + 1) / 2;
-      g_autoptr (DsTrace) part =
-          ds_combine_until (ds_dag_copy (dag), &info, catalogue, wanted, NULL);
+      g_autoptr (DsTrace) part = ds_trace_new (&info, ds_dag_copy (dag));
+      ds_combine_until (part, catalogue, wanted, NULL);
       g_assert_cmpuint (ds_trace_get_n_steps (part), ==, wanted);
       g_autoptr (DsDag) expected = ds_trace_get_dag (whole, wanted);
       g_autoptr (DsDag) reached = ds_trace_get_dag (part, wanted);
