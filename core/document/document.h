@@ -10,8 +10,6 @@
 #include "core/combine/catalogue.h"
 #include "core/read/reader.h"
 
-typedef DsPassEntry DsRun;
-
 typedef struct _DsDocument DsDocument;
 
 /* These read nothing yet. They copy @options, which may be NULL. The @path "-" is standard input.
@@ -100,11 +98,5 @@ DsTimeline *ds_document_get_timeline (DsDocument *self, guint block, DsDetail de
 /* Returns: (transfer full) (nullable): what a recording adds to @block. Its assembly may be missing
  * until indexing ends. */
 DsListing *ds_document_get_listing (DsDocument *self, guint block);
-
-/* The window's list of runs and stages, until it lists blocks. */
-guint ds_document_get_opening_run (DsDocument *self);
-guint ds_document_get_n_stages (DsDocument *self);
-DsRun ds_document_get_stage (DsDocument *self, guint index);
-DsTrace *ds_document_get_stage_trace (DsDocument *self, guint index, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DsDocument, ds_document_unref)

@@ -174,38 +174,3 @@ ds_document_find_opening (DsDocument *self, GCancellable *cancellable)
       }
   return (DsPassId){ 0 };
 }
-
-guint
-ds_document_get_opening_run (DsDocument *self)
-{
-  guint n_runs = ds_document_get_n_runs (self);
-  return n_runs > 0 && ds_document_get_run (self, n_runs - 1).unfinished ? n_runs - 1 : 0;
-}
-
-guint
-ds_document_get_n_stages (DsDocument *self)
-{
-  guint count = 0;
-  for (guint run = 0; run < ds_document_get_n_runs (self); run++)
-    count += ds_document_count_following (self, run);
-  return count;
-}
-
-DsRun
-ds_document_get_stage (DsDocument *self, guint index)
-{
-  guint run = 0;
-  for (guint count; index >= (count = ds_document_count_following (self, run)); run++)
-    index -= count;
-  DsPassId id = ds_document_get_run (self, run).id;
-  DsRun stage = ds_document_get_pass (self, (DsPassId){ id.block, id.pass + 1 + index });
-  stage.phase = ds_phase_name (ds_phase_after (ds_phase_parse (stage.phase), stage.pass));
-  return stage;
-}
-
-DsTrace *
-ds_document_get_stage_trace (DsDocument *self, guint index, GError **error)
-{
-  return ds_document_get_pass_trace (self, ds_document_get_stage (self, index).id, DS_DETAIL_FULL,
-                                     NULL, error);
-}

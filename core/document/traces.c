@@ -61,8 +61,8 @@ name_steps (DsTrace *trace, const DsCatalogue *catalogue, GCancellable *cancella
           g_autoptr (DsEffect) effect = ds_effect_new (dag, step);
           step->rule = ds_name_step (dag, step, effect);
         }
-      const DsEntry *entry = is_compared ? ds_looks_like (dag, step, ds_trace_get_info (trace), catalogue)
-                                 : NULL;
+      const DsEntry *entry =
+          is_compared ? ds_looks_like (dag, step, ds_trace_get_info (trace), catalogue) : NULL;
       if (entry)
         {
           step->looks_like = ds_intern (entry->combine.name);

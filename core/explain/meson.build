@@ -1,7 +1,6 @@
 core_sources += files(
   'breakpoint.c',
   'chain-path.c',
-  'compare.c',
   'conversion.c',
   'describe.c',
   'effect-accesses.c',

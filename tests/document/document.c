@@ -45,8 +45,8 @@ test_dumps (void)
       open_text ("a.dag", SAMPLE_BAD_DUMP SAMPLE_DUMP ("f:entry"), NULL);
   g_assert_cmpint (ds_document_get_kind (document), ==, DS_INPUT_DUMPS);
   g_assert_cmpuint (ds_document_get_n_runs (document), ==, 2);
-  g_assert_cmpuint (ds_document_get_n_stages (document), ==, 0);
-  DsRun run = ds_document_get_run (document, 1);
+  g_assert_cmpuint (ds_document_get_n_blocks (document), ==, 2);
+  DsPassEntry run = ds_document_get_run (document, 1);
   g_assert_true (run.needs_combining);
   g_assert_cmpstr (run.title, ==, "f:entry");
   g_assert_cmpuint (run.line, ==, 6);
@@ -68,27 +68,13 @@ test_log (void)
   g_assert_cmpuint (ds_document_get_n_runs (document), ==, 1);
   g_autoptr (DsTrace) trace = get_trace (document, 0);
   const DsStep *step = ds_trace_get_step (trace, 0);
-  g_assert_true (ds_trace_get_info (trace)->replayed);
+  g_assert_cmpint (ds_trace_get_info (trace)->engine, ==, DS_ENGINE_LLVM);
   g_assert_cmpstr (step->rule, ==, "mul-to-shl");
   g_assert_nonnull (step->looks_like);
   g_assert_nonnull (ds_catalogue_lookup (ds_catalogue_get_default (), step->looks_like));
   g_assert_cmpstr (step->llvm, ==, "visitMUL");
   g_autofree char *line = ds_document_get_lines (document, step->line, 1);
   g_assert_cmpstr (line, ==, "Combining: t4: i32 = mul t2, Constant:i32<8>\n");
-
-  g_assert_cmpuint (ds_document_get_n_stages (document), ==, 1);
-  g_assert_cmpstr (ds_document_get_stage (document, 0).phase, ==, "Type-legalized");
-  g_autoptr (DsTrace) stage = ds_document_get_stage_trace (document, 0, NULL);
-  g_assert_nonnull (ds_delta_find (ds_trace_get_step (stage, 0)->delta, 9));
-}
-
-static void
-test_opens_at_the_unfinished_run (void)
-{
-  g_autoptr (DsDocument) whole = open_text ("a.log", SAMPLE_LOG SAMPLE_LOG, NULL);
-  g_autoptr (DsDocument) cut = open_text ("a.log", SAMPLE_LOG SAMPLE_LOG_START, NULL);
-  g_assert_cmpuint (ds_document_get_opening_run (whole), ==, 0);
-  g_assert_cmpuint (ds_document_get_opening_run (cut), ==, 1);
 }
 
 static void
@@ -96,7 +82,8 @@ test_saved_trace (void)
 {
   g_autoptr (DsDocument) log = open_text ("a.log", SAMPLE_LOG, NULL);
   g_autoptr (DsTrace) trace = get_trace (log, 0);
-  g_autofree char *json = ds_trace_to_json (trace);
+  g_autoptr (DsTimeline) timeline = ds_timeline_new (trace);
+  g_autofree char *json = ds_timeline_to_json (timeline);
   g_autoptr (DsDocument) document =
       open_text ("any-name", json, &(DsOptions){ ds_target_get ("riscv64") });
   g_assert_cmpint (ds_document_get_kind (document), ==, DS_INPUT_TRACE);
@@ -265,7 +252,6 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/document/dumps", test_dumps);
   g_test_add_func ("/document/log", test_log);
-  g_test_add_func ("/document/opens-at-the-unfinished-run", test_opens_at_the_unfinished_run);
   g_test_add_func ("/document/saved-trace", test_saved_trace);
   g_test_add_func ("/document/source", test_source);
   g_test_add_func ("/document/target-inference", test_target_inference);

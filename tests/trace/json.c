@@ -9,6 +9,13 @@
 #include "core/read/saved/json.h"
 #include "tests/support/random-dag.h"
 
+static char *
+save_trace (DsTrace *trace)
+{
+  g_autoptr (DsTimeline) timeline = ds_timeline_new (trace);
+  return ds_timeline_to_json (timeline);
+}
+
 static DsTrace *
 open_trace (const char *text, GError **error)
 {
@@ -151,7 +158,7 @@ test_nothing_is_lost (void)
   for (guint round = 0; round < 100; round++)
     {
       g_autoptr (DsTrace) trace = new_random_trace (random);
-      g_autofree char *text = ds_trace_to_json (trace);
+      g_autofree char *text = save_trace (trace);
       g_autoptr (GError) error = NULL;
       g_autoptr (DsTrace) opened = open_trace (text, &error);
       g_assert_no_error (error);
@@ -168,7 +175,7 @@ test_damage_is_refused_or_sound (void)
   for (guint round = 0; round < 300; round++)
     {
       g_autoptr (DsTrace) trace = new_random_trace (random);
-      g_autofree char *text = ds_trace_to_json (trace);
+      g_autofree char *text = save_trace (trace);
       char *at = text + g_rand_int_range (random, 0, (int) strlen (text));
       char *digit = round % 4 ? strpbrk (at, "0123456789") : NULL;
       *(digit ? digit : at) = (char) (digit ? g_rand_int_range (random, '0', '9' + 1)

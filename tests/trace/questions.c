@@ -4,7 +4,6 @@
 #include "core/base/error.h"
 #include "core/explain/breakpoint.h"
 #include "core/explain/chain-path.h"
-#include "core/explain/compare.h"
 #include "core/explain/history.h"
 #include "core/explain/search.h"
 
@@ -166,24 +165,6 @@ test_chain_path (void)
     }
 }
 
-static void
-test_parting (void)
-{
-  g_autoptr (DsTrace) trace = new_trace ();
-  g_autoptr (DsTrace) same = new_trace ();
-  g_autoptr (DsTrace) shorter = trace_through ((const char *[]){ FIRST, FOLD, DROP, NULL });
-  g_autoptr (DsTrace) other = trace_through ((const char *[]){ FIRST, FOLD, DOUBLE, NULL });
-  g_autoptr (DsTrace) stranger = trace_through ((const char *[]){ "t0: ch = EntryToken", NULL });
-  guint position = 0;
-  g_assert_false (ds_traces_part (trace, same, &position));
-  g_assert_true (ds_traces_part (shorter, trace, &position));
-  g_assert_cmpuint (position, ==, 3);
-  g_assert_true (ds_traces_part (trace, other, &position));
-  g_assert_cmpuint (position, ==, 2);
-  g_assert_true (ds_traces_part (trace, stranger, &position));
-  g_assert_cmpuint (position, ==, 0);
-}
-
 void
 add_question_tests (void)
 {
@@ -192,5 +173,4 @@ add_question_tests (void)
   g_test_add_func ("/search/trace", test_search_trace);
   g_test_add_func ("/breakpoints", test_continue);
   g_test_add_func ("/chain-path", test_chain_path);
-  g_test_add_func ("/parting", test_parting);
 }

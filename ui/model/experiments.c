@@ -16,8 +16,9 @@ struct _DsExperiments
 static void
 combine_again (DsShowing *self, GCancellable *cancellable)
 {
-  ds_showing_take_trace (self, ds_combine_take (ds_trace_get_dag (self->base, self->base_position),
-                                                &self->info, self->catalogue, cancellable));
+  DsTrace *trace = ds_trace_new (&self->info, ds_trace_get_dag (self->base, self->base_position));
+  ds_combine_until (trace, self->catalogue, G_MAXUINT, cancellable);
+  ds_showing_take_trace (self, trace);
 }
 
 static DsShowing *

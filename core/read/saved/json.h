@@ -21,8 +21,7 @@ void ds_trace_writer_add (DsTraceWriter *self, const DsTrace *trace, const DsPas
 /* Ends the file, and frees @self. */
 void ds_trace_writer_finish (DsTraceWriter *self);
 
-/* These two return (transfer full): a whole file. */
+/* Returns: (transfer full): a whole file. */
 char *ds_timeline_to_json (const DsTimeline *timeline);
-char *ds_trace_to_json (const DsTrace *trace);
 /* Returns: (transfer full): @step as it stands in a file. */
 JsonObject *ds_step_to_json (const DsDag *before, const DsStep *step);

@@ -362,10 +362,3 @@ ds_timeline_to_json (const DsTimeline *timeline)
   ds_trace_writer_finish (writer);
   return g_string_free (out, FALSE);
 }
-
-char *
-ds_trace_to_json (const DsTrace *trace)
-{
-  g_autoptr (DsTimeline) timeline = ds_timeline_new ((DsTrace *) trace);
-  return ds_timeline_to_json (timeline);
-}
