@@ -9,6 +9,7 @@ core_sources += files(
   'dump-read.c',
   'form-text.c',
   'form.c',
+  'location.c',
   'memory.c',
   'node.c',
   'opaque.c',

@@ -43,7 +43,7 @@ ds_format_get_mime_type (DsFormat format)
 static gboolean
 needs_many_files (const DsExportOptions *options)
 {
-  return options->extent == DS_EXTENT_ALL && options->format != DS_FORMAT_PDF
+  return ds_export_has_all_steps (options) && options->format != DS_FORMAT_PDF
          && options->format != DS_FORMAT_HTML;
 }
 
@@ -110,4 +110,26 @@ ds_export_to_file (DsTrace *trace, const DsExportOptions *options, const char *p
         return FALSE;
     }
   return pages != NULL;
+}
+
+GBytes *
+ds_export_parting_to_bytes (const DsAlignment *alignment, const char *const names[2],
+                            const DsExportOptions *options, GCancellable *cancellable,
+                            GError **error)
+{
+  if (options->format == DS_FORMAT_HTML)
+    {
+      g_set_error (error, DS_ERROR, DS_ERROR_USAGE, "HTML steps through one run, and not two");
+      return NULL;
+    }
+  g_autoptr (DsPages) pages = ds_pages_new_for_parting (alignment, names, options, cancellable, error);
+  return pages ? write_page (pages, 0, options, cancellable, error) : NULL;
+}
+
+gboolean
+ds_export_parting_to_file (const DsAlignment *alignment, const char *const names[2],
+                           const DsExportOptions *options, const char *path,
+                           GCancellable *cancellable, GError **error)
+{
+  return save (path, ds_export_parting_to_bytes (alignment, names, options, cancellable, error), error);
 }

@@ -4,6 +4,7 @@
 #include <gio/gio.h>
 
 #include "core/draw/view.h"
+#include "core/trace/compare.h"
 
 typedef enum
 {
@@ -19,6 +20,7 @@ typedef enum
   DS_EXTENT_STEP, /* One position, in one beat. */
   DS_EXTENT_PAIR, /* One step: before and after, side by side. */
   DS_EXTENT_ALL,  /* Every position, in one beat. */
+  DS_EXTENT_ALL_PAIRS,
 } DsExtent;
 
 typedef struct
@@ -30,7 +32,11 @@ typedef struct
   DsStyle style;
   gboolean bare;            /* Leave out the caption and the legend. */
   gboolean focus;           /* Show just the step's neighbourhood, even in a small DAG. */
-  gboolean whole;           /* Show all of the DAG, even a large one. */
+  gboolean whole;           /* Show every node, with nothing folded. */
+  gboolean slide; /* A 16:9 page, with as much as can be read from afar. Not for DOT or HTML. */
+  DsDirection direction;
+  const char *source;      /* Or NULL: the text from which a slide quotes the step's line. */
+  const char *source_name; /* Its file. */
   const DsOverlay *overlay; /* Or NULL. */
   /* Or NULL. It is told if a layout is a rough one, as the caption is. */
   void (*on_problem) (const char *problem, gpointer data);
@@ -43,11 +49,21 @@ typedef struct
 gboolean ds_format_from_path (const char *path, DsFormat *format, GError **error);
 const char *ds_format_get_mime_type (DsFormat format);
 
-/* DS_EXTENT_ALL needs a format with pages: PDF or HTML.
+/* All steps need a format with pages: PDF or HTML.
  * Returns: (transfer full): the file's contents, or NULL with @error set. */
 GBytes *ds_export_to_bytes (DsTrace *trace, const DsExportOptions *options,
                             GCancellable *cancellable, GError **error);
-/* Writes atomically. DS_EXTENT_ALL in a format without pages writes one file for each position:
+/* Writes atomically. All steps in a format without pages give one file for each position:
  * "a.svg" gives "a-00.svg", "a-01.svg" and so on. */
 gboolean ds_export_to_file (DsTrace *trace, const DsExportOptions *options, const char *path,
                             GCancellable *cancellable, GError **error);
+
+/* The same two for where two runs part: side by side, the step that each takes from the last state
+ * that they share, in the beat of @options. @names label the sides. The extent and the position
+ * are passed over, and HTML is refused. */
+GBytes *ds_export_parting_to_bytes (const DsAlignment *alignment, const char *const names[2],
+                                    const DsExportOptions *options, GCancellable *cancellable,
+                                    GError **error);
+gboolean ds_export_parting_to_file (const DsAlignment *alignment, const char *const names[2],
+                                    const DsExportOptions *options, const char *path,
+                                    GCancellable *cancellable, GError **error);

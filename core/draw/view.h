@@ -1,6 +1,7 @@
 /* What a picture shows, apart from the trace itself. The canvas and the exports share these. */
 #pragma once
 
+#include "core/draw/geometry.h"
 #include "core/trace/trace.h"
 
 /* Step N leads to position N, and is shown in two beats. Position 0 looks the same in all. */

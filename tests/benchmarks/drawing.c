@@ -1,6 +1,7 @@
-/* Steps through every run of some files as the window does. Prints how many untouched nodes hold
- * still, the crossings against a fresh layout, and the time to make and paint a step. */
-#include <math.h>
+/* Steps through every run of some files as the window does. Prints how well the pictures keep
+ * their order, the crossings against a fresh layout, and the processor time to make and paint a
+ * step. */
+#include <time.h>
 
 #include "core/document/document.h"
 #include "core/draw/paint/painter.h"
@@ -12,29 +13,45 @@
 
 typedef struct
 {
-  guint untouched;
-  guint still;
+  guint pairs;
+  guint kept;
   guint crossings;
   guint fresh_crossings;
   GArray *frames; /* In milliseconds. */
   DsInk *ink;
 } Tally;
 
-static void
-count_still (Tally *tally, const DsScene *before, const DsScene *match, const DsScene *result)
+static DsScene *
+get_scene (DsStage *stage, guint position, DsBeat beat)
 {
-  for (guint i = 0; i < result->nodes->len; i++)
-    {
-      const DsSceneNode *node = ds_scene_node (result, i);
-      const DsSceneNode *earlier = ds_scene_find (before, node->card->id);
-      const DsSceneNode *matched = ds_scene_find (match, node->card->id);
-      if (!earlier || !matched || node->role || matched->role)
-        continue;
-      DsPoint from = ds_rect_centre (earlier->box);
-      DsPoint to = ds_rect_centre (node->box);
-      tally->untouched++;
-      tally->still += hypot (to.x - from.x, to.y - from.y) < 0.5;
-    }
+  return ds_stage_get_scene (stage, &(DsShot){ .position = position, .beat = beat }, NULL, NULL);
+}
+
+/* Returns: (nullable): what @node is after the step, if the step leaves it alone. */
+static const DsSceneNode *
+find_untouched (const DsSceneNode *node, const DsScene *match, const DsScene *result)
+{
+  const DsSceneNode *matched = ds_scene_find (match, node->card->id);
+  const DsSceneNode *later = ds_scene_find (result, node->card->id);
+  return matched && later && !matched->role && !later->role ? later : NULL;
+}
+
+/* The pairs that share a row in the picture before, whether or not they still do. */
+static void
+count_kept (Tally *tally, const DsScene *before, const DsScene *match, const DsScene *result)
+{
+  for (guint i = 0; i < before->nodes->len; i++)
+    for (guint k = 0; k < before->nodes->len; k++)
+      {
+        const DsSceneNode *left = ds_scene_node (before, i);
+        const DsSceneNode *right = ds_scene_node (before, k);
+        if (left->box.y != right->box.y || left->box.x >= right->box.x
+            || !(left = find_untouched (left, match, result))
+            || !(right = find_untouched (right, match, result)))
+          continue;
+        tally->pairs++;
+        tally->kept += ds_rect_centre (left->box).x < ds_rect_centre (right->box).x;
+      }
 }
 
 /* Lays out the DAG at @position with no regard to the steps around it. */
@@ -43,8 +60,8 @@ count_fresh_crossings (DsTrace *trace, guint position)
 {
   g_autoptr (DsTrace) alone =
       ds_trace_new (ds_trace_get_info (trace), ds_trace_get_dag (trace, position));
-  g_autoptr (DsStage) stage = ds_stage_new (alone, DS_SCOPE_AUTO);
-  g_autoptr (DsScene) scene = ds_stage_get_scene (stage, 0, DS_BEAT_PLAIN, NULL, NULL);
+  g_autoptr (DsStage) stage = ds_stage_new (alone, DS_SCOPE_AUTO, DS_DIRECTION_DOWN);
+  g_autoptr (DsScene) scene = get_scene (stage, 0, DS_BEAT_PLAIN);
   return count_crossings (scene);
 }
 
@@ -53,7 +70,7 @@ static void
 paint (DsInk *ink, const DsScene *scene)
 {
   DsPainter painter = ds_painter (ink, DS_STYLE_LIGHT, NULL);
-  DsPoint centre = ds_rect_centre (scene->action.width > 0 ? scene->action : scene->bounds);
+  DsPoint centre = ds_rect_centre (scene->action);
   double zoom = painter.zoom = DS_ZOOM_DETAIL;
   painter.clip = (DsRect){ centre.x - WIDTH / zoom / 2, centre.y - HEIGHT / zoom / 2, WIDTH / zoom,
                            HEIGHT / zoom };
@@ -63,22 +80,29 @@ paint (DsInk *ink, const DsScene *scene)
   ink->pop (ink);
 }
 
+static DsScene *
+time_step (Tally *tally, DsStage *stage, guint position, DsBeat beat)
+{
+  clock_t start = clock ();
+  DsScene *scene = get_scene (stage, position, beat);
+  paint (tally->ink, scene);
+  double elapsed = 1000.0 * (double) (clock () - start) / CLOCKS_PER_SEC;
+  g_array_append_val (tally->frames, elapsed);
+  return scene;
+}
+
 static void
 walk (Tally *tally, DsTrace *trace)
 {
-  g_autoptr (DsStage) stage = ds_stage_new (trace, DS_SCOPE_AUTO);
-  g_autoptr (DsScene) before = ds_stage_get_scene (stage, 0, DS_BEAT_RESULT, NULL, NULL);
+  g_autoptr (DsStage) stage = ds_stage_new (trace, DS_SCOPE_AUTO, DS_DIRECTION_DOWN);
+  g_autoptr (DsScene) before = get_scene (stage, 0, DS_BEAT_RESULT);
   paint (tally->ink, before);
   guint n_steps = ds_trace_get_n_steps (trace);
   for (guint position = 1; position <= n_steps; position++)
     {
-      g_autoptr (DsScene) match = ds_stage_get_scene (stage, position, DS_BEAT_MATCH, NULL, NULL);
-      gint64 start = g_get_monotonic_time ();
-      DsScene *result = ds_stage_get_scene (stage, position, DS_BEAT_RESULT, NULL, NULL);
-      paint (tally->ink, result);
-      double elapsed = (double) (g_get_monotonic_time () - start) / 1000;
-      g_array_append_val (tally->frames, elapsed);
-      count_still (tally, before, match, result);
+      g_autoptr (DsScene) match = time_step (tally, stage, position, DS_BEAT_MATCH);
+      DsScene *result = time_step (tally, stage, position, DS_BEAT_RESULT);
+      count_kept (tally, before, match, result);
       ds_scene_unref (before);
       before = result;
     }
@@ -116,11 +140,11 @@ report (const Tally *tally)
 {
   guint n_frames = tally->frames->len;
   g_array_sort (tally->frames, compare_times);
-  g_print ("still: %.1f%% of %u untouched nodes\n", 100.0 * tally->still / tally->untouched,
-           tally->untouched);
+  g_print ("order: %.1f%% of %u pairs of untouched nodes in a row keep theirs\n",
+           100.0 * tally->kept / tally->pairs, tally->pairs);
   g_print ("crossings at the last step: %u, and %u in a fresh layout\n", tally->crossings,
            tally->fresh_crossings);
-  g_print ("frame: median %.1f ms, 99th percentile %.1f ms, worst %.1f ms, of %u steps\n",
+  g_print ("frame: median %.1f ms, 99th percentile %.1f ms, worst %.1f ms, of %u beats\n",
            g_array_index (tally->frames, double, n_frames / 2),
            g_array_index (tally->frames, double, n_frames * 99 / 100),
            g_array_index (tally->frames, double, n_frames - 1), n_frames);

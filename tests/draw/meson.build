@@ -1,1 +1,1 @@
-tests += {'draw': {'sources': files('exports.c', 'main.c', 'scenes.c')}}
+tests += {'draw': {'sources': files('cards.c', 'exports.c', 'main.c', 'scenes.c')}}

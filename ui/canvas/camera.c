@@ -1,5 +1,7 @@
 #include "ui/canvas/camera.h"
 
+#include <math.h>
+
 DsPoint
 ds_camera_to_scene (DsCamera self, DsRect view, DsPoint point)
 {
@@ -48,6 +50,21 @@ ds_camera_reveal (DsCamera self, DsRect view, DsRect rect)
     self.centre.x = ds_rect_centre (rect).x;
   if (rect.y < sight.y || rect.y + rect.height > sight.y + sight.height)
     self.centre.y = ds_rect_centre (rect).y;
+  return self;
+}
+
+static double
+nudge (double centre, double sight, double start, double length)
+{
+  double slack = fabs (sight - length) / 2;
+  return CLAMP (centre, start + length / 2 - slack, start + length / 2 + slack);
+}
+
+DsCamera
+ds_camera_nudge (DsCamera self, DsRect view, DsRect rect)
+{
+  self.centre.x = nudge (self.centre.x, view.width / self.zoom, rect.x, rect.width);
+  self.centre.y = nudge (self.centre.y, view.height / self.zoom, rect.y, rect.height);
   return self;
 }
 

@@ -23,6 +23,8 @@ DsCamera ds_camera_fit (DsRect view, DsRect rect, double max_zoom);
 DsCamera ds_camera_zoom_at (DsCamera self, DsRect view, DsPoint point, double zoom);
 /* Centres @rect along each axis on which some of it is out of view. */
 DsCamera ds_camera_reveal (DsCamera self, DsRect view, DsRect rect);
+/* Moves as little as it can to show all of @rect, or along an axis where it cannot, just @rect. */
+DsCamera ds_camera_nudge (DsCamera self, DsRect view, DsRect rect);
 /* Shows as little as it can of what lies outside @frame. */
 DsCamera ds_camera_confine (DsCamera self, DsRect view, DsRect frame);
 DsCamera ds_camera_mix (DsCamera from, DsCamera to, double share);

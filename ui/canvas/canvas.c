@@ -1,6 +1,7 @@
 /* The canvas as an object: its properties, and the scenes that it asks for. */
 #include <adwaita.h>
 
+#include "core/explain/side.h"
 #include "ui/canvas/canvas-private.h"
 
 #define SLOW_MILLISECONDS 250
@@ -14,6 +15,7 @@ enum
   PROP_SHOW_LEGEND,
   PROP_SHOW_MINIMAP,
   PROP_WHOLE,
+  PROP_LEFT_TO_RIGHT,
   PROP_ZOOM,
   PROP_BUSY,
   PROP_PROBLEM,
@@ -75,6 +77,68 @@ update_description (DsCanvas *self)
                                   -1);
 }
 
+static DsRect
+measure_room (DsCanvas *self)
+{
+  DsRect view = ds_canvas_get_view (self);
+  if (self->uncut || gtk_widget_get_width (GTK_WIDGET (self)) == 0)
+    return (DsRect){ 0 };
+  return (DsRect){ 0, 0, view.width / DS_ZOOM_LEGIBLE, view.height / DS_ZOOM_LEGIBLE };
+}
+
+static void
+ask (DsCanvas *self)
+{
+  self->shot.room = measure_room (self);
+  self->shot.map_width = ds_canvas_get_map_width (self) / DS_ZOOM_LEGIBLE;
+  if (self->loader)
+    ds_loader_ask (self->loader, &self->shot);
+  update_busy (self);
+}
+
+static void
+follow_room (DsCanvas *self)
+{
+  DsRect room = measure_room (self);
+  ds_canvas_follow_resize (self);
+  if (room.width != self->shot.room.width || room.height != self->shot.room.height)
+    ask (self);
+}
+
+void
+ds_canvas_set_uncut (DsCanvas *self, gboolean uncut)
+{
+  if (uncut == self->uncut)
+    return;
+  self->uncut = uncut;
+  ask (self);
+}
+
+/* The selected node gets a card of its own. For any other, the card that it is in will do. */
+static void
+pursue (DsCanvas *self)
+{
+  guint32 id = self->to_reveal;
+  if (!self->scene || self->busy || id == DS_NO_ID)
+    return;
+  const DsSceneNode *node = ds_scene_find_host (self->scene, id);
+  gboolean opens = id == ds_canvas_get_selected (self) && (!node || node->card->id != id);
+  gboolean expands = !node && self->scene->n_hidden > 0;
+  if (self->has_expanded || !(opens || expands))
+    {
+      self->to_reveal = DS_NO_ID;
+      if (node)
+        ds_canvas_bring_into_view (self, node->box);
+      return;
+    }
+  self->has_expanded = TRUE;
+  if (opens)
+    ds_ids_add (self->shot.opened, id);
+  if (self->scene->n_hidden > 0)
+    ds_ids_add (self->shot.expanded, id);
+  ask (self);
+}
+
 static void
 on_scene (DsScene *scene, gpointer data)
 {
@@ -85,59 +149,84 @@ on_scene (DsScene *scene, gpointer data)
   ds_canvas_set_scene (self, scene);
   update_description (self);
   update_busy (self);
-  if (scene && !self->busy && self->to_reveal != DS_NO_ID)
-    {
-      const DsSceneNode *node = ds_scene_find (scene, self->to_reveal);
-      if (node)
-        {
-          self->to_reveal = DS_NO_ID;
-          ds_canvas_bring_into_view (self, node->box);
-        }
-      else if (scene->n_hidden > 0 && !self->has_expanded)
-        ds_canvas_expand (self, self->to_reveal);
-      else
-        self->to_reveal = DS_NO_ID;
-    }
+  if (!self->busy)
+    self->pinned = DS_NO_ID;
+  pursue (self);
   g_object_thaw_notify (G_OBJECT (self));
+}
+
+/* Returns: the index of @trace in the timeline, or -1. */
+static int
+find_pass (DsCanvas *self, const DsTrace *trace)
+{
+  for (guint i = 0; self->timeline && i < ds_timeline_get_n_passes (self->timeline); i++)
+    if (ds_timeline_get_pass (self->timeline, i) == trace)
+      return (int) i;
+  return -1;
 }
 
 /* The old picture stays until the new one is there, so that nothing flickers. */
 static void
-restart (DsCanvas *self)
+restart (DsCanvas *self, gboolean follows_on)
 {
   g_clear_pointer (&self->loader, ds_loader_free);
-  self->is_stale = TRUE;
+  self->is_stale |= !follows_on;
   self->to_reveal = DS_NO_ID;
+  if (!follows_on)
+    {
+      self->uncut = FALSE;
+      g_array_set_size (self->shot.opened, 0);
+    }
   if (!self->trace)
     {
       on_scene (NULL, self);
       return;
     }
-  self->loader =
-      ds_loader_new (self->trace, self->whole ? DS_SCOPE_WHOLE : DS_SCOPE_AUTO, on_scene, self);
-  ds_loader_ask (self->loader, self->position, self->beat);
-  update_busy (self);
+  int pass = find_pass (self, self->trace);
+  DsStageScope scope = self->whole ? DS_SCOPE_WHOLE : DS_SCOPE_AUTO;
+  DsDirection direction = self->left_to_right ? DS_DIRECTION_RIGHT : DS_DIRECTION_DOWN;
+  self->loader = ds_loader_new (pass < 0 ? ds_stage_new (self->trace, scope, direction)
+                                         : ds_stage_new_for_pass (self->timeline, pass, scope, direction),
+                                on_scene, self);
+  ask (self);
 }
 
 void
 ds_canvas_show (DsCanvas *self, DsTrace *trace, guint position, DsBeat beat)
 {
+  DsShot *shot = &self->shot;
   position = trace ? MIN (position, ds_trace_get_n_steps (trace)) : 0;
-  gboolean moves = position != self->position || (beat != self->beat && position > 0);
-  self->position = position;
-  self->beat = beat;
+  gboolean moves = position != shot->position || (beat != shot->beat && position > 0);
+  if (position != shot->position || trace != self->trace)
+    {
+      g_array_set_size (shot->expanded, 0);
+      self->uncut &= self->steering == DS_STEER_FIT || self->goal.zoom < DS_ZOOM_LEGIBLE;
+    }
+  shot->position = position;
+  shot->beat = beat;
   if (trace != self->trace)
     {
+      self->is_other_pass = find_pass (self, trace) >= 0 && find_pass (self, self->trace) >= 0;
       g_clear_pointer (&self->trace, ds_trace_unref);
       self->trace = trace ? ds_trace_ref (trace) : NULL;
-      restart (self);
+      restart (self, self->is_other_pass);
     }
   else if (moves)
     {
       self->to_reveal = DS_NO_ID;
-      ds_loader_ask (self->loader, position, beat);
-      update_busy (self);
+      ask (self);
     }
+}
+
+void
+ds_canvas_set_timeline (DsCanvas *self, DsTimeline *timeline)
+{
+  if (timeline == self->timeline)
+    return;
+  g_clear_pointer (&self->timeline, ds_timeline_unref);
+  self->timeline = timeline ? ds_timeline_ref (timeline) : NULL;
+  if (find_pass (self, self->trace) > 0)
+    restart (self, TRUE);
 }
 
 void
@@ -145,8 +234,18 @@ ds_canvas_expand (DsCanvas *self, guint32 id)
 {
   self->to_reveal = id;
   self->has_expanded = TRUE;
-  ds_loader_expand (self->loader, id);
-  update_busy (self);
+  ds_ids_add (self->shot.expanded, id);
+  ask (self);
+}
+
+void
+ds_canvas_open (DsCanvas *self, guint32 id)
+{
+  self->pinned = id;
+  ds_ids_add (self->shot.opened, id);
+  if (self->scene->n_hidden > 0)
+    ds_ids_add (self->shot.expanded, id);
+  ask (self);
 }
 
 void
@@ -154,16 +253,9 @@ ds_canvas_reveal (DsCanvas *self, guint32 id)
 {
   if (!self->loader || id == DS_NO_ID)
     return;
-  const DsSceneNode *node = self->busy ? NULL : ds_scene_find (self->scene, id);
-  if (node)
-    ds_canvas_bring_into_view (self, node->box);
-  else if (self->busy)
-    {
-      self->to_reveal = id;
-      self->has_expanded = FALSE;
-    }
-  else if (self->scene->n_hidden > 0)
-    ds_canvas_expand (self, id);
+  self->to_reveal = id;
+  self->has_expanded = FALSE;
+  pursue (self);
 }
 
 guint32
@@ -177,6 +269,12 @@ ds_canvas_select (DsCanvas *self, guint32 id)
 {
   if (id == ds_canvas_get_selected (self))
     return;
+  if (id == DS_NO_ID && self->shot.opened->len > 0)
+    {
+      self->pinned = ds_canvas_get_selected (self);
+      g_array_set_size (self->shot.opened, 0);
+      ask (self);
+    }
   ds_overlay_set_selected (self->overlay, id);
   update_description (self);
   announce (self, PROP_SELECTED);
@@ -227,7 +325,7 @@ ds_canvas_get_busy (DsCanvas *self)
 gboolean
 ds_canvas_get_node_bounds (DsCanvas *self, guint32 id, graphene_rect_t *bounds)
 {
-  const DsSceneNode *node = self->scene ? ds_scene_find (self->scene, id) : NULL;
+  const DsSceneNode *node = self->scene ? ds_scene_find_host (self->scene, id) : NULL;
   if (!node)
     return FALSE;
   DsRect box = ds_camera_to_widget (self->goal, ds_canvas_get_view (self), node->box);
@@ -256,9 +354,11 @@ ds_canvas_notify_zoom (DsCanvas *self)
 static gboolean *
 find_switch (DsCanvas *self, guint property)
 {
-  return property == PROP_SHOW_LEGEND    ? &self->show_legend
-         : property == PROP_SHOW_MINIMAP ? &self->show_minimap
-                                         : &self->whole;
+  gboolean *switches[] = { [PROP_SHOW_LEGEND] = &self->show_legend,
+                           [PROP_SHOW_MINIMAP] = &self->show_minimap,
+                           [PROP_WHOLE] = &self->whole,
+                           [PROP_LEFT_TO_RIGHT] = &self->left_to_right };
+  return switches[property];
 }
 
 static void
@@ -305,17 +405,17 @@ ds_canvas_set_property (GObject *object, guint property, const GValue *value, GP
     ds_overlay_set_chains_only (self->overlay, on);
   else
     *find_switch (self, property) = on;
-  if (property == PROP_WHOLE)
-    restart (self);
+  if (property == PROP_WHOLE || property == PROP_LEFT_TO_RIGHT)
+    restart (self, property == PROP_WHOLE);
   else if (property == PROP_SHOW_LEGEND)
-    ds_canvas_follow_resize (self);
+    follow_room (self);
   announce (self, property);
 }
 
 static void
 ds_canvas_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
-  ds_canvas_follow_resize (DS_CANVAS (widget));
+  follow_room (DS_CANVAS (widget));
   /* The owner may hang a context menu on the canvas. */
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
        child = gtk_widget_get_next_sibling (child))
@@ -338,6 +438,7 @@ ds_canvas_dispose (GObject *object)
   g_clear_pointer (&self->loader, ds_loader_free);
   g_clear_pointer (&self->scene, ds_scene_unref);
   g_clear_pointer (&self->trace, ds_trace_unref);
+  g_clear_pointer (&self->timeline, ds_timeline_unref);
   G_OBJECT_CLASS (ds_canvas_parent_class)->dispose (object);
 }
 
@@ -346,6 +447,8 @@ ds_canvas_finalize (GObject *object)
 {
   DsCanvas *self = DS_CANVAS (object);
   ds_overlay_free (self->overlay);
+  g_array_unref (self->shot.opened);
+  g_array_unref (self->shot.expanded);
   ds_typesetter_free (self->typesetter);
   G_OBJECT_CLASS (ds_canvas_parent_class)->finalize (object);
 }
@@ -361,6 +464,7 @@ install_properties (GObjectClass *object_class)
   properties[PROP_SHOW_LEGEND] = g_param_spec_boolean ("show-legend", NULL, NULL, TRUE, open);
   properties[PROP_SHOW_MINIMAP] = g_param_spec_boolean ("show-minimap", NULL, NULL, TRUE, open);
   properties[PROP_WHOLE] = g_param_spec_boolean ("whole", NULL, NULL, FALSE, open);
+  properties[PROP_LEFT_TO_RIGHT] = g_param_spec_boolean ("left-to-right", NULL, NULL, FALSE, open);
   properties[PROP_ZOOM] = g_param_spec_double ("zoom", NULL, NULL, 0, DS_MAX_ZOOM, 1, fixed);
   properties[PROP_BUSY] = g_param_spec_boolean ("busy", NULL, NULL, FALSE, fixed);
   properties[PROP_PROBLEM] = g_param_spec_string ("problem", NULL, NULL, NULL, fixed);
@@ -395,7 +499,9 @@ ds_canvas_init (DsCanvas *self)
   self->overlay = ds_overlay_new ();
   self->typesetter = ds_typesetter_new ();
   self->show_legend = self->show_minimap = TRUE;
-  self->hovered = self->to_reveal = DS_NO_ID;
+  self->hovered = self->to_reveal = self->pinned = DS_NO_ID;
+  self->shot.opened = ds_ids_new_list ();
+  self->shot.expanded = ds_ids_new_list ();
   self->camera.zoom = self->goal.zoom = 1;
   g_object_set (self, "focusable", TRUE, "hexpand", TRUE, "vexpand", TRUE, "overflow",
                 GTK_OVERFLOW_HIDDEN, NULL);

@@ -22,7 +22,7 @@ find_start (DsCanvas *self)
       const DsSceneNode *node = ds_scene_node (self->scene, i);
       DsPoint centre = ds_rect_centre (node->box);
       double distance = hypot (centre.x - self->goal.centre.x, centre.y - self->goal.centre.y);
-      if ((node->role || self->scene->action.width <= 0) && distance < least)
+      if (ds_rect_holds (self->scene->action, node->box) && distance < least)
         {
           best = node->card->id;
           least = distance;
@@ -40,12 +40,12 @@ find_linked (const DsScene *scene, const DsSceneNode *from, int dy)
   for (guint i = 0; i < scene->edges->len; i++)
     {
       const DsSceneEdge *edge = ds_scene_edge (scene, i);
-      if (edge->former || (dy < 0 ? edge->ref.user : edge->source) != from->card->id)
+      if (edge->former || (dy < 0 ? edge->user : edge->source) != from->card->id)
         continue;
       double length = hypot (edge->bounds.width, edge->bounds.height);
       if (length < least)
         {
-          best = dy < 0 ? edge->source : edge->ref.user;
+          best = dy < 0 ? edge->source : edge->user;
           least = length;
         }
     }
@@ -56,15 +56,14 @@ find_linked (const DsScene *scene, const DsSceneNode *from, int dy)
 static guint32
 find_beside (const DsScene *scene, const DsSceneNode *from, int dx)
 {
+  DsRect start = ds_rect_turn (from->box, scene->direction);
   guint32 best = DS_NO_ID;
   double least = G_MAXDOUBLE;
   for (guint i = 0; i < scene->nodes->len; i++)
     {
-      DsRect box = ds_scene_node (scene, i)->box;
-      double across = dx * (ds_rect_centre (box).x - ds_rect_centre (from->box).x);
-      double apart =
-          MAX (MAX (box.y - from->box.y - from->box.height, from->box.y - box.y - box.height), 0);
-      double cost = across + apart * scene->frame.width;
+      DsRect box = ds_rect_turn (ds_scene_node (scene, i)->box, scene->direction);
+      double across = dx * (ds_rect_centre (box).x - ds_rect_centre (start).x);
+      double cost = across + fabs (box.y - start.y) * (scene->bounds.width + scene->bounds.height);
       if (across > 1 && cost < least)
         {
           best = ds_scene_node (scene, i)->card->id;
@@ -79,9 +78,9 @@ find_stub (const DsSceneNode *node, int dy)
 {
   if (dy > 0)
     return node->hidden_users ? node->card->id : DS_NO_ID;
-  for (guint i = 0; i < node->card->operands->len; i++)
-    if (ds_card_operand (node->card, i)->kind == DS_CELL_STUB)
-      return ds_card_operand (node->card, i)->source;
+  for (guint i = 0; i < node->card->inlets->len; i++)
+    if (ds_card_inlet (node->card, i)->tie == DS_TIE_STUB)
+      return ds_card_inlet (node->card, i)->host;
   return DS_NO_ID;
 }
 
@@ -127,6 +126,17 @@ open_menu (DsCanvas *self)
                                ds_rect_contains (view, point) ? point : ds_rect_centre (view));
 }
 
+static void
+activate (DsCanvas *self, guint32 id)
+{
+  const DsSceneNode *node = ds_scene_find (self->scene, id);
+  if (node && node->card->fold)
+    ds_canvas_open (self, id);
+  for (guint i = 0; node && !node->card->fold && i < node->card->members->len; i++)
+    ds_canvas_open (self, g_array_index (node->card->members, guint32, i));
+  ds_canvas_emit_activated (self, id);
+}
+
 static gboolean
 on_key (DsCanvas *self, guint key, guint code, GdkModifierType state)
 {
@@ -141,7 +151,7 @@ on_key (DsCanvas *self, guint key, guint code, GdkModifierType state)
   if (key == GDK_KEY_Menu || (key == GDK_KEY_F10 && state == GDK_SHIFT_MASK))
     open_menu (self);
   else if ((key == GDK_KEY_Return || key == GDK_KEY_KP_Enter) && !state && selected != DS_NO_ID)
-    ds_canvas_emit_activated (self, selected);
+    activate (self, selected);
   else if (key == GDK_KEY_Escape && selected != DS_NO_ID)
     ds_canvas_select (self, DS_NO_ID);
   else

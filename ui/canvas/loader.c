@@ -3,15 +3,13 @@
 typedef struct
 {
   DsStage *stage;
-  guint position;
-  DsBeat beat;
-  GArray *expansions; /* guint32 */
+  DsShot shot;
 } Job;
 
 struct _DsLoader
 {
-  Job wish;
-  gboolean wished; /* @wish is yet to be started. */
+  DsStage *stage;
+  Job *wish; /* It is yet to be started. Or NULL. */
   gboolean working;
   GCancellable *cancellable;
   DsSceneFunc func;
@@ -19,28 +17,20 @@ struct _DsLoader
 };
 
 DsLoader *
-ds_loader_new (DsTrace *trace, DsCutScope scope, DsSceneFunc func, gpointer data)
+ds_loader_new (DsStage *stage, DsSceneFunc func, gpointer data)
 {
-  DsLoader *self = g_new0 (DsLoader, 1);
-  self->wish.stage = ds_stage_new (trace, scope);
-  self->wish.expansions = g_array_new (FALSE, FALSE, sizeof (guint32));
-  self->cancellable = g_cancellable_new ();
-  self->func = func;
-  self->data = data;
+  DsLoader *self = g_new (DsLoader, 1);
+  *self = (DsLoader){ .stage = stage, .cancellable = g_cancellable_new (), .func = func, .data = data };
   return self;
 }
 
 static void
-clear_job (Job *job)
+free_job (gpointer data)
 {
+  Job *job = data;
   ds_stage_unref (job->stage);
-  g_array_unref (job->expansions);
-}
-
-static void
-free_job (gpointer job)
-{
-  clear_job (job);
+  g_array_unref (job->shot.opened);
+  g_array_unref (job->shot.expanded);
   g_free (job);
 }
 
@@ -49,7 +39,8 @@ ds_loader_free (DsLoader *self)
 {
   g_cancellable_cancel (self->cancellable);
   g_object_unref (self->cancellable);
-  clear_job (&self->wish);
+  g_clear_pointer (&self->wish, free_job);
+  ds_stage_unref (self->stage);
   g_free (self);
 }
 
@@ -57,11 +48,7 @@ static void
 run_job (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   const Job *job = data;
-  for (guint i = 0; i < job->expansions->len; i++)
-    ds_stage_expand (job->stage, job->position, job->beat,
-                     g_array_index (job->expansions, guint32, i));
-  g_task_return_pointer (
-      task, ds_stage_get_scene (job->stage, job->position, job->beat, cancellable, NULL), NULL);
+  g_task_return_pointer (task, ds_stage_get_scene (job->stage, &job->shot, cancellable, NULL), NULL);
 }
 
 static void start (DsLoader *self);
@@ -82,34 +69,23 @@ on_job_done (GObject *source, GAsyncResult *result, gpointer data)
 static void
 start (DsLoader *self)
 {
-  if (self->working || !self->wished)
+  if (self->working || !self->wish)
     return;
-  Job *job = g_memdup2 (&self->wish, sizeof *job);
-  ds_stage_ref (job->stage);
-  self->wish.expansions = g_array_new (FALSE, FALSE, sizeof (guint32));
-  self->wished = FALSE;
   self->working = TRUE;
-
   g_autoptr (GTask) task = g_task_new (NULL, self->cancellable, on_job_done, self);
   g_task_set_check_cancellable (task, FALSE);
-  g_task_set_task_data (task, job, free_job);
+  g_task_set_task_data (task, g_steal_pointer (&self->wish), free_job);
   g_task_run_in_thread (task, run_job);
 }
 
 void
-ds_loader_ask (DsLoader *self, guint position, DsBeat beat)
+ds_loader_ask (DsLoader *self, const DsShot *shot)
 {
-  self->wish.position = position;
-  self->wish.beat = beat;
-  self->wished = TRUE;
-  start (self);
-}
-
-void
-ds_loader_expand (DsLoader *self, guint32 id)
-{
-  g_array_append_val (self->wish.expansions, id);
-  self->wished = TRUE;
+  g_clear_pointer (&self->wish, free_job);
+  self->wish = g_new (Job, 1);
+  *self->wish = (Job){ .stage = ds_stage_ref (self->stage), .shot = *shot };
+  self->wish->shot.opened = g_array_copy (shot->opened);
+  self->wish->shot.expanded = g_array_copy (shot->expanded);
   start (self);
 }
 

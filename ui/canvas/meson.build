@@ -1,6 +1,7 @@
 ui_sources += files(
   'camera.c',
   'canvas.c',
+  'guides.c',
   'keys.c',
   'loader.c',
   'motion.c',

@@ -1,15 +1,16 @@
 /* Where the camera goes, and the glide from one scene to the next. */
 #include <math.h>
 
+#include "core/draw/scene/blend.h"
 #include "ui/canvas/canvas-private.h"
 
-#define GLIDE_MICROSECONDS 280000.0
+#define SWAP_MICROSECONDS 240000.0
+#define GLIDE_MICROSECONDS 300000.0
 /* A larger scene takes too long to paint for a glide to look like one. */
 #define MAX_GLIDING_NODES 1500
-#define MAX_FIT_ZOOM 1.5
-#define CLOSE_ZOOM 0.9
+#define MAX_FIT_ZOOM 1.4
 #define ZOOM_STEP 1.25
-#define STEP_MARGIN 24
+#define STEP_MARGIN 16
 
 void
 ds_canvas_end_glide (DsCanvas *self)
@@ -23,15 +24,22 @@ ds_canvas_end_glide (DsCanvas *self)
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
-static void
-set_frame (DsCanvas *self, double share)
+/* Returns: FALSE once the glide is over. */
+static gboolean
+set_frame (DsCanvas *self, double elapsed)
 {
   DsGlide *glide = &self->glide;
+  double time = MAX (elapsed - (glide->swaps ? SWAP_MICROSECONDS : 0), 0) / GLIDE_MICROSECONDS;
+  if (time >= 1)
+    return FALSE;
+  double share = time * time * (3 - 2 * time);
   self->camera = ds_camera_mix (glide->camera, self->goal, share);
   g_clear_pointer (&glide->frame, ds_scene_unref);
   if (glide->from)
-    glide->frame = ds_scene_blend (glide->from, glide->shift, self->scene, share);
+    glide->frame = ds_scene_blend (glide->from, glide->shift, self->scene,
+                                   MIN (elapsed / SWAP_MICROSECONDS, 1), share);
   gtk_widget_queue_draw (GTK_WIDGET (self));
+  return TRUE;
 }
 
 static gboolean
@@ -41,10 +49,7 @@ on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   gint64 now = gdk_frame_clock_get_frame_time (clock);
   if (self->glide.start == 0)
     self->glide.start = now - G_USEC_PER_SEC / 60;
-  double time = (double) (now - self->glide.start) / GLIDE_MICROSECONDS;
-  if (time < 1)
-    set_frame (self, time * time * (3 - 2 * time));
-  else
+  if (!set_frame (self, (double) (now - self->glide.start)))
     ds_canvas_end_glide (self);
   return G_SOURCE_CONTINUE;
 }
@@ -68,14 +73,11 @@ set_goal (DsCanvas *self, DsCamera goal)
     ds_canvas_notify_zoom (self);
 }
 
-/* Sets off from what is on the screen. Takes over @from, which is NULL if the scene stays. */
+/* Sets off from what is on the screen, with the glide's scene and shift as they are set. */
 static void
-glide_to (DsCanvas *self, DsCamera goal, DsScene *from, DsPoint shift)
+glide_to (DsCanvas *self, DsCamera goal)
 {
   DsGlide *glide = &self->glide;
-  g_clear_pointer (&glide->from, ds_scene_unref);
-  glide->from = from ? from : g_steal_pointer (&glide->frame);
-  glide->shift = shift;
   glide->camera = self->camera;
   glide->start = 0;
   set_goal (self, goal);
@@ -89,76 +91,91 @@ glide_to (DsCanvas *self, DsCamera goal, DsScene *from, DsPoint shift)
     glide->tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), on_tick, NULL, NULL);
 }
 
+/* A glide between scenes goes on, and takes the camera to the new goal. */
 static void
 glide_camera (DsCanvas *self, DsCamera goal)
 {
-  glide_to (self, goal, NULL, (DsPoint){ 0 });
+  if (self->glide.from)
+    {
+      set_goal (self, goal);
+      return;
+    }
+  self->glide.swaps = FALSE;
+  glide_to (self, goal);
 }
 
-/* A step that is too large for the view shows by its lowest node, which the others feed. */
+/* Returns: the step with the cards next to it if they have room. If even the step has none, the
+ * card that it is about. */
 static DsRect
 find_step (const DsScene *scene, DsRect sight)
 {
   DsRect step = ds_rect_grow (scene->action, STEP_MARGIN);
-  if (step.width <= sight.width && step.height <= sight.height)
-    return step;
-  DsRect lowest = { 0 };
-  for (guint i = 0; i < scene->nodes->len; i++)
-    if (ds_scene_node (scene, i)->role
-        && (lowest.width <= 0 || ds_scene_node (scene, i)->box.y > lowest.y))
-      lowest = ds_scene_node (scene, i)->box;
-  return ds_rect_grow (lowest, STEP_MARGIN);
+  if (!ds_rect_fits (step, sight))
+    {
+      gboolean is_after = scene->position > 0 && scene->beat != DS_BEAT_MATCH;
+      const DsSceneNode *node = ds_scene_find_host (scene, scene->anchors[is_after]);
+      return node ? ds_rect_grow (node->box, STEP_MARGIN) : step;
+    }
+  for (guint i = 0; i < scene->edges->len; i++)
+    {
+      DsRect source = ds_scene_find (scene, ds_scene_edge (scene, i)->source)->box;
+      DsRect user = ds_scene_find (scene, ds_scene_edge (scene, i)->user)->box;
+      DsRect wider = ds_rect_union (step, ds_rect_grow (ds_rect_union (source, user), STEP_MARGIN));
+      if ((ds_rect_holds (scene->action, source) || ds_rect_holds (scene->action, user))
+          && ds_rect_fits (wider, sight))
+        step = wider;
+    }
+  return step;
+}
+
+/* A focus stands beside its minimap. */
+static DsRect
+get_frame (DsCanvas *self)
+{
+  DsRect frame = self->scene->bounds;
+  if (self->scene->overview)
+    frame.width += self->shot.map_width;
+  return frame;
+}
+
+/* The step stays where it is, unless some of the picture that has room would be out of view. */
+static DsCamera
+hold (DsCanvas *self, DsCamera camera, double zoom)
+{
+  DsRect view = ds_canvas_get_view (self);
+  DsRect step = ds_rect_grow (self->scene->action, STEP_MARGIN);
+  if (zoom < camera.zoom)
+    camera = ds_camera_zoom_at (camera, view,
+                                ds_rect_centre (ds_camera_to_widget (camera, view, step)), zoom);
+  DsRect sight = ds_camera_get_sight (camera, view);
+  if (self->steering == DS_STEER_AUTO && ds_rect_fits (get_frame (self), ds_rect_grow (sight, 1)))
+    return ds_camera_nudge (camera, view, get_frame (self));
+  return ds_camera_nudge (camera, view, ds_rect_fits (step, sight) ? step : find_step (self->scene, sight));
 }
 
 /* Returns: where @camera has to go to show the scene's step. */
 static DsCamera
-aim (DsCanvas *self, DsCamera camera)
+aim (DsCanvas *self, DsCamera camera, gboolean holds)
 {
-  const DsScene *scene = self->scene;
   DsRect view = ds_canvas_get_view (self);
-  DsCamera fit = ds_camera_fit (view, scene->frame, MAX_FIT_ZOOM);
-  gboolean has_step = scene->action.width > 0;
-  gboolean was_fitted = self->fitted;
-  self->fitted = self->steering == DS_STEER_FIT
-                 || (self->steering == DS_STEER_AUTO
-                     && (fit.zoom >= DS_ZOOM_DETAIL || (!has_step && was_fitted)));
-  if (self->fitted)
+  DsCamera fit = ds_camera_fit (view, get_frame (self), MAX_FIT_ZOOM);
+  if (self->steering == DS_STEER_FIT)
     return fit;
-  if (has_step && self->steering == DS_STEER_AUTO)
-    {
-      DsCamera close =
-          ds_camera_fit (view, ds_rect_grow (scene->action, STEP_MARGIN + 1), CLOSE_ZOOM);
-      close.zoom = MAX (close.zoom, DS_ZOOM_DETAIL);
-      if (was_fitted || close.zoom < camera.zoom)
-        camera = close;
-    }
-  if (has_step)
-    camera = ds_camera_reveal (camera, view, find_step (scene, ds_camera_get_sight (camera, view)));
-  gboolean is_lost = !ds_rect_overlaps (ds_camera_get_sight (camera, view), scene->bounds);
-  return self->steering == DS_STEER_AUTO || is_lost
-             ? ds_camera_confine (camera, view, ds_rect_grow (scene->frame, STEP_MARGIN))
-             : camera;
+  double zoom = self->steering == DS_STEER_AUTO ? MAX (fit.zoom, DS_ZOOM_LEGIBLE) : camera.zoom;
+  if (holds)
+    return hold (self, camera, zoom);
+  /* It does not zoom in for a little gain, which would only be restless. */
+  if (zoom < camera.zoom || zoom > camera.zoom * ZOOM_STEP || camera.zoom < DS_ZOOM_LEGIBLE)
+    camera.zoom = zoom;
+  camera = ds_camera_reveal (camera, view, find_step (self->scene, ds_camera_get_sight (camera, view)));
+  return self->steering == DS_STEER_AUTO ? ds_camera_confine (camera, view, get_frame (self)) : camera;
 }
 
-/* Two layouts have unrelated origins. Returns: how far the nodes in sight move, on average. */
-static DsPoint
-measure_shift (const DsScene *from, const DsScene *to, DsRect sight)
+/* No zoom is the one to keep, and no place. */
+static DsCamera
+aim_afresh (DsCanvas *self)
 {
-  DsPoint sum = { 0 };
-  guint count = 0;
-  for (guint i = 0; i < from->nodes->len; i++)
-    {
-      const DsSceneNode *old = ds_scene_node (from, i);
-      const DsSceneNode *new = ds_scene_find (to, old->card->id);
-      if (!new || !ds_rect_overlaps (sight, old->box))
-        continue;
-      sum = (DsPoint){ sum.x + new->box.x - old->box.x, sum.y + new->box.y - old->box.y };
-      count++;
-    }
-  if (count > 0)
-    return (DsPoint){ round (sum.x / count), round (sum.y / count) };
-  return (DsPoint){ ds_rect_centre (to->frame).x - ds_rect_centre (sight).x,
-                    ds_rect_centre (to->frame).y - ds_rect_centre (sight).y };
+  return aim (self, (DsCamera){ ds_rect_centre (self->scene->action), DS_MAX_ZOOM }, FALSE);
 }
 
 static void
@@ -166,33 +183,54 @@ start_afresh (DsCanvas *self)
 {
   self->is_stale = FALSE;
   self->steering = DS_STEER_AUTO;
-  self->fitted = TRUE;
   self->hovered = DS_NO_ID;
   if (self->scene)
-    set_goal (self, aim (self, self->goal));
+    set_goal (self, aim_afresh (self));
   ds_canvas_end_glide (self);
+}
+
+/* Returns: how many steps of the trace are taken in @scene. */
+static int
+count_steps (const DsScene *scene)
+{
+  return (int) scene->position - (scene->beat == DS_BEAT_MATCH);
+}
+
+static DsCamera
+follow (DsCanvas *self, const DsScene *old, DsCamera camera, gboolean takes_step)
+{
+  const DsScene *scene = self->scene;
+  gboolean moves = self->is_other_pass || old->position != scene->position || old->beat != scene->beat;
+  if (moves || self->steering == DS_STEER_FIT)
+    return aim (self, camera, takes_step);
+  return self->steering == DS_STEER_AUTO && self->pinned == DS_NO_ID ? aim (self, camera, FALSE)
+                                                                     : camera;
 }
 
 void
 ds_canvas_set_scene (DsCanvas *self, DsScene *scene)
 {
   g_autoptr (DsScene) old = self->scene;
+  DsGlide *glide = &self->glide;
   self->scene = scene ? ds_scene_ref (scene) : NULL;
   if (self->is_stale || !old || !scene)
     {
       start_afresh (self);
       return;
     }
-  DsPoint shift = { 0 };
-  if (old->stretch != scene->stretch)
-    shift = measure_shift (old, scene, ds_camera_get_sight (self->goal, ds_canvas_get_view (self)));
-  DsCamera goal = { { self->goal.centre.x + shift.x, self->goal.centre.y + shift.y },
-                    self->goal.zoom };
-  self->camera.centre =
-      (DsPoint){ self->camera.centre.x + shift.x, self->camera.centre.y + shift.y };
-  gboolean steps = old->position != scene->position || old->beat != scene->beat;
-  glide_to (self, steps || self->fitted ? aim (self, goal) : goal,
-            ds_scene_ref (self->glide.frame ? self->glide.frame : old), shift);
+  gboolean is_linked = ds_scene_measure_shift (old, scene, self->pinned, &glide->shift);
+  if (!is_linked)
+    glide->shift = ds_point_subtract (ds_rect_centre (scene->action), self->goal.centre);
+  gboolean takes_step = is_linked && !self->is_other_pass
+                        && abs (count_steps (scene) - count_steps (old)) == 1;
+  /* One who steps faster than that has no time for two phases. */
+  glide->swaps = takes_step && !glide->from && ds_scene_swaps (old, scene);
+  g_clear_pointer (&glide->from, ds_scene_unref);
+  glide->from = ds_scene_ref (glide->frame ? glide->frame : old);
+  self->camera.centre = ds_point_add (self->camera.centre, glide->shift);
+  DsCamera goal = { ds_point_add (self->goal.centre, glide->shift), self->goal.zoom };
+  glide_to (self, follow (self, old, goal, takes_step));
+  self->is_other_pass = FALSE;
 }
 
 static void
@@ -206,15 +244,20 @@ jump_camera (DsCanvas *self, DsCamera camera)
 void
 ds_canvas_follow_resize (DsCanvas *self)
 {
-  if (self->scene && self->steering != DS_STEER_USER)
-    jump_camera (self, aim (self, self->goal));
+  DsRect view = ds_canvas_get_view (self);
+  gboolean is_resized = view.width != self->view.width || view.height != self->view.height;
+  self->view = view;
+  if (is_resized && self->scene && self->steering != DS_STEER_USER)
+    jump_camera (self, aim_afresh (self));
 }
 
+/* One who zooms out of a focus wants to see what is around it. */
 static void
-hand_to_user (DsCanvas *self)
+hand_to_user (DsCanvas *self, double zoom)
 {
   self->steering = DS_STEER_USER;
-  self->fitted = FALSE;
+  if (zoom < DS_ZOOM_LEGIBLE)
+    ds_canvas_set_uncut (self, TRUE);
 }
 
 void
@@ -223,13 +266,13 @@ ds_canvas_steer (DsCanvas *self, DsCamera camera)
   if (!self->scene)
     return;
   /* Some of the picture always stays in sight. */
-  DsRect frame = self->scene->frame;
+  DsRect frame = self->scene->bounds;
   DsRect sight = ds_camera_get_sight (camera, ds_canvas_get_view (self));
   camera.centre.x = CLAMP (camera.centre.x, frame.x - 0.45 * sight.width,
                            frame.x + frame.width + 0.45 * sight.width);
   camera.centre.y = CLAMP (camera.centre.y, frame.y - 0.45 * sight.height,
                            frame.y + frame.height + 0.45 * sight.height);
-  hand_to_user (self);
+  hand_to_user (self, camera.zoom);
   jump_camera (self, camera);
 }
 
@@ -237,7 +280,7 @@ static DsCamera
 zoom_camera (DsCanvas *self, DsCamera camera, DsPoint point, double zoom)
 {
   DsRect view = ds_canvas_get_view (self);
-  double least = MIN (ds_camera_fit (view, self->scene->frame, 1).zoom / 2, camera.zoom);
+  double least = MIN (ds_camera_fit (view, self->scene->bounds, 1).zoom / 2, camera.zoom);
   return ds_camera_zoom_at (camera, view, point, MAX (zoom, least));
 }
 
@@ -252,13 +295,12 @@ void
 ds_canvas_bring_into_view (DsCanvas *self, DsRect rect)
 {
   DsCamera goal = self->goal;
-  if (goal.zoom < DS_ZOOM_TEXT && self->steering != DS_STEER_FIT)
-    goal = (DsCamera){ ds_rect_centre (rect), CLOSE_ZOOM };
+  if (goal.zoom < DS_ZOOM_TAGS && self->steering != DS_STEER_FIT)
+    goal = (DsCamera){ ds_rect_centre (rect), DS_ZOOM_LEGIBLE };
   goal = ds_camera_reveal (goal, ds_canvas_get_view (self), ds_rect_grow (rect, 8));
   if (goal.zoom == self->goal.zoom && goal.centre.x == self->goal.centre.x
       && goal.centre.y == self->goal.centre.y)
     return;
-  hand_to_user (self);
   glide_camera (self, goal);
 }
 
@@ -272,9 +314,9 @@ zoom_to (DsCanvas *self, double zoom)
   const DsSceneNode *node = ds_scene_find (self->scene, ds_canvas_get_selected (self));
   DsRect subject = node ? node->box : self->scene->action;
   DsPoint point = ds_rect_centre (ds_camera_to_widget (self->goal, view, subject));
-  if (subject.width <= 0 || !ds_rect_contains (view, point))
+  if (!ds_rect_contains (view, point))
     point = ds_rect_centre (view);
-  hand_to_user (self);
+  hand_to_user (self, zoom);
   glide_camera (self, zoom_camera (self, self->goal, point, zoom));
 }
 
@@ -290,16 +332,23 @@ ds_canvas_zoom_out (DsCanvas *self)
   zoom_to (self, self->goal.zoom / ZOOM_STEP);
 }
 
+static void
+take_over (DsCanvas *self, DsSteering steering)
+{
+  self->steering = steering;
+  ds_canvas_set_uncut (self, steering == DS_STEER_FIT);
+  if (self->scene)
+    glide_camera (self, aim_afresh (self));
+}
+
 void
 ds_canvas_zoom_reset (DsCanvas *self)
 {
-  zoom_to (self, 1);
+  take_over (self, DS_STEER_AUTO);
 }
 
 void
 ds_canvas_fit (DsCanvas *self)
 {
-  self->steering = DS_STEER_FIT;
-  if (self->scene)
-    glide_camera (self, aim (self, self->goal));
+  take_over (self, DS_STEER_FIT);
 }

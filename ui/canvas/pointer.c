@@ -14,10 +14,10 @@ pick (DsCanvas *self, DsPoint point)
   DsRect view = ds_canvas_get_view (self);
   if (!self->scene || self->is_stale || !ds_rect_contains (view, point)
       || ds_rect_contains (ds_canvas_get_minimap (self), point))
-    return (DsPick){ NULL, DS_NO_ID };
+    return DS_NO_PICK;
   DsPick found = ds_scene_pick (self->scene, ds_camera_to_scene (self->camera, view, point));
-  if (self->camera.zoom < DS_ZOOM_TEXT)
-    found.stub = DS_NO_ID;
+  if (self->camera.zoom < DS_ZOOM_DETAIL)
+    found.stub = found.folded = DS_NO_ID;
   return found;
 }
 
@@ -25,6 +25,14 @@ static guint32
 get_id (DsPick found)
 {
   return found.node ? found.node->card->id : DS_NO_ID;
+}
+
+/* Returns: the node whose fold a click would open, or DS_NO_ID. */
+static guint32
+find_fold (DsPick found)
+{
+  return found.folded == DS_NO_ID && found.node && found.node->card->fold ? get_id (found)
+                                                                          : found.folded;
 }
 
 static void
@@ -46,7 +54,9 @@ on_motion (DsCanvas *self, double x, double y)
     return;
   DsPick found = pick (self, self->pointer);
   set_hovered (self, get_id (found));
-  gtk_widget_set_cursor_from_name (GTK_WIDGET (self), found.stub != DS_NO_ID ? "pointer" : NULL);
+  gboolean leads_on = found.stub != DS_NO_ID || find_fold (found) != DS_NO_ID
+                      || ds_canvas_pick_sign (self, self->pointer) != DS_NO_ID;
+  gtk_widget_set_cursor_from_name (GTK_WIDGET (self), leads_on ? "pointer" : NULL);
 }
 
 static void
@@ -64,9 +74,9 @@ append_users (GString *out, const DsScene *scene, const DsSceneNode *node)
   for (guint i = 0; i < scene->edges->len; i++)
     {
       const DsSceneEdge *edge = ds_scene_edge (scene, i);
-      if (edge->source != node->card->id || edge->former || edge->ref.user == last)
+      if (edge->source != node->card->id || edge->former || edge->user == last)
         continue;
-      last = edge->ref.user;
+      last = edge->user;
       if (named < MAX_NAMED_USERS)
         g_string_append_printf (out, "%s t%u", named++ ? "," : "\nUsed by", last);
       else
@@ -85,7 +95,7 @@ on_query_tooltip (DsCanvas *self, int x, int y, gboolean by_keyboard, GtkTooltip
 {
   DsPick found = pick (self, (DsPoint){ x, y });
   if (by_keyboard && self->scene)
-    found = (DsPick){ ds_scene_find (self->scene, ds_canvas_get_selected (self)), DS_NO_ID };
+    found = (DsPick){ ds_scene_find (self->scene, ds_canvas_get_selected (self)), DS_NO_ID, DS_NO_ID };
   if (!found.node || self->dragged)
     return FALSE;
   const DsCard *card = found.node->card;
@@ -95,6 +105,8 @@ on_query_tooltip (DsCanvas *self, int x, int y, gboolean by_keyboard, GtkTooltip
   append_users (text, self->scene, found.node);
   if (found.stub != DS_NO_ID)
     g_string_append_printf (text, "\n<b>Click to show the nodes around t%u.</b>", found.stub);
+  else if (find_fold (found) != DS_NO_ID)
+    g_string_append (text, "\n<b>Click to unfold it.</b>");
   gtk_tooltip_set_markup (tooltip, text->str);
   return TRUE;
 }
@@ -118,13 +130,20 @@ on_released (DsCanvas *self, int n_presses, double x, double y, GtkGesture *gest
   if (gtk_gesture_single_get_current_button (GTK_GESTURE_SINGLE (gesture)) != GDK_BUTTON_PRIMARY)
     return;
   DsPick found = pick (self, (DsPoint){ x, y });
-  guint32 id = get_id (found);
-  if (found.stub != DS_NO_ID)
+  guint32 sign = ds_canvas_pick_sign (self, (DsPoint){ x, y });
+  guint32 id = found.folded != DS_NO_ID ? found.folded : get_id (found);
+  if (sign != DS_NO_ID)
+    ds_canvas_set_selected (self, sign);
+  else if (found.stub != DS_NO_ID)
     ds_canvas_expand (self, found.stub);
-  else if (n_presses == 2 && id != DS_NO_ID)
-    ds_canvas_emit_activated (self, id);
+  else if (n_presses == 2 && ds_canvas_get_selected (self) != DS_NO_ID)
+    ds_canvas_emit_activated (self, ds_canvas_get_selected (self));
   else
-    ds_canvas_select (self, id);
+    {
+      ds_canvas_select (self, id);
+      if (find_fold (found) != DS_NO_ID)
+        ds_canvas_open (self, id);
+    }
 }
 
 static void
@@ -137,20 +156,15 @@ on_drag_update (DsCanvas *self, double dx, double dy, GtkGesture *gesture)
   gtk_widget_set_cursor_from_name (GTK_WIDGET (self), "grabbing");
 
   DsCamera camera = self->camera;
-  DsRect map = ds_canvas_get_minimap (self);
   DsPoint start;
   gtk_gesture_drag_get_start_point (GTK_GESTURE_DRAG (gesture), &start.x, &start.y);
-  if (!self->drags_minimap)
-    camera.centre = (DsPoint){ camera.centre.x - (dx - self->drag.x) / camera.zoom,
-                               camera.centre.y - (dy - self->drag.y) / camera.zoom };
-  else if (map.width > 0)
-    {
-      DsRect frame = self->scene->frame;
-      camera.centre = (DsPoint){ frame.x + (start.x + dx - map.x) / map.width * frame.width,
-                                 frame.y + (start.y + dy - map.y) / map.height * frame.height };
-    }
+  camera.centre = (DsPoint){ camera.centre.x - (dx - self->drag.x) / camera.zoom,
+                             camera.centre.y - (dy - self->drag.y) / camera.zoom };
   self->drag = (DsPoint){ dx, dy };
-  ds_canvas_steer (self, camera);
+  if (self->drags_minimap)
+    ds_canvas_follow_minimap (self, ds_point_add (start, self->drag));
+  else
+    ds_canvas_steer (self, camera);
 }
 
 static void

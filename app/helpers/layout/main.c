@@ -1,4 +1,4 @@
-/* dagscope-layout: reads a graph on standard input, and writes where Graphviz puts its parts.
+/* dagscope-layout: reads a graph on standard input, and writes where Graphviz puts its boxes.
  * core/draw/layout/graph.h has both formats. */
 #include <gvc.h>
 #include <unistd.h>
@@ -18,7 +18,7 @@ typedef struct
   gint32 tail_port;
   guint32 head;
   gint32 head_port;
-  guint32 weight;
+  guint32 length;
 } Wire;
 
 typedef struct
@@ -103,30 +103,19 @@ open_graph (void)
 {
   Agraph_t *graph = agopen ((char *) "dag", Agdirected, NULL);
   set (graph, "nslimit", "2");
-  set_number (graph, "nodesep", DS_GRAPH_BOX_GAP / 72.0);
-  set_number (graph, "ranksep", DS_GRAPH_ROW_GAP / 72.0);
+  set (graph, "splines", "none");
   agattr (graph, AGNODE, (char *) "shape", (char *) "plain");
   agattr (graph, AGEDGE, (char *) "dir", (char *) "none");
   return graph;
 }
 
 static GVariant *
-write_reply (const Ports *ports, gsize n_boxes, Agedge_t **edges, gsize n_wires)
+write_reply (const Ports *ports, gsize n_boxes)
 {
-  GVariantBuilder centres = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(dd)"));
-  GVariantBuilder curves = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("aa(dd)"));
+  GVariantBuilder centres = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE (DS_GRAPH_REPLY_TYPE));
   for (gsize i = 0; i < n_boxes; i++)
-    g_variant_builder_add (&centres, "(dd)", ND_coord (ports[i].node).x,
-                           -ND_coord (ports[i].node).y);
-  for (gsize i = 0; i < n_wires; i++)
-    {
-      const splines *route = ED_spl (edges[i]);
-      g_variant_builder_open (&curves, G_VARIANT_TYPE ("a(dd)"));
-      for (gsize j = 0; route && route->size == 1 && j < (gsize) route->list->size; j++)
-        g_variant_builder_add (&curves, "(dd)", route->list->list[j].x, -route->list->list[j].y);
-      g_variant_builder_close (&curves);
-    }
-  return g_variant_new (DS_GRAPH_REPLY_TYPE, &centres, &curves);
+    g_variant_builder_add (&centres, "d", ND_coord (ports[i].node).x);
+  return g_variant_builder_end (&centres);
 }
 
 static GVariant *
@@ -139,7 +128,6 @@ lay_out (const Box *boxes, gsize n_boxes, const Wire *wires, gsize n_wires)
   GVC_t *context = gvContext ();
   Agraph_t *graph = open_graph ();
   g_autofree Ports *ports = g_new0 (Ports, n_boxes + 1);
-  g_autofree Agedge_t **edges = g_new0 (Agedge_t *, n_wires + 1);
   for (gsize i = 0; i < n_boxes; i++)
     {
       g_autofree char *name = g_strdup_printf ("%zu", i);
@@ -149,16 +137,16 @@ lay_out (const Box *boxes, gsize n_boxes, const Wire *wires, gsize n_wires)
   for (gsize i = 0; i < n_wires; i++)
     {
       Wire wire = wires[i];
-      edges[i] = agedge (graph, ports[wire.tail].node, ports[wire.head].node, NULL, TRUE);
-      set_port (edges[i], "tailport", 's', ports[wire.tail].outputs, boxes[wire.tail],
+      Agedge_t *edge = agedge (graph, ports[wire.tail].node, ports[wire.head].node, NULL, TRUE);
+      set_port (edge, "tailport", 's', ports[wire.tail].outputs, boxes[wire.tail],
                 wire.tail_port);
-      set_port (edges[i], "headport", 'n', ports[wire.head].inputs, boxes[wire.head],
+      set_port (edge, "headport", 'n', ports[wire.head].inputs, boxes[wire.head],
                 wire.head_port);
-      set_number (edges[i], "weight", wire.weight);
+      set_number (edge, "minlen", wire.length);
     }
   for (gsize i = 0; i < n_boxes; i++)
     set_label (graph, &ports[i], boxes[i]);
-  return gvLayout (context, graph, "dot") == 0 ? write_reply (ports, n_boxes, edges, n_wires)
+  return gvLayout (context, graph, "dot") == 0 ? write_reply (ports, n_boxes)
                                                : NULL;
 }
 

@@ -40,20 +40,30 @@ set_markup (Agraph_t *graph, void *object, const char *markup)
   agstrfree (graph, label);
 }
 
-/* An operand from a hub has its edge here, so only leaves and stubs need their text. */
+/* Cells for the ports, if their order matters. */
 static void
-append_row (GString *out, const GArray *row, char side)
+append_ports (GString *out, const DsCard *card, gboolean of_results)
 {
   g_string_append (out, "<TR><TD><TABLE BORDER=\"0\" CELLBORDER=\"1\" CELLSPACING=\"0\"><TR>");
-  for (guint i = 0; i < row->len; i++)
+  for (guint i = 0; i < (of_results ? card->outlets : card->inlets)->len; i++)
     {
-      const DsCell *cell = &g_array_index (row, DsCell, i);
-      if (!cell->text && cell->kind == DS_CELL_LEAF)
-        continue;
-      g_string_append_printf (out, "<TD PORT=\"%c%u\">", side, i);
-      append_text (out, "", cell->text ? cell->text : "", "</TD>");
+      g_string_append_printf (out, "<TD PORT=\"%c%u\">", of_results ? 'o' : 'i', i);
+      append_text (out, "", of_results ? ds_card_outlet (card, i)->type : "", "</TD>");
     }
   g_string_append (out, "</TR></TABLE></TD></TR>");
+}
+
+static void
+append_phrases (GString *out, const DsCard *card)
+{
+  append_text (out, "<TR><TD>", card->name, " ");
+  append_text (out, "<B>", ds_card_phrase (card, 0)->text, "</B>");
+  for (guint i = 1; i < card->phrases->len; i++)
+    {
+      const DsPhrase *phrase = ds_card_phrase (card, i);
+      append_text (out, phrase->line > phrase[-1].line ? "</TD></TR><TR><TD>" : " ", phrase->text, "");
+    }
+  g_string_append (out, "</TD></TR>");
 }
 
 static void
@@ -73,15 +83,13 @@ set_card (Agraph_t *graph, Agnode_t *node, const DsSceneNode *shown, const DsThe
                           "<TABLE BORDER=\"%d\" CELLBORDER=\"0\" CELLSPACING=\"0\" "
                           "CELLPADDING=\"1\" COLOR=\"#%06x\" BGCOLOR=\"#%06x\"%s>",
                           shown->role ? 2 : 1, colour,
-                          shown->role ? ds_theme_fade (theme, colour, 0.13) : theme->card,
+                          ds_theme_fade (theme, shown->role ? colour : theme->purposes[card->purpose], 0.13),
                           shown->role == DS_ROLE_REMOVED ? " STYLE=\"dashed\"" : "");
-  if (card->has_operand_row)
-    append_row (label, card->operands, 'i');
-  append_text (label, "<TR><TD>", card->name, " ");
-  append_text (label, "<B>", card->title, "</B></TD></TR>");
-  append_lines (label, card->details);
+  if (card->inlets->len > 1)
+    append_ports (label, card, FALSE);
+  append_phrases (label, card);
   append_lines (label, card->note);
-  append_row (label, card->results, 'o');
+  append_ports (label, card, TRUE);
   set_markup (graph, node, g_string_append (label, "</TABLE>")->str);
 }
 
@@ -98,12 +106,16 @@ add_edge (Agraph_t *graph, const char *prefix, const DsScene *scene, const DsSce
 {
   static const char *const styles[] = { "solid", "dashed", "bold" };
   Agedge_t *edge = agedge (graph, get_node (graph, prefix, shown->source),
-                           get_node (graph, prefix, shown->ref.user), NULL, TRUE);
-  g_autofree char *tail = g_strdup_printf ("o%u:s", shown->result);
-  g_autofree char *head = g_strdup_printf ("i%u:n", shown->ref.operand);
+                           get_node (graph, prefix, shown->user), NULL, TRUE);
+  const DsCard *user = ds_scene_find (scene, shown->user)->card;
+  g_autofree char *tail = g_strdup_printf ("o%u", shown->outlet);
   set (edge, "tailport", tail);
-  if (ds_scene_find (scene, shown->ref.user)->card->has_operand_row)
-    set (edge, "headport", head);
+  for (guint i = 0; i < user->inlets->len && user->inlets->len > 1; i++)
+    if (memcmp (&ds_card_inlet (user, i)->ref, &shown->ref, sizeof shown->ref) == 0)
+      {
+        g_autofree char *head = g_strdup_printf ("i%u", i);
+        set (edge, "headport", head);
+      }
   set (edge, "style", styles[shown->kind]);
   set_colour (edge, "color", theme->edges[shown->kind]);
   if (shown->role)
@@ -122,14 +134,23 @@ add_scene (Agraph_t *graph, const char *prefix, const DsScene *scene, const DsTh
 }
 
 static void
-set_caption (Agraph_t *graph, const char *title, const DsScene *scene)
+set_caption (Agraph_t *graph, const char *title, const DsSheet *sheet)
 {
-  g_autofree char *text = ds_caption_describe_scene (scene);
   g_autoptr (GString) label = g_string_new (NULL);
   append_text (label, "", title, "<BR/>");
-  append_text (label, "<B>", scene->heading, "</B><BR/>");
-  append_text (label, "", text, "");
+  append_text (label, "<B>", sheet->heading, "</B><BR/>");
+  append_text (label, "", sheet->text, "");
   set_markup (graph, graph, label->str);
+}
+
+static void
+add_panel (Agraph_t *graph, const DsSheet *sheet, guint index, const DsTheme *theme)
+{
+  Agraph_t *part = agsubg (graph, (char *) (index ? "cluster_after" : "cluster_before"), TRUE);
+  g_autoptr (GString) label = g_string_new (NULL);
+  append_text (label, "", sheet->panels[index].label, "");
+  set_markup (graph, part, label->str);
+  add_scene (part, index ? "" : "old_", sheet->panels[index].scene, theme);
 }
 
 static Agraph_t *
@@ -161,22 +182,18 @@ ds_write_dot (DsPages *pages, guint index, const DsExportOptions *options, GErro
       return NULL;
     }
   const DsTheme *theme = ds_theme_get (options->style);
-  g_autoptr (GPtrArray) scenes = ds_pages_get_scenes (pages, index);
+  const DsSheet *sheet = ds_pages_get_sheet (pages, index);
 
   G_LOCK (cgraph);
   Agraph_t *graph = open_graph (theme);
+  if (options->direction == DS_DIRECTION_RIGHT)
+    set (graph, "rankdir", "LR");
   if (!options->bare)
-    set_caption (graph, ds_pages_get_title (pages), scenes->pdata[scenes->len - 1]);
-  for (guint i = 0; i < scenes->len; i++)
-    {
-      Agraph_t *part =
-          scenes->len == 1
-              ? graph
-              : agsubg (graph, (char *) (i ? "cluster_after" : "cluster_before"), TRUE);
-      if (part != graph)
-        set (part, "label", i ? "After" : "Before");
-      add_scene (part, i + 1 < scenes->len ? "old_" : "", scenes->pdata[i], theme);
-    }
+    set_caption (graph, ds_pages_get_title (pages), sheet);
+  if (sheet->n_panels == 1)
+    add_scene (graph, "", sheet->panels[0].scene, theme);
+  for (guint i = 0; i < sheet->n_panels && sheet->n_panels > 1; i++)
+    add_panel (graph, sheet, i, theme);
   agwrite (graph, stream);
   agclose (graph);
   G_UNLOCK (cgraph);

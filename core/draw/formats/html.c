@@ -7,6 +7,7 @@
 #include "core/base/resource.h"
 #include "core/draw/formats/formats.h"
 #include "core/draw/paint/legend.h"
+#include "core/draw/scene/blend.h"
 
 #define LEGEND_WIDTH 900
 #define DATA_MARK "@DATA@"
@@ -68,7 +69,7 @@ static void
 add_pictures (Writer *self, const DsScene *scene)
 {
   g_autoptr (GString) picture = g_string_new (NULL);
-  DsSvgInk svg = ds_svg_ink_open (picture, scene->frame, NULL);
+  DsSvgInk svg = ds_svg_ink_open (picture, scene->bounds, NULL);
   DsPainter painter = ds_painter (&svg.ink, self->options->style, self->options->overlay);
   ds_paint_scene (&painter, scene);
   ds_svg_ink_close (&svg);
@@ -83,13 +84,19 @@ add_pictures (Writer *self, const DsScene *scene)
 }
 
 static void
-add_frame (Writer *self, const DsScene *scene)
+add_frame (Writer *self, const DsScene *scene, const DsScene *before)
 {
+  DsPoint shift;
   g_autofree char *text = ds_caption_describe_scene (scene);
   json_builder_begin_object (self->json);
   add_int (self, "step", scene->position);
   add_string (self, "heading", scene->heading);
   add_string (self, "text", text);
+  if (before && ds_scene_measure_shift (before, scene, DS_NO_ID, &shift))
+    {
+      add_int (self, "shiftX", (gint64) shift.x);
+      add_int (self, "shiftY", (gint64) shift.y);
+    }
   add_pictures (self, scene);
   json_builder_end_object (self->json);
 }
@@ -98,17 +105,20 @@ add_frame (Writer *self, const DsScene *scene)
 static gboolean
 add_frames (Writer *self, DsTrace *trace, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (DsStage) stage = ds_stage_new_for_export (trace, self->options);
+  g_autoptr (DsStage) stage = ds_stage_new (trace, ds_export_get_scope (self->options), self->options->direction);
+  g_autoptr (DsScene) before = NULL;
   gboolean reported = FALSE;
   json_builder_begin_array (json_builder_set_member_name (self->json, "frames"));
   for (guint frame = 0; frame <= 2 * ds_trace_get_n_steps (trace); frame++)
     {
-      g_autoptr (DsScene) scene = ds_stage_get_scene (
-          stage, (frame + 1) / 2, frame % 2 ? DS_BEAT_MATCH : DS_BEAT_RESULT, cancellable, error);
+      DsShot shot = { .position = (frame + 1) / 2, .beat = frame % 2 ? DS_BEAT_MATCH : DS_BEAT_RESULT };
+      DsScene *scene = ds_stage_get_scene (stage, &shot, cancellable, error);
       if (!scene)
         return FALSE;
       ds_export_report_problem (self->options, scene, &reported);
-      add_frame (self, scene);
+      add_frame (self, scene, before);
+      g_clear_pointer (&before, ds_scene_unref);
+      before = scene;
     }
   json_builder_end_array (self->json);
   return TRUE;

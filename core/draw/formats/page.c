@@ -2,47 +2,25 @@
 
 #include <math.h>
 
-#include "core/draw/paint/legend.h"
-#include "core/draw/paint/wrap.h"
-#include "core/draw/scene/label.h"
+#include "core/draw/formats/parting.h"
+#include "core/draw/scene/blend.h"
 
-#define MARGIN 20
-#define MIN_WIDTH 480
-#define PANEL_GAP 40
-#define PANEL_LABEL_HEIGHT 28
-#define RULE_SPACE 10
-/* On a wider page, the caption and the legend grow, so that they can be read when it is fitted. */
-#define NATURAL_WIDTH 1000.0
-#define TITLE_COLUMNS 200
+#define MAX_SLIDE_SCALE 2.0
+/* Later sheets give up their scenes, and make them again to be painted. */
+#define MAX_KEPT_SHEETS 200
 
 struct _DsPages
 {
   const DsExportOptions *options;
-  DsStage *stage;
-  guint n_pages;
-  guint n_panels;
+  DsStage *stages[2]; /* Of each panel. */
   char *title;
-  DsRect panel;  /* The size of each. */
-  double width;  /* Within the margins. */
-  double scale;  /* Of the caption and the legend. */
-  double top;    /* The height of the tallest caption. */
-  double bottom; /* And of the tallest legend. */
+  GArray *sheets; /* DsSheet */
+  GArray *shots;  /* DsShot, two for each sheet. */
+  DsSheet *restored;
+  gboolean has_reported;
+  DsTrim trim;
+  DsRect view; /* The part of the sheets that the trim's area shows. */
 };
-
-/* What a page has, apart from its pictures. */
-typedef struct
-{
-  char *heading;
-  char *text;
-  guint legend;
-} Trim;
-
-static void
-clear_trim (gpointer data)
-{
-  g_free (((Trim *) data)->heading);
-  g_free (((Trim *) data)->text);
-}
 
 void
 ds_export_report_problem (const DsExportOptions *options, const DsScene *scene, gboolean *reported)
@@ -53,181 +31,244 @@ ds_export_report_problem (const DsExportOptions *options, const DsScene *scene, 
   *reported = TRUE;
 }
 
-DsStage *
-ds_stage_new_for_export (DsTrace *trace, const DsExportOptions *options)
+DsStageScope
+ds_export_get_scope (const DsExportOptions *options)
 {
-  return ds_stage_new (trace, options->whole   ? DS_SCOPE_WHOLE
-                              : options->focus ? DS_SCOPE_FOCUS
-                                               : DS_SCOPE_AUTO);
+  if (options->whole)
+    return DS_SCOPE_WHOLE;
+  return options->focus ? DS_SCOPE_FOCUS : DS_SCOPE_AUTO;
 }
 
-char *
-ds_caption_describe_run (const DsTrace *trace)
+gboolean
+ds_export_has_all_steps (const DsExportOptions *options)
 {
-  const DsTraceInfo *info = ds_trace_get_info (trace);
-  g_autoptr (GString) text = g_string_new (info->title);
-  if (!info->target_is_guess)
-    g_string_append_printf (text, "%s%s", text->len ? " · " : "",
-                            ds_target_get_name (info->target));
-  if (info->replayed)
-    g_string_append (text, " · from LLVM's log");
-  return ds_label_clean (text->str, TITLE_COLUMNS);
+  return options->extent == DS_EXTENT_ALL || options->extent == DS_EXTENT_ALL_PAIRS;
 }
 
-char *
-ds_caption_describe_scene (const DsScene *scene)
+static DsSheet *
+get_sheet (const DsPages *self, guint index)
 {
-  GString *text = g_string_new (scene->sentence);
-  if (scene->n_hidden)
-    g_string_append_printf (text, " Showing %u of %u nodes.", scene->nodes->len,
-                            scene->nodes->len + scene->n_hidden);
-  if (scene->problem)
-    g_string_append_printf (text, " %s", scene->problem);
-  g_autofree char *raw = g_string_free (text, FALSE);
-  return ds_label_clean (g_strchug (raw), G_MAXUINT);
+  return &g_array_index (self->sheets, DsSheet, index);
 }
 
-static GPtrArray *
-get_scenes (DsPages *self, guint index, GCancellable *cancellable, GError **error)
+/* Takes over @title. */
+static DsPages *
+new_pages (const DsExportOptions *options, char *title)
 {
-  const DsExportOptions *options = self->options;
-  guint position = options->extent == DS_EXTENT_ALL ? index : options->position;
-  g_autoptr (GPtrArray) scenes = g_ptr_array_new_with_free_func ((GDestroyNotify) ds_scene_unref);
-  for (guint i = 0; i < self->n_panels; i++)
-    {
-      DsBeat beat = self->n_panels == 1 ? options->beat : i == 0 ? DS_BEAT_MATCH : DS_BEAT_RESULT;
-      DsScene *scene = ds_stage_get_scene (self->stage, position, beat, cancellable, error);
-      if (!scene)
-        return NULL;
-      g_ptr_array_add (scenes, scene);
-    }
-  return g_steal_pointer (&scenes);
+  DsPages *self = g_new0 (DsPages, 1);
+  self->options = options;
+  self->title = title;
+  self->sheets = g_array_new (FALSE, TRUE, sizeof (DsSheet));
+  g_array_set_clear_func (self->sheets, (GDestroyNotify) ds_sheet_clear);
+  self->shots = g_array_new (FALSE, TRUE, sizeof (DsShot));
+  if (options->slide)
+    self->trim = ds_trim_for_slide (options, title);
+  return self;
 }
 
-GPtrArray *
-ds_pages_get_scenes (DsPages *self, guint index)
+void
+ds_pages_free (DsPages *self)
 {
-  return get_scenes (self, index, NULL, NULL);
+  for (guint i = 0; i < G_N_ELEMENTS (self->stages); i++)
+    g_clear_pointer (&self->stages[i], ds_stage_unref);
+  g_array_unref (self->sheets);
+  g_array_unref (self->shots);
+  g_free (self->title);
+  g_free (self);
 }
 
-static Trim
-get_trim (const GPtrArray *scenes)
-{
-  const DsScene *last = scenes->pdata[scenes->len - 1];
-  return (Trim){ g_strdup (last->heading), ds_caption_describe_scene (last),
-                 ds_legend_for_scene (scenes->pdata[0]) | ds_legend_for_scene (last) };
-}
-
-/* Returns: the part of the layout that each panel of the page shows. */
+/* What a slide can show at its least scale. It is empty for a figure. */
 static DsRect
-get_view (const DsPages *self, const GPtrArray *scenes)
+get_room (const DsPages *self)
 {
-  const DsScene *first = scenes->pdata[0];
-  const DsScene *last = scenes->pdata[scenes->len - 1];
-  return self->n_pages > 1 ? first->frame : ds_rect_union (first->bounds, last->bounds);
+  return (DsRect){ 0, 0, floor (self->trim.area.width / DS_SLIDE_SCALE),
+                   floor (self->trim.area.height / DS_SLIDE_SCALE) };
 }
 
-/* @ink is NULL to measure. Returns: where the next paragraph starts. */
-static double
-write_paragraph (DsInk *ink, const char *text, DsFont font, double y, double width)
+/* Each of two panels may have @share of the room across the flow. */
+static DsRect
+share_room (const DsPages *self, double share)
 {
-  g_autoptr (GPtrArray) lines = ds_text_wrap (text, font, width);
-  double height = round (font.size * 1.5);
-  for (guint i = 0; ink && i < lines->len; i++)
-    ink->text (ink, (DsPoint){ 0, y + (i + 0.5) * height }, lines->pdata[i], font);
-  return y + lines->len * height;
+  DsRect room = ds_rect_turn (get_room (self), self->options->direction);
+  room.width *= share;
+  room = ds_rect_turn (room, self->options->direction);
+  room.height -= DS_PANEL_LABEL_HEIGHT;
+  return room;
 }
 
-/* Returns: its height, before scaling. */
-static double
-write_caption (const DsPages *self, DsInk *ink, const Trim *trim)
+/* Adds a sheet with a panel for each label. Returns: NULL only if it was cancelled. */
+static DsSheet *
+add_sheet (DsPages *self, DsShot shots[2], const char *const labels[2], GCancellable *cancellable,
+           GError **error)
 {
-  const DsTheme *theme = ds_theme_get (self->options->style);
-  double width = self->width / self->scale;
-  double y = write_paragraph (ink, self->title, (DsFont){ 11, theme->faint_text, .prose = TRUE }, 0,
-                              width);
-  y = write_paragraph (ink, trim->heading, (DsFont){ 16, theme->text, .bold = TRUE, .prose = TRUE },
-                       y, width);
-  return write_paragraph (ink, trim->text, (DsFont){ 13, theme->text, .prose = TRUE }, y, width)
-         + RULE_SPACE;
+  /* One side is often much the smaller, which leaves the other more than half. */
+  static const double shares[] = { 0.8, 0.65, 0.55, 0.48 };
+  guint n_panels = labels ? 2 : 1;
+  DsSheet *sheet = get_sheet (self, g_array_set_size (self->sheets, self->sheets->len + 1)->len - 1);
+  for (guint try = 0; try < G_N_ELEMENTS (shares); try++)
+    {
+      ds_sheet_clear (sheet);
+      for (guint i = 0; i < n_panels; i++)
+        {
+          shots[i].must_fit = self->options->slide;
+          shots[i].room = labels ? share_room (self, shares[try]) : get_room (self);
+          DsScene *scene = ds_stage_get_scene (self->stages[i], &shots[i], cancellable, error);
+          if (!scene)
+            return NULL;
+          ds_export_report_problem (self->options, scene, &self->has_reported);
+          ds_sheet_add_panel (sheet, scene, labels ? labels[i] : NULL);
+        }
+      ds_sheet_arrange (sheet, self->options->slide);
+      if (!self->options->slide || !labels || ds_rect_fits (sheet->bounds, get_room (self)))
+        break;
+    }
+  g_array_append_vals (self->shots, shots, 2);
+  sheet->source = ds_caption_quote_source (sheet->panels[0].scene, self->options);
+  return sheet;
 }
 
 static void
-measure_trims (DsPages *self, const GArray *trims)
+drop_scenes (DsSheet *sheet)
 {
-  self->width = ceil (self->n_panels * self->panel.width + (self->n_panels - 1) * PANEL_GAP);
-  self->scale = 1;
-  if (self->options->bare)
-    return;
-  self->width = MAX (self->width, MIN_WIDTH);
-  self->scale = CLAMP (round (self->width / NATURAL_WIDTH * 4) / 4, 1, 4);
-  for (guint i = 0; i < trims->len; i++)
+  for (guint i = 0; i < sheet->n_panels; i++)
+    g_clear_pointer (&sheet->panels[i].scene, ds_scene_unref);
+}
+
+/* Holds the step where it was on @before. Failing that, the sheet goes in the middle. */
+static void
+follow (DsSheet *sheet, const DsSheet *before, DsRect so_far)
+{
+  DsPoint shift;
+  if (sheet->n_panels == 1
+      && ds_scene_measure_shift (before->panels[0].scene, sheet->panels[0].scene, DS_NO_ID, &shift))
+    shift = ds_point_subtract (before->panels[0].origin, shift);
+  else
+    shift = ds_point_subtract (ds_rect_centre (so_far), ds_rect_centre (sheet->bounds));
+  ds_sheet_move (sheet, (DsPoint){ round (shift.x), round (shift.y) });
+}
+
+static double
+get_fitting_scale (const DsPages *self, DsRect bounds)
+{
+  double scale = MIN (self->trim.area.width / bounds.width, self->trim.area.height / bounds.height);
+  return floor (MIN (scale, MAX_SLIDE_SCALE) * 100) / 100;
+}
+
+static double
+push_inside (double start, double length, double view_start, double view_length)
+{
+  if (length > view_length)
+    return round (view_start + (view_length - length) / 2 - start);
+  return round (CLAMP (start, view_start, view_start + view_length - length) - start);
+}
+
+/* A slide cannot grow. So a step that would push the picture off it moves, as little as it must. */
+static void
+fit_slides (DsPages *self)
+{
+  double scale = get_fitting_scale (self, self->view);
+  DsPoint centre = ds_rect_centre (self->view);
+  if (scale < DS_SLIDE_SCALE)
     {
-      const Trim *trim = &g_array_index (trims, Trim, i);
-      self->top = MAX (self->top, ceil (write_caption (self, NULL, trim) * self->scale));
-      self->bottom = MAX (self->bottom,
-                          ceil ((ds_legend_measure (trim->legend, self->width / self->scale).height
-                                 + 2 * RULE_SPACE)
-                                * self->scale));
+      scale = DS_SLIDE_SCALE;
+      centre = ds_rect_centre (get_sheet (self, 0)->bounds);
     }
+  DsRect view = { 0, 0, self->trim.area.width / scale, self->trim.area.height / scale };
+  self->view = view = ds_rect_move (view, ds_point_subtract (centre, ds_rect_centre (view)));
+  DsPoint push = { 0 };
+  for (guint i = 0; i < self->sheets->len; i++)
+    {
+      DsRect bounds = ds_rect_move (get_sheet (self, i)->bounds, push);
+      push.x += push_inside (bounds.x, bounds.width, view.x, view.width);
+      push.y += push_inside (bounds.y, bounds.height, view.y, view.height);
+      ds_sheet_move (get_sheet (self, i), push);
+    }
+}
+
+static void
+finish (DsPages *self)
+{
+  if (self->options->slide)
+    {
+      fit_slides (self);
+      return;
+    }
+  self->trim = ds_trim_for_figure (self->options, self->title, self->view, self->sheets);
+  self->view = (DsRect){ self->view.x - round ((self->trim.area.width - self->view.width) / 2),
+                         self->view.y, self->trim.area.width, self->trim.area.height };
+}
+
+static gboolean
+add_position (DsPages *self, guint position, GCancellable *cancellable, GError **error)
+{
+  static const char *const labels[] = { "Before", "After" };
+  const DsExportOptions *options = self->options;
+  gboolean is_pair =
+      position > 0 && (options->extent == DS_EXTENT_PAIR || options->extent == DS_EXTENT_ALL_PAIRS);
+  DsShot shots[] = { { .position = position, .beat = is_pair ? DS_BEAT_MATCH : options->beat },
+                     { .position = position, .beat = DS_BEAT_RESULT } };
+  DsSheet *sheet = add_sheet (self, shots, is_pair ? labels : NULL, cancellable, error);
+  if (!sheet)
+    return FALSE;
+  const DsScene *scene = sheet->panels[is_pair].scene;
+  sheet->heading = g_strdup (scene->heading);
+  sheet->text = ds_caption_describe_scene (scene);
+  if (self->sheets->len > 1)
+    follow (sheet, sheet - 1, self->view);
+  if (self->sheets->len > MAX_KEPT_SHEETS)
+    drop_scenes (sheet - 1);
+  self->view = ds_rect_union (self->view, sheet->bounds);
+  return TRUE;
 }
 
 DsPages *
 ds_pages_new (DsTrace *trace, const DsExportOptions *options, GCancellable *cancellable,
               GError **error)
 {
-  g_autoptr (DsPages) self = g_new0 (DsPages, 1);
-  self->options = options;
-  self->stage = ds_stage_new_for_export (trace, options);
-  self->n_pages = options->extent == DS_EXTENT_ALL ? ds_trace_get_n_steps (trace) + 1 : 1;
-  self->n_panels = options->extent == DS_EXTENT_PAIR && options->position > 0 ? 2 : 1;
-  self->title = ds_caption_describe_run (trace);
-
-  g_autoptr (GArray) trims = g_array_new (FALSE, FALSE, sizeof (Trim));
-  g_array_set_clear_func (trims, clear_trim);
-  gboolean reported = FALSE;
-  for (guint i = 0; i < self->n_pages; i++)
-    {
-      g_autoptr (GPtrArray) scenes = get_scenes (self, i, cancellable, error);
-      if (!scenes)
-        return NULL;
-      Trim trim = get_trim (scenes);
-      DsRect view = get_view (self, scenes);
-      g_array_append_val (trims, trim);
-      self->panel =
-          ds_rect_union (self->panel, (DsRect){ 0, 0, ceil (view.width), ceil (view.height) });
-      ds_export_report_problem (options, scenes->pdata[0], &reported);
-    }
-  measure_trims (self, trims);
+  g_autoptr (DsPages) self = new_pages (options, ds_caption_describe_run (trace));
+  gboolean has_all = ds_export_has_all_steps (options);
+  self->stages[0] = ds_stage_new (trace, ds_export_get_scope (options), options->direction);
+  self->stages[1] = ds_stage_ref (self->stages[0]);
+  for (guint position = has_all ? 0 : options->position;
+       position <= (has_all ? ds_trace_get_n_steps (trace) : options->position); position++)
+    if (!add_position (self, position, cancellable, error))
+      return NULL;
+  finish (self);
   return g_steal_pointer (&self);
 }
 
-void
-ds_pages_free (DsPages *self)
+DsPages *
+ds_pages_new_for_parting (const DsAlignment *alignment, const char *const names[2],
+                          const DsExportOptions *options, GCancellable *cancellable, GError **error)
 {
-  ds_stage_unref (self->stage);
-  g_free (self->title);
-  g_free (self);
+  DsShot shots[2];
+  DsTrace *traces[2];
+  for (guint side = 0; side < 2; side++)
+    traces[side] = ds_parting_find_shot (alignment, side, options->beat, &shots[side]);
+  g_autoptr (DsPages) self = new_pages (options, ds_caption_describe_run (traces[0]));
+  for (guint side = 0; side < 2; side++)
+    self->stages[side] = ds_stage_new (traces[side], ds_export_get_scope (options), options->direction);
+  g_autoptr (DsOrder) order = ds_parting_carry_order (alignment, self->stages[0], cancellable);
+  shots[1].order = order;
+  DsSheet *sheet = add_sheet (self, shots, names, cancellable, error);
+  if (!sheet)
+    return NULL;
+  ds_parting_describe (alignment, sheet);
+  self->view = sheet->bounds;
+  finish (self);
+  return g_steal_pointer (&self);
 }
 
 guint
 ds_pages_get_length (const DsPages *self)
 {
-  return self->n_pages;
-}
-
-static double
-get_label_height (const DsPages *self)
-{
-  return self->n_panels > 1 ? PANEL_LABEL_HEIGHT * self->scale : 0;
+  return self->sheets->len;
 }
 
 DsRect
 ds_pages_get_size (const DsPages *self)
 {
-  return (DsRect){ 0, 0, self->width + 2 * MARGIN,
-                   self->top + get_label_height (self) + self->panel.height + self->bottom
-                       + 2 * MARGIN };
+  return self->trim.size;
 }
 
 const char *
@@ -236,38 +277,37 @@ ds_pages_get_title (const DsPages *self)
   return self->title;
 }
 
-static void
-paint_rule (const DsPainter *painter, DsPoint from, DsPoint to)
+const DsSheet *
+ds_pages_get_sheet (DsPages *self, guint index)
 {
-  painter->ink->lines (painter->ink, (DsPoint[]){ from, to }, 2, DS_NO_COLOUR,
-                       (DsPen){ ds_theme_fade (painter->theme, painter->theme->border, 0.5), 1 });
+  DsSheet *sheet = get_sheet (self, index);
+  if (sheet->panels[0].scene)
+    return sheet;
+  if (self->restored)
+    drop_scenes (self->restored);
+  for (guint i = 0; i < sheet->n_panels; i++)
+    sheet->panels[i].scene = ds_stage_get_scene (
+        self->stages[i], &g_array_index (self->shots, DsShot, 2 * index + i), NULL, NULL);
+  return self->restored = sheet;
 }
 
 static void
-paint_panels (const DsPages *self, const DsPainter *painter, const GPtrArray *scenes)
+paint_labels (const DsPainter *painter, const DsSheet *sheet)
 {
-  DsInk *ink = painter->ink;
-  DsRect view = get_view (self, scenes);
-  double width = (self->width - (self->n_panels - 1) * PANEL_GAP) / self->n_panels;
-  double label = get_label_height (self);
-  for (guint i = 0; i < scenes->len; i++)
+  DsDirection direction = sheet->panels[0].scene->direction;
+  DsRect all = ds_rect_turn (sheet->bounds, direction);
+  DsRect first = ds_rect_turn (sheet->panels[0].frame, direction);
+  double middle = round ((first.x + first.width + ds_rect_turn (sheet->panels[1].frame, direction).x) / 2);
+  DsFont font = { DS_PANEL_LABEL_SIZE, painter->theme->faint_text, DS_ALIGN_MIDDLE, TRUE, TRUE };
+  ds_paint_rule (painter, ds_point_turn ((DsPoint){ middle, all.y }, direction),
+                 ds_point_turn ((DsPoint){ middle, all.y + all.height }, direction));
+  for (const DsPanel *panel = sheet->panels; panel < sheet->panels + sheet->n_panels; panel++)
     {
-      DsPoint top = { MARGIN + i * (width + PANEL_GAP) + width / 2, MARGIN + self->top };
-      double left = top.x - (width + PANEL_GAP) / 2;
-      if (scenes->len > 1)
-        ink->text (
-            ink, (DsPoint){ top.x, top.y + label / 2 }, i ? "After" : "Before",
-            (DsFont){ 13 * self->scale, painter->theme->faint_text, DS_ALIGN_MIDDLE, TRUE, TRUE });
-      if (i > 0)
-        paint_rule (painter, (DsPoint){ left, top.y },
-                    (DsPoint){ left, top.y + label + self->panel.height });
-      /* Half a pixel puts the cards' borders on whole pixels. */
-      ink->push (ink,
-                 (DsPoint){ round (top.x - ds_rect_centre (view).x) + 0.5,
-                            round (top.y + label - view.y) + 0.5 },
-                 1);
-      ds_paint_scene (painter, scenes->pdata[i]);
-      ink->pop (ink);
+      DsPoint at = { ds_rect_centre (panel->frame).x, sheet->bounds.y };
+      if (direction == DS_DIRECTION_RIGHT)
+        at = (DsPoint){ ds_rect_centre (sheet->bounds).x, panel->frame.y };
+      at.y += DS_PANEL_LABEL_HEIGHT / 2.0;
+      painter->ink->text (painter->ink, at, panel->label, font);
     }
 }
 
@@ -275,23 +315,23 @@ void
 ds_pages_paint (DsPages *self, guint index, DsInk *ink)
 {
   DsPainter painter = ds_painter (ink, self->options->style, self->options->overlay);
-  DsRect size = ds_pages_get_size (self);
-  g_autoptr (GPtrArray) scenes = ds_pages_get_scenes (self, index);
-  ink->box (ink, size, 0, painter.theme->paper, DS_NO_PEN);
-  paint_panels (self, &painter, scenes);
-  if (self->options->bare)
-    return;
-
-  Trim trim = get_trim (scenes);
-  double width = self->width / self->scale;
-  ink->push (ink, (DsPoint){ MARGIN, MARGIN }, self->scale);
-  write_caption (self, ink, &trim);
+  const DsSheet *sheet = ds_pages_get_sheet (self, index);
+  DsRect area = self->trim.area;
+  double scale = area.width / self->view.width;
+  ink->box (ink, self->trim.size, 0, painter.theme->paper, DS_NO_PEN);
+  /* Half a pixel puts the cards' borders on whole pixels. */
+  ink->push (ink,
+             (DsPoint){ round (area.x - self->view.x * scale) + 0.5,
+                        round (area.y - self->view.y * scale) + 0.5 },
+             scale);
+  if (sheet->n_panels > 1)
+    paint_labels (&painter, sheet);
+  for (guint i = 0; i < sheet->n_panels; i++)
+    {
+      ink->push (ink, sheet->panels[i].origin, 1);
+      ds_paint_scene (&painter, sheet->panels[i].scene);
+      ink->pop (ink);
+    }
   ink->pop (ink);
-  ink->push (
-      ink, (DsPoint){ MARGIN, size.height - MARGIN - self->bottom + 2 * RULE_SPACE * self->scale },
-      self->scale);
-  paint_rule (&painter, (DsPoint){ 0, -RULE_SPACE + 0.5 }, (DsPoint){ width, -RULE_SPACE + 0.5 });
-  ds_paint_legend (&painter, trim.legend, width);
-  ink->pop (ink);
-  clear_trim (&trim);
+  ds_trim_paint (&self->trim, &painter, sheet);
 }

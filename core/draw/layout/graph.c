@@ -1,22 +1,23 @@
-#include "core/draw/layout/graph.h"
+#include "core/draw/layout/grid.h"
+#include "core/draw/layout/spacing.h"
 
-#define MIN_SHELF_WIDTH 520
-#define SHELF_GAP 12
-
-static void
-clear_wire (gpointer data)
-{
-  DsWire *wire = data;
-  g_clear_pointer (&wire->curve, g_array_unref);
-}
+/* What one row of length costs. A trunk is paid for once, however many wires share it. */
+#define DATA_TRUNK_COST 16
+#define TOKEN_TRUNK_COST 12
+#define WIRE_COST 2
+#define ONLY_WIRE_COST 3 /* So a node with one operand goes right below that, and not above its user. */
+#define LOOSE_BOND_COST 48
+#define FIRM_BOND_COST 400
+/* Routing a wire costs as much as it has rows, so a huge graph leaves its longest ones loose. */
+#define MAX_BOXES_WITH_LONG_WIRES 1000
+#define LONG_WIRE_ROWS 24
 
 DsGraph *
 ds_graph_new (void)
 {
   DsGraph *self = g_new (DsGraph, 1);
-  self->boxes = g_array_new (FALSE, TRUE, sizeof (DsRect));
+  self->boxes = g_array_new (FALSE, TRUE, sizeof (DsBox));
   self->wires = g_array_new (FALSE, TRUE, sizeof (DsWire));
-  g_array_set_clear_func (self->wires, clear_wire);
   return self;
 }
 
@@ -28,78 +29,156 @@ ds_graph_free (DsGraph *self)
   g_free (self);
 }
 
-/* Returns: the boxes that have a wire. @numbers gets each one's new index plus one. */
-static DsGraph *
-take_wired_part (const DsGraph *self, guint *numbers)
+static gboolean
+is_only_input (const DsGraph *self, guint index)
 {
-  DsGraph *part = ds_graph_new ();
-  for (guint i = 0; i < self->wires->len; i++)
-    numbers[ds_graph_wire (self, i)->tail] = numbers[ds_graph_wire (self, i)->head] = 1;
-  for (guint i = 0; i < self->boxes->len; i++)
-    if (numbers[i])
-      numbers[i] = g_array_append_vals (part->boxes, ds_graph_box (self, i), 1)->len;
-  for (guint i = 0; i < self->wires->len; i++)
-    {
-      DsWire wire = *ds_graph_wire (self, i);
-      wire.tail = numbers[wire.tail] - 1;
-      wire.head = numbers[wire.head] - 1;
-      g_array_append_val (part->wires, wire);
-    }
-  return part;
+  const DsWire *wire = ds_graph_wire (self, index);
+  return (index == 0 || wire[-1].head != wire->head)
+         && (index + 1 == self->wires->len || wire[1].head != wire->head);
 }
 
-/* Boxes without wires would widen the first row without end, so they wrap in rows above it. */
+/* Each box has three numbers: its row, and those in which its data and its tokens end. */
 static void
-fill_shelf (DsGraph *self, const guint *numbers, DsRect below)
+wish_for_short_wires (const DsGraph *self, DsSpacing *spacing)
 {
-  double width = MAX (below.width, MIN_SHELF_WIDTH);
-  double floor = below.y - DS_GRAPH_ROW_GAP;
-  for (guint first = 0, end = 0; first < self->boxes->len; first = end)
+  guint n_boxes = self->boxes->len;
+  g_autofree gboolean *has_trunk = g_new0 (gboolean, 3 * n_boxes + 1);
+  for (guint i = 0; i < self->wires->len; i++)
     {
-      double used = 0;
-      double height = 0;
-      for (; end < self->boxes->len; end++)
-        {
-          DsRect *box = ds_graph_box (self, end);
-          if (numbers[end])
-            continue;
-          if (used > 0 && used + box->width > width)
-            break;
-          box->x = used;
-          box->y = floor - box->height;
-          used += box->width + SHELF_GAP;
-          height = MAX (height, box->height);
-        }
-      for (guint i = first; i < end; i++)
-        if (!numbers[i])
-          ds_graph_box (self, i)->x += (int) (below.x + (below.width - used + SHELF_GAP) / 2);
-      floor -= height + SHELF_GAP;
+      const DsWire *wire = ds_graph_wire (self, i);
+      ds_spacing_demand (spacing, wire->tail, wire->head, 1);
+      ds_spacing_pull (spacing, wire->tail, wire->head, 1,
+                       is_only_input (self, i) ? ONLY_WIRE_COST : WIRE_COST);
+    }
+  for (guint i = 0; i < self->wires->len; i++)
+    {
+      const DsWire *wire = ds_graph_wire (self, i);
+      guint end = wire->tail + (wire->is_token ? 2 : 1) * n_boxes;
+      if (wire->is_loose)
+        continue;
+      ds_spacing_demand (spacing, wire->head, end, 0);
+      if (!has_trunk[end])
+        ds_spacing_pull (spacing, wire->tail, end, 1,
+                         wire->is_token ? TOKEN_TRUNK_COST : DATA_TRUNK_COST);
+      has_trunk[end] = TRUE;
     }
 }
 
-gboolean
-ds_graph_place (DsGraph *self, char **problem, GCancellable *cancellable, GError **error)
+/* Leaves out the rows that are empty. */
+static void
+number_rows (DsGraph *self, const gint64 *rows)
 {
-  g_autofree guint *numbers = g_new0 (guint, self->boxes->len + 1);
-  g_autoptr (DsGraph) part = take_wired_part (self, numbers);
-  g_autoptr (GError) failure = NULL;
-  if (part->wires->len > 0 && !ds_graph_place_with_graphviz (part, cancellable, &failure))
-    {
-      if (g_cancellable_set_error_if_cancelled (cancellable, error))
-        return FALSE;
-      *problem = g_strdup_printf ("This layout is a rough one: %s.", failure->message);
-      ds_graph_place_roughly (part);
-    }
-
-  DsRect bounds = { 0 };
+  gint64 top = G_MAXINT64;
+  gint64 bottom = G_MININT64;
   for (guint i = 0; i < self->boxes->len; i++)
-    if (numbers[i])
-      {
-        *ds_graph_box (self, i) = *ds_graph_box (part, numbers[i] - 1);
-        bounds = ds_rect_union (bounds, *ds_graph_box (self, i));
-      }
-  for (guint i = 0; i < self->wires->len; i++)
-    ds_graph_wire (self, i)->curve = g_steal_pointer (&ds_graph_wire (part, i)->curve);
-  fill_shelf (self, numbers, bounds);
-  return TRUE;
+    {
+      top = MIN (top, rows[i]);
+      bottom = MAX (bottom, rows[i]);
+    }
+  g_autofree guint *numbers = g_new0 (guint, bottom - top + 1);
+  for (guint i = 0; i < self->boxes->len; i++)
+    numbers[rows[i] - top] = 1;
+  for (gint64 i = 1; i <= bottom - top; i++)
+    numbers[i] += numbers[i - 1];
+  for (guint i = 0; i < self->boxes->len; i++)
+    ds_graph_box (self, i)->row = numbers[rows[i] - top] - 1;
+}
+
+void
+ds_graph_assign_rows (DsGraph *self)
+{
+  g_return_if_fail (self->boxes->len > 0);
+  g_autoptr (DsSpacing) spacing = ds_spacing_new (3 * self->boxes->len);
+  wish_for_short_wires (self, spacing);
+  for (guint i = 0; i < self->boxes->len; i++)
+    {
+      const DsBox *box = ds_graph_box (self, i);
+      if (box->bond && box->peer != i)
+        ds_spacing_align (spacing, box->peer, i, 0, 0,
+                          box->bond == DS_BOND_FIRM ? FIRM_BOND_COST : LOOSE_BOND_COST);
+    }
+  g_autofree gint64 *rows = ds_spacing_solve (spacing);
+  number_rows (self, rows);
+  for (guint i = 0; i < self->wires->len && self->boxes->len > MAX_BOXES_WITH_LONG_WIRES; i++)
+    {
+      DsWire *wire = ds_graph_wire (self, i);
+      wire->is_loose |= rows[wire->head] - rows[wire->tail] > LONG_WIRE_ROWS;
+    }
+}
+
+guint64
+ds_seat_key (guint32 id, guint output)
+{
+  return (guint64) id << 32 | output;
+}
+
+static int
+compare_seats (const void *a, const void *b)
+{
+  guint64 p = ((const DsSeat *) a)->key;
+  guint64 q = ((const DsSeat *) b)->key;
+  return (p > q) - (p < q);
+}
+
+DsOrder *
+ds_order_new (guint n_seats)
+{
+  DsOrder *self = g_malloc0 (sizeof *self + n_seats * sizeof (DsSeat));
+  self->n_seats = n_seats;
+  return self;
+}
+
+void
+ds_order_sort (DsOrder *self)
+{
+  qsort (self->seats, self->n_seats, sizeof (DsSeat), compare_seats);
+}
+
+const DsSeat *
+ds_order_find (const DsOrder *self, guint64 key)
+{
+  return bsearch (&(DsSeat){ .key = key }, self->seats, self->n_seats, sizeof (DsSeat),
+                  compare_seats);
+}
+
+DsOrder *
+ds_order_copy (const DsOrder *self, GHashTable *rename)
+{
+  DsOrder *copy = g_memdup2 (self, sizeof *self + self->n_seats * sizeof (DsSeat));
+  for (DsSeat *seat = copy->seats; rename && seat < copy->seats + copy->n_seats; seat++)
+    {
+      gpointer id = GUINT_TO_POINTER (G_MAXUINT32);
+      g_hash_table_lookup_extended (rename, GUINT_TO_POINTER (seat->key >> 32), NULL, &id);
+      seat->key = ds_seat_key (GPOINTER_TO_UINT (id), (guint32) seat->key);
+    }
+  ds_order_sort (copy);
+  return copy;
+}
+
+static DsOrder *
+take_order (const DsGrid *grid)
+{
+  DsOrder *order = ds_order_new (grid->n_columns);
+  order->shape = ds_grid_hash_shape (grid);
+  for (guint i = 0; i < grid->n_columns; i++)
+    {
+      const DsColumn *column = &grid->columns[i];
+      const DsNet *net = ds_grid_is_box (grid, i) ? NULL : &grid->nets[column->net];
+      guint32 id = ds_graph_box (grid->graph, net ? net->tail : i)->id;
+      order->seats[i] = (DsSeat){ .key = ds_seat_key (id, net ? net->output : DS_NO_INDEX),
+                                  .x = column->x,
+                                  .row = column->top };
+    }
+  ds_order_sort (order);
+  return order;
+}
+
+DsOrder *
+ds_graph_place (DsGraph *self, const DsOrder *order)
+{
+  g_autoptr (DsGrid) grid = ds_grid_new (self);
+  ds_grid_order (grid, order);
+  ds_grid_place (grid);
+  ds_grid_route (grid);
+  return take_order (grid);
 }

@@ -1,9 +1,13 @@
 /* Paints one node. */
+#include <math.h>
+
 #include "core/draw/paint/painter.h"
 #include "core/draw/scene/label.h"
 
 #define RADIUS 5
 #define BADGE_RADIUS 7
+#define LEAST_LABEL_PIXELS 6.5
+#define MOST_LABEL_PIXELS 12
 
 /* A card on its way down the page. */
 typedef struct
@@ -46,83 +50,84 @@ paint_rule_across (const Brush *brush, double y)
 }
 
 static DsColour
-get_cell_colour (const DsTheme *theme, const DsCell *cell)
+get_edge_colour (const DsTheme *theme, DsEdgeKind kind, DsColour for_data)
 {
-  if (cell->edge != DS_EDGE_DATA)
-    return theme->edges[cell->edge];
-  return cell->kind == DS_CELL_PORT ? theme->faint_text : theme->leaf;
+  return kind == DS_EDGE_DATA ? for_data : theme->edges[kind];
 }
 
 static void
-paint_row (Brush *brush, const GArray *row)
-{
-  DsRect box = brush->node->box;
-  for (guint i = 0; i < row->len; i++)
-    {
-      const DsCell *cell = &g_array_index (row, DsCell, i);
-      DsRect place = { box.x + cell->start * box.width, brush->y,
-                       (cell->end - cell->start) * box.width, DS_CARD_ROW_HEIGHT };
-      if (!cell->text)
-        continue;
-      if (cell->start > 0)
-        paint_rule (brush, (DsPoint){ place.x, place.y + 1 },
-                    (DsPoint){ place.x, place.y + place.height - 1 });
-      if (cell->kind == DS_CELL_STUB)
-        {
-          ds_paint_stub (brush->painter, ds_rect_grow (place, -2), cell->text, brush->strength);
-          continue;
-        }
-      DsFont font = small_font (brush, get_cell_colour (brush->theme, cell), DS_ALIGN_MIDDLE);
-      font.bold = cell->kind == DS_CELL_LEAF;
-      brush->ink->text (brush->ink, ds_rect_centre (place), cell->text, font);
-    }
-  brush->y += DS_CARD_ROW_HEIGHT;
-}
-
-static void
-paint_title (Brush *brush)
+paint_results (const Brush *brush)
 {
   const DsCard *card = brush->node->card;
-  const DsTheme *theme = brush->theme;
-  double y = brush->y + DS_CARD_TITLE_HEIGHT / 2.0;
-  double left = brush->node->box.x + DS_CARD_PADDING;
-  double right = left + brush->node->box.width - 2 * DS_CARD_PADDING;
-  brush->ink->text (brush->ink, (DsPoint){ left, y }, card->name,
-                    small_font (brush, theme->faint_text, DS_ALIGN_START));
-
-  /* The opcode is in the middle, unless the id or the type is in its way. */
-  double half = ds_label_width (card->title, DS_CARD_TITLE_SIZE) / 2 + DS_CARD_PADDING;
-  double x =
-      MAX ((left + right) / 2, left + ds_label_width (card->name, DS_CARD_SMALL_SIZE) + half);
-  if (card->type)
-    x = MIN (x, right - ds_label_width (card->type, DS_CARD_SMALL_SIZE) - half);
-  brush->ink->text (brush->ink, (DsPoint){ x, y }, card->title,
-                    (DsFont){ DS_CARD_TITLE_SIZE,
-                              tone (brush, card->is_leaf ? theme->faint_text : theme->text),
-                              DS_ALIGN_MIDDLE, !card->is_leaf });
-  if (card->type)
-    brush->ink->text (
-        brush->ink, (DsPoint){ right, y }, card->type,
-        small_font (brush, get_cell_colour (theme, ds_card_result (card, 0)), DS_ALIGN_END));
-  brush->y += DS_CARD_TITLE_HEIGHT;
-}
-
-/* @lift moves them up, to share the space below the title. */
-static void
-paint_lines (Brush *brush, const GPtrArray *lines, DsColour colour, double lift)
-{
-  for (guint i = 0; i < lines->len; i++)
+  DsRect box = brush->node->box;
+  DsRect cell = { box.x, box.y + box.height - DS_CARD_ROW_HEIGHT, box.width / card->outlets->len,
+                  DS_CARD_ROW_HEIGHT };
+  paint_rule_across (brush, cell.y);
+  for (guint i = 0; i < card->outlets->len; i++, cell.x += cell.width)
     {
-      brush->ink->text (brush->ink,
-                        (DsPoint){ ds_rect_centre (brush->node->box).x,
-                                   brush->y + DS_CARD_LINE_HEIGHT / 2.0 - lift },
-                        lines->pdata[i], small_font (brush, colour, DS_ALIGN_MIDDLE));
-      brush->y += DS_CARD_LINE_HEIGHT;
+      const DsOutlet *outlet = ds_card_outlet (card, i);
+      if (i > 0)
+        paint_rule (brush, (DsPoint){ cell.x, cell.y }, (DsPoint){ cell.x, cell.y + cell.height - 1 });
+      brush->ink->text (brush->ink, ds_rect_centre (cell), outlet->type,
+                        small_font (brush, get_edge_colour (brush->theme, outlet->edge, brush->theme->faint_text),
+                                    DS_ALIGN_MIDDLE));
     }
 }
 
+static DsColour
+get_title_colour (const DsTheme *theme, const DsCard *card)
+{
+  if (card->is_bridge)
+    return theme->faint_text;
+  return card->is_machine ? theme->machine : theme->text;
+}
+
 static void
-paint_span (const Brush *brush, DsRect strip, const DsSpan *span)
+paint_phrase (const Brush *brush, const DsPhrase *phrase, DsRect place)
+{
+  const DsTheme *theme = brush->theme;
+  DsColour colour = get_edge_colour (theme, phrase->edge,
+                                     phrase->kind == DS_PHRASE_OPERAND ? theme->leaf : theme->faint_text);
+  DsFont font = small_font (brush, colour, DS_ALIGN_MIDDLE);
+  if (phrase->kind == DS_PHRASE_TITLE)
+    font = (DsFont){ .size = DS_CARD_TITLE_SIZE,
+                     .colour = tone (brush, get_title_colour (theme, brush->node->card)),
+                     .align = DS_ALIGN_MIDDLE,
+                     .bold = TRUE };
+  if (phrase->kind == DS_PHRASE_STUB)
+    ds_paint_stub (brush->painter, place, phrase->text, font.colour);
+  else
+    brush->ink->text (brush->ink, ds_rect_centre (place), phrase->text, font);
+}
+
+static void
+paint_type (const Brush *brush, DsPoint end)
+{
+  const char *type = brush->node->card->type;
+  double x = round (end.x - ds_label_width (type, DS_CARD_SMALL_SIZE) - DS_CARD_TYPE_GAP);
+  paint_rule (brush, (DsPoint){ x, end.y - 6 }, (DsPoint){ x, end.y + 6 });
+  brush->ink->text (brush->ink, end, type, small_font (brush, brush->theme->faint_text, DS_ALIGN_END));
+}
+
+static void
+paint_phrases (Brush *brush)
+{
+  const DsCard *card = brush->node->card;
+  DsRect box = brush->node->box;
+  DsColour faint = brush->theme->faint_text;
+  double y = ds_rect_centre (ds_card_place_phrase (card, ds_card_phrase (card, 0), box)).y;
+  brush->ink->text (brush->ink, (DsPoint){ box.x + DS_CARD_PADDING, y }, card->name,
+                    small_font (brush, faint, DS_ALIGN_START));
+  for (guint i = 0; i < card->phrases->len; i++)
+    paint_phrase (brush, ds_card_phrase (card, i),
+                  ds_card_place_phrase (card, ds_card_phrase (card, i), box));
+  if (card->type)
+    paint_type (brush, (DsPoint){ box.x + box.width - DS_CARD_PADDING, y });
+  brush->y = y + DS_CARD_TITLE_HEIGHT / 2.0 + (card->n_lines - 1) * DS_CARD_LINE_HEIGHT;
+}
+
+static void
+paint_span (const Brush *brush, DsRect strip, const DsPiece *span)
 {
   const DsTheme *theme = brush->theme;
   double byte = strip.width / brush->node->card->strip_bytes;
@@ -149,7 +154,7 @@ static void
 paint_strip (const Brush *brush)
 {
   const DsCard *card = brush->node->card;
-  DsRect strip = { brush->node->box.x + DS_CARD_PADDING, brush->y + 1,
+  DsRect strip = { brush->node->box.x + DS_CARD_PADDING, brush->y - 1,
                    brush->node->box.width - 2 * DS_CARD_PADDING, DS_CARD_STRIP_HEIGHT - 1 };
   double byte = strip.width / card->strip_bytes;
   DsPen pen = { tone (brush, ds_colour_mix (brush->theme->paper, brush->theme->group, 0.5)), 1 };
@@ -158,65 +163,87 @@ paint_strip (const Brush *brush)
     brush->ink->box (brush->ink, (DsRect){ strip.x + i * byte - 0.5, strip.y, 1, strip.height }, 0,
                      pen.colour, DS_NO_PEN);
   for (guint i = 0; i < card->spans->len; i++)
-    paint_span (brush, strip, &g_array_index (card->spans, DsSpan, i));
+    paint_span (brush, strip, &g_array_index (card->spans, DsPiece, i));
 }
 
 static void
 paint_note (Brush *brush)
 {
   const DsCard *card = brush->node->card;
-  double end = brush->y + ds_card_get_note_height (card);
-  if (end <= brush->y)
-    return;
-  paint_rule_across (brush, brush->y);
-  brush->y += 3;
-  paint_lines (brush, card->note, ds_colour_mix (brush->theme->group, brush->theme->text, 0.3), 0);
+  DsColour colour = ds_colour_mix (brush->theme->group, brush->theme->text, 0.3);
+  for (guint i = 0; i < card->note->len; i++, brush->y += DS_CARD_LINE_HEIGHT)
+    brush->ink->text (brush->ink,
+                      (DsPoint){ ds_rect_centre (brush->node->box).x, brush->y + DS_CARD_LINE_HEIGHT / 2.0 - 2 },
+                      card->note->pdata[i], small_font (brush, colour, DS_ALIGN_MIDDLE));
   if (card->strip_bytes)
     paint_strip (brush);
-  brush->y = end;
 }
 
+/* From afar, the title alone fills the card. It is cut short sooner than made too small to read. */
 static void
-paint_contents (Brush *brush)
-{
-  const DsCard *card = brush->node->card;
-  if (card->has_operand_row)
-    {
-      paint_row (brush, card->operands);
-      paint_rule_across (brush, brush->y);
-    }
-  paint_title (brush);
-  paint_lines (brush, card->details, brush->theme->faint_text, 4);
-  paint_note (brush);
-  if (!card->type)
-    {
-      paint_rule_across (brush, brush->y);
-      paint_row (brush, card->results);
-    }
-}
-
-/* From afar, the opcode alone fills the card. */
-static void
-paint_opcode (const Brush *brush)
+paint_label (const Brush *brush)
 {
   const DsSceneNode *node = brush->node;
-  int size = MIN (20, (int) ((node->box.width - 8) / ds_label_width (node->card->title, 1)));
-  brush->ink->text (
-      brush->ink, ds_rect_centre (node->box), node->card->title,
-      (DsFont){ size,
-                tone (brush, node->card->is_leaf ? brush->theme->faint_text : brush->theme->text),
-                DS_ALIGN_MIDDLE });
+  const char *title = ds_card_phrase (node->card, 0)->text;
+  const char *colons = strstr (title, "::");
+  double room = node->box.width - 4;
+  double least = ceil (LEAST_LABEL_PIXELS / brush->painter->zoom);
+  double most = MIN (floor (node->box.height), ceil (MOST_LABEL_PIXELS / brush->painter->zoom));
+  guint columns = (guint) (room / ds_label_width ("m", least));
+  if (least > most || columns < 3)
+    return;
+  g_autofree char *label = ds_label_clean (colons && colons[2] ? colons + 2 : title, columns);
+  DsFont font = { .size = MIN (most, floor (room / ds_label_width (label, 1))),
+                  .colour = tone (brush, brush->theme->text),
+                  .align = DS_ALIGN_MIDDLE };
+  brush->ink->text (brush->ink, ds_rect_centre (node->box), label, font);
 }
 
-void
-ds_paint_outline (const DsPainter *self, DsRect box, DsRole role, DsColour fill, double strength)
+static DsColour
+get_hue (const DsTheme *theme, const DsSceneNode *node)
 {
-  DsPen pen = { ds_theme_fade (self->theme, ds_theme_get_role_colour (self->theme, role), strength),
-                role ? ds_painter_thicken (self, 2, 1.5) : ds_painter_thicken (self, 1, 0.6) };
-  if (role == DS_ROLE_REMOVED && self->zoom >= DS_ZOOM_TEXT)
-    pen = (DsPen){ pen.colour, pen.width, 7, 3 };
-  self->ink->box (self->ink, box, self->zoom >= DS_ZOOM_DETAIL ? RADIUS : 0,
-                  ds_theme_fade (self->theme, fill, strength), pen);
+  return node->role ? ds_theme_get_role_colour (theme, node->role)
+                    : theme->purposes[node->card->purpose];
+}
+
+static DsColour
+get_fill (const DsPainter *self, const DsSceneNode *node)
+{
+  double tint = self->zoom >= DS_ZOOM_DETAIL ? 0.13 : node->role ? 0.55 : 0.35;
+  return ds_theme_fade (self->theme, get_hue (self->theme, node), node->card->is_bridge ? 0 : tint);
+}
+
+static DsPen
+get_outline_pen (const DsPainter *self, const DsSceneNode *node)
+{
+  const DsTheme *theme = self->theme;
+  DsPen pen = { .colour = get_hue (theme, node), .width = ds_painter_thicken (self, 2, 1.5) };
+  if (!node->role)
+    pen = (DsPen){ .colour = node->card->is_machine ? theme->machine
+                                                    : ds_colour_mix (theme->border, pen.colour, 0.4),
+                   .width = ds_painter_thicken (self, 1, 0.6) };
+  if (node->card->is_bridge)
+    return (DsPen){ .colour = pen.colour, .width = MAX (pen.width, 1.5), .dash = 2, .gap = 2.5 };
+  if (node->role == DS_ROLE_REMOVED && self->zoom >= DS_ZOOM_TAGS)
+    return (DsPen){ .colour = pen.colour, .width = pen.width, .dash = 7, .gap = 3 };
+  return pen;
+}
+
+/* A register is round and an instruction square. A fold of several nodes is a stack of cards. */
+void
+ds_paint_outline (const DsPainter *self, const DsSceneNode *node, double strength)
+{
+  const DsCard *card = node->card;
+  DsColour fill = ds_theme_fade (self->theme, get_fill (self, node), strength);
+  DsPen pen = get_outline_pen (self, node);
+  double radius = card->is_machine ? 0 : RADIUS;
+  if (card->fold == DS_FOLD_INPUT || card->fold == DS_FOLD_OUTPUT)
+    radius = MIN (node->box.height, DS_CARD_TITLE_HEIGHT) / 2;
+  pen.colour = ds_theme_fade (self->theme, pen.colour, strength);
+  if ((card->fold == DS_FOLD_CALL || card->fold == DS_FOLD_RETURN) && card->members->len > 0)
+    self->ink->box (self->ink, ds_rect_move (node->box, (DsPoint){ 3, 3 }), radius, fill,
+                    (DsPen){ .colour = pen.colour, .width = 1 });
+  self->ink->box (self->ink, node->box, radius, fill, pen);
 }
 
 void
@@ -243,49 +270,57 @@ ds_paint_badge (const DsPainter *self, DsPoint centre, DsRole role, double stren
 }
 
 void
-ds_paint_stub (const DsPainter *self, DsRect box, const char *text, double strength)
+ds_paint_stub (const DsPainter *self, DsRect box, const char *text, DsColour colour)
 {
-  const DsTheme *theme = self->theme;
-  DsColour colour = ds_theme_fade (theme, theme->faint_text, strength);
-  self->ink->box (self->ink, box, box.height / 2, theme->paper, (DsPen){ colour, 1, 2, 1.5 });
+  self->ink->box (self->ink, box, box.height / 2, self->theme->paper,
+                  (DsPen){ .colour = colour, .width = 1, .dash = 2, .gap = 1.5 });
   self->ink->text (self->ink, ds_rect_centre (box), text,
-                   (DsFont){ DS_CARD_SMALL_SIZE, colour, DS_ALIGN_MIDDLE });
+                   (DsFont){ .size = DS_CARD_SMALL_SIZE, .colour = colour, .align = DS_ALIGN_MIDDLE });
 }
 
-static DsColour
-get_fill (const DsPainter *self, const DsSceneNode *node)
+static void
+paint_tabs (const Brush *brush)
 {
-  const DsTheme *theme = self->theme;
+  const DsSceneNode *node = brush->node;
   if (node->role)
-    return ds_theme_fade (theme, ds_theme_get_role_colour (theme, node->role),
-                          self->zoom >= DS_ZOOM_TEXT ? 0.13 : 0.7);
-  return node->card->is_leaf    ? theme->paper
-         : node->card->on_chain ? theme->chain_card
-                                : theme->card;
+    ds_paint_badge (brush->painter, (DsPoint){ node->box.x - 2, node->box.y - 2 }, node->role,
+                    brush->strength);
+  if (node->hidden_users == 0)
+    return;
+  g_autofree char *count =
+      node->hidden_users > 999 ? g_strdup ("999+") : g_strdup_printf ("+%u", node->hidden_users);
+  ds_paint_stub (brush->painter, ds_scene_node_get_stub (node), count,
+                 tone (brush, brush->theme->faint_text));
 }
 
+/* A card is painted at the origin and moved, so that its SVG is the same wherever it stands. */
 void
 ds_paint_card (const DsPainter *self, const DsSceneNode *node, double strength)
 {
   static const char *const kinds[] = { "node", "node matched", "node removed", "node made",
                                        "node changed" };
-  Brush brush = {
-    self, self->ink, self->theme, node, strength, get_fill (self, node), node->box.y
-  };
+  DsSceneNode moved = *node;
+  moved.box.x = moved.box.y = 0;
+  Brush brush = { .painter = self,
+                  .ink = self->ink,
+                  .theme = self->theme,
+                  .node = &moved,
+                  .strength = strength,
+                  .fill = get_fill (self, node) };
+  self->ink->push (self->ink, (DsPoint){ node->box.x, node->box.y }, 1);
   self->ink->begin (self->ink, kinds[node->role], node->card->line);
-  ds_paint_outline (self, node->box, node->role, brush.fill, strength);
+  ds_paint_outline (self, &moved, strength);
   if (self->zoom >= DS_ZOOM_DETAIL)
-    paint_contents (&brush);
-  else if (self->zoom >= DS_ZOOM_TEXT)
-    paint_opcode (&brush);
-  if (node->role && self->zoom >= DS_ZOOM_TEXT)
-    ds_paint_badge (self, (DsPoint){ node->box.x - 2, node->box.y - 2 }, node->role, strength);
-  if (node->hidden_users && self->zoom >= DS_ZOOM_TEXT)
     {
-      g_autofree char *count = node->hidden_users > 999
-                                   ? g_strdup ("999+")
-                                   : g_strdup_printf ("+%u", node->hidden_users);
-      ds_paint_stub (self, ds_scene_node_get_stub (node), count, strength);
+      paint_phrases (&brush);
+      paint_note (&brush);
+      if (node->card->has_result_row)
+        paint_results (&brush);
     }
+  else
+    paint_label (&brush);
+  if (self->zoom >= DS_ZOOM_TAGS)
+    paint_tabs (&brush);
   self->ink->end (self->ink);
+  self->ink->pop (self->ink);
 }

@@ -22,6 +22,8 @@ typedef enum
   ENTRY_MOVING,
   ENTRY_MOVED,
   ENTRY_FORMER,
+  ENTRY_MACHINE,
+  ENTRY_BRIDGE,
   ENTRY_HUB,
   ENTRY_STUB,
   N_ENTRIES
@@ -41,6 +43,8 @@ static const char *const names[N_ENTRIES] = {
   "chain that moves",
   "moved chain",
   "where it was",
+  "instruction",
+  "bridge, not LLVM's",
   "much-used operand, by name",
   "hidden nodes",
 };
@@ -59,6 +63,7 @@ ds_legend_for_scene (const DsScene *scene)
       if (node->group)
         legend |=
             1U << (node->group == DS_EFFECT_FOLDED_LOAD ? ENTRY_FOLDED_LOAD : ENTRY_MERGED_STORES);
+      legend |= node->card->is_machine << ENTRY_MACHINE | node->card->is_bridge << ENTRY_BRIDGE;
       if (node->card->strip_bytes)
         legend |= 1U << ENTRY_BYTES;
     }
@@ -99,14 +104,17 @@ paint_sample (const DsPainter *painter, Entry entry, DsRect box)
 {
   DsInk *ink = painter->ink;
   const DsTheme *theme = painter->theme;
+  DsCard card = { .is_machine = entry == ENTRY_MACHINE, .is_bridge = entry == ENTRY_BRIDGE };
   if (entry >= ENTRY_MATCHED && entry <= ENTRY_CHANGED)
     {
-      DsRole role = DS_ROLE_MATCHED + (entry - ENTRY_MATCHED);
-      ds_paint_outline (painter, (DsRect){ box.x + 6, box.y + 1, box.width - 7, box.height - 2 },
-                        role, ds_theme_fade (theme, ds_theme_get_role_colour (theme, role), 0.13),
-                        1);
-      ds_paint_badge (painter, (DsPoint){ box.x + 6, ds_rect_centre (box).y }, role, 1);
+      DsSceneNode node = { .card = &card,
+                           .box = { box.x + 6, box.y + 1, box.width - 7, box.height - 2 },
+                           .role = DS_ROLE_MATCHED + (entry - ENTRY_MATCHED) };
+      ds_paint_outline (painter, &node, 1);
+      ds_paint_badge (painter, (DsPoint){ box.x + 6, ds_rect_centre (box).y }, node.role, 1);
     }
+  else if (card.is_machine || card.is_bridge)
+    ds_paint_outline (painter, &(DsSceneNode){ .card = &card, .box = box }, 1);
   else if (entry == ENTRY_FOLDED_LOAD || entry == ENTRY_MERGED_STORES)
     ink->box (ink, box, 5, ds_painter_get_group_tint (painter, 1), DS_NO_PEN);
   else if (entry == ENTRY_BYTES)
@@ -115,12 +123,12 @@ paint_sample (const DsPainter *painter, Entry entry, DsRect box)
                 i < 2 ? theme->group : theme->paper, (DsPen){ theme->group, 1 });
   else if (entry == ENTRY_HUB)
     {
-      ink->box (ink, box, 0, theme->card, (DsPen){ theme->border, 1 });
+      ds_paint_outline (painter, &(DsSceneNode){ .card = &card, .box = box }, 1);
       ink->text (ink, ds_rect_centre (box), "t0",
                  (DsFont){ DS_CARD_SMALL_SIZE, theme->edges[DS_EDGE_CHAIN], DS_ALIGN_MIDDLE });
     }
   else if (entry == ENTRY_STUB)
-    ds_paint_stub (painter, box, "+2", 1);
+    ds_paint_stub (painter, box, "+2", theme->faint_text);
   else
     paint_edge_sample (painter, entry, box);
 }
@@ -156,6 +164,15 @@ DsRect
 ds_legend_measure (guint legend, double width)
 {
   return flow (NULL, legend, width);
+}
+
+/* The first entries, the kinds of edge, are the ones to spare. */
+guint
+ds_legend_shorten (guint legend, double width)
+{
+  while (legend && ds_legend_measure (legend, G_MAXDOUBLE).width > width)
+    legend &= legend - 1;
+  return legend;
 }
 
 void

@@ -5,6 +5,8 @@
 
 /* Returns: the entries for the marks that @scene has. */
 guint ds_legend_for_scene (const DsScene *scene);
+/* Returns: as many of them as fit in one row of @width. */
+guint ds_legend_shorten (guint legend, double width);
 
 /* The entries flow from the origin, in rows of at most @width. Returns: the size that they take. */
 DsRect ds_legend_measure (guint legend, double width);

@@ -6,8 +6,8 @@
 #include "core/draw/scene/label.h"
 
 #define DIMMED 0.22
-#define GROUP_MARGIN 8
-#define TAG_HEIGHT 14
+#define GROUP_MARGIN 6
+#define TAG_HEIGHT 15
 #define VALUE_COLUMNS 40
 /* Beyond its card, a node's rings, tags and values reach this far. */
 #define REACH 160
@@ -51,7 +51,7 @@ get_edge_strength (const DsPainter *self, const DsSceneEdge *edge)
 static gboolean
 touches (const DsSceneEdge *edge, guint32 id)
 {
-  return !edge->former && (edge->source == id || edge->ref.user == id);
+  return !edge->former && (edge->source == id || edge->user == id);
 }
 
 static guint
@@ -69,18 +69,12 @@ stroke (const DsPainter *self, const GArray *curve, DsPen pen)
 static void
 paint_arrowhead (const DsPainter *self, const GArray *curve, DsColour colour, double width)
 {
-  DsPoint tip = ds_curve_at (curve, 1);
-  DsPoint back = tip;
-  double length = 4.5 + 2 * width;
-  double distance = 0;
-  for (guint i = 1, n = curve->len * 16; i <= n && distance < length; i++)
-    {
-      back = ds_curve_at (curve, 1 - (double) i / n);
-      distance = hypot (back.x - tip.x, back.y - tip.y);
-    }
+  DsPoint tip = g_array_index (curve, DsPoint, curve->len - 1);
+  DsPoint back = g_array_index (curve, DsPoint, MAX (curve->len, 2) - 2);
+  double distance = hypot (back.x - tip.x, back.y - tip.y);
   if (distance <= 0)
     return;
-  back = ds_point_mix (tip, back, length / distance);
+  back = ds_point_mix (tip, back, (4.5 + 1.6 * width) / distance);
   DsPoint side = { (tip.y - back.y) * 0.45, (back.x - tip.x) * 0.45 };
   DsPoint corners[] = { tip,
                         { back.x + side.x, back.y + side.y },
@@ -216,7 +210,7 @@ paint_marks (const DsPainter *self, const DsSceneNode *node, guint marks)
   static const char *const words[DS_N_MARKS] = { "blocks", "found", "source", "path", "visit" };
   DsPoint corner = { node->box.x + node->box.width + 5, node->box.y - TAG_HEIGHT - 2 };
   paint_ring (self, node->box, 3.5, self->theme->marks[g_bit_nth_lsf (marks, -1)], 2.5);
-  for (guint kind = 0; kind < DS_N_MARKS && self->zoom >= DS_ZOOM_TEXT; kind++)
+  for (guint kind = 0; kind < DS_N_MARKS && self->zoom >= DS_ZOOM_TAGS; kind++)
     if (marks >> kind & 1)
       corner.x -= paint_tag (self, corner, DS_ALIGN_END, words[kind], self->theme->marks[kind],
                              self->theme->paper)
@@ -228,14 +222,15 @@ paint_values (const DsPainter *self, const DsSceneNode *node)
 {
   const DsTheme *theme = self->theme;
   double drop = 2;
-  for (guint i = 0; i < node->card->results->len; i++)
+  for (guint i = 0; i < node->card->outlets->len; i++)
     {
-      const DsValueLabel *value = ds_overlay_get_value (self->overlay, node->card->id, i);
+      const DsOutlet *outlet = ds_card_outlet (node->card, i);
+      const DsValueLabel *value = ds_overlay_get_value (self->overlay, outlet->node, outlet->result);
       if (!value)
         continue;
       g_autofree char *marked = g_strconcat (value->differs ? "≠ " : "", value->text, NULL);
       g_autofree char *text = ds_label_clean (marked, VALUE_COLUMNS);
-      DsPoint port = ds_scene_node_get_output (node, i);
+      DsPoint port = { ds_rect_centre (node->box).x, node->box.y + node->box.height };
       paint_tag (self, (DsPoint){ port.x, port.y + drop }, DS_ALIGN_MIDDLE, text,
                  value->differs ? theme->marks[DS_MARK_BLOCKER] : theme->paper,
                  value->differs ? theme->paper : theme->text);
@@ -243,18 +238,28 @@ paint_values (const DsPainter *self, const DsSceneNode *node)
     }
 }
 
+/* A card has the marks of all that is folded into it. */
+static guint
+get_node_marks (const DsPainter *self, const DsCard *card)
+{
+  guint marks = self->overlay ? ds_overlay_get_node_marks (self->overlay, card->id) : 0;
+  for (guint i = 0; self->overlay && i < card->members->len; i++)
+    marks |= ds_overlay_get_node_marks (self->overlay, g_array_index (card->members, guint32, i));
+  return marks;
+}
+
 static void
 paint_overlay (const DsPainter *self, const DsSceneNode *node)
 {
   guint32 id = node->card->id;
-  guint marks = self->overlay ? ds_overlay_get_node_marks (self->overlay, id) : 0;
+  guint marks = get_node_marks (self, node->card);
   if (id == get_selected (self))
     paint_ring (self, node->box, marks ? 7.5 : 4, self->theme->selection, 2);
   else if (id == self->hovered && !marks)
     paint_ring (self, node->box, 3, self->theme->border, 1.5);
   if (marks)
     paint_marks (self, node, marks);
-  if (self->overlay && self->zoom >= DS_ZOOM_TEXT)
+  if (self->overlay && self->zoom >= DS_ZOOM_TAGS)
     paint_values (self, node);
 }
 

@@ -8,8 +8,8 @@ static const DsTheme themes[] = {
     .paper = 0xffffff,
     .text = 0x1b2028,
     .faint_text = 0x59626e,
-    .card = 0xfafafb,
-    .chain_card = 0xedf4fc,
+    .purposes = { 0x8792a2, 0xa39a2a, 0x2f7fd8, 0xc2527f, 0x6fa8b8 },
+    .machine = 0x4a43b0,
     .border = 0xa3acb8,
     .leaf = 0x303743,
     .edges = { 0x525b68, 0x1668c4, 0xc8281e },
@@ -23,8 +23,8 @@ static const DsTheme themes[] = {
     .paper = 0x1d1f24,
     .text = 0xeef0f4,
     .faint_text = 0xaeb6c2,
-    .card = 0x2b2e35,
-    .chain_card = 0x243246,
+    .purposes = { 0xa4afc0, 0xc9c25e, 0x4f9cf0, 0xe77aa5, 0x6fb4c6 },
+    .machine = 0xa8a2ff,
     .border = 0x606a78,
     .leaf = 0xdde1e8,
     .edges = { 0xa0a9b6, 0x62aef5, 0xff7466 },
@@ -38,8 +38,8 @@ static const DsTheme themes[] = {
     .paper = 0xffffff,
     .text = 0x000000,
     .faint_text = 0x444444,
-    .card = 0xffffff,
-    .chain_card = 0xffffff,
+    .purposes = { 0xffffff, 0xffffff, 0xffffff, 0xffffff, 0xffffff },
+    .machine = 0x000000,
     .border = 0x777777,
     .leaf = 0x000000,
     .edges = { 0x333333, 0x000000, 0x000000 },
@@ -61,6 +61,12 @@ DsColour
 ds_theme_get_role_colour (const DsTheme *self, DsRole role)
 {
   return role == DS_ROLE_NONE ? self->border : role < DS_ROLE_MADE ? self->before : self->after;
+}
+
+DsPen
+ds_theme_get_rule (const DsTheme *self)
+{
+  return (DsPen){ .colour = ds_theme_fade (self, self->border, 0.5), .width = 1 };
 }
 
 DsColour

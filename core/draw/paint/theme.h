@@ -10,8 +10,8 @@ typedef struct
   DsColour paper;
   DsColour text;
   DsColour faint_text;
-  DsColour card;
-  DsColour chain_card; /* A node that is on a chain. */
+  DsColour purposes[DS_N_PURPOSES]; /* A card is a tint of its own. */
+  DsColour machine;
   DsColour border;
   DsColour leaf;     /* The text of constants and registers. */
   DsColour edges[3]; /* By DsEdgeKind. */
@@ -24,6 +24,8 @@ typedef struct
 
 const DsTheme *ds_theme_get (DsStyle style);
 DsColour ds_theme_get_role_colour (const DsTheme *self, DsRole role);
+/* For lines that part one thing from another. */
+DsPen ds_theme_get_rule (const DsTheme *self);
 /* @colour at @strength, from 0 to 1, on the paper. */
 DsColour ds_theme_fade (const DsTheme *self, DsColour colour, double strength);
 

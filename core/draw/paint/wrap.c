@@ -50,3 +50,15 @@ ds_text_wrap (const char *text, DsFont font, double width)
     }
   return lines;
 }
+
+GPtrArray *
+ds_text_wrap_short (const char *text, DsFont font, double width, guint max_lines)
+{
+  GPtrArray *lines = ds_text_wrap (text, font, width - font.size);
+  if (lines->len <= max_lines)
+    return lines;
+  char *last = g_strconcat (lines->pdata[max_lines - 1], "…", NULL);
+  g_ptr_array_set_size (lines, (int) max_lines - 1);
+  g_ptr_array_add (lines, last);
+  return lines;
+}

@@ -7,3 +7,5 @@
 double ds_text_measure (const char *text, DsFont font);
 /* Returns: (transfer full): the lines, each at most @width wide. */
 GPtrArray *ds_text_wrap (const char *text, DsFont font, double width);
+/* The same, cut with an ellipsis to at most @max_lines. */
+GPtrArray *ds_text_wrap_short (const char *text, DsFont font, double width, guint max_lines);

@@ -2,29 +2,16 @@
 
 #include <math.h>
 
-#include "core/draw/scene/label.h"
+#include "core/base/intern.h"
+#include "core/draw/scene/wording.h"
+#include "core/explain/side.h"
 
 #define TITLE_COLUMNS 40
 #define LINE_COLUMNS 400
-/* Past this many cells, ports lose their dots and further texts are summed up in one. */
-#define MAX_TEXT_CELLS 16
-#define MAX_PORTS_WIDTH 640.0
+#define MAX_TYPE_COLUMNS 24
+#define MAX_RESULT_CELLS 6
 #define MAX_NOTE_LINES 3
 #define MAX_STRIP_WIDTH 280.0
-
-static void
-clear_cell (gpointer data)
-{
-  g_free (((DsCell *) data)->text);
-}
-
-static GArray *
-new_row (guint length)
-{
-  GArray *row = g_array_sized_new (FALSE, TRUE, sizeof (DsCell), length);
-  g_array_set_clear_func (row, clear_cell);
-  return row;
-}
 
 static DsEdgeKind
 get_edge_kind (DsType type)
@@ -39,132 +26,177 @@ make_room (DsCard *self, double width)
 }
 
 static void
-shorten_row (GArray *row)
-{
-  guint n_texts = 0;
-  DsCell *summary = NULL;
-  for (guint i = 0; i < row->len; i++)
-    {
-      DsCell *cell = &g_array_index (row, DsCell, i);
-      if (cell->kind != DS_CELL_PORT && ++n_texts <= MAX_TEXT_CELLS / 2)
-        continue;
-      g_clear_pointer (&cell->text, g_free);
-      if (cell->kind != DS_CELL_PORT && !summary)
-        summary = cell;
-    }
-  if (summary)
-    summary->text = g_strdup_printf ("%u more", n_texts - MAX_TEXT_CELLS / 2);
-}
-
-static void
-measure_row (DsCard *self, GArray *row)
-{
-  if (row->len > MAX_TEXT_CELLS + 1)
-    shorten_row (row);
-  double x = 0;
-  for (guint i = 0; i < row->len; i++)
-    {
-      DsCell *cell = &g_array_index (row, DsCell, i);
-      cell->start = x;
-      if (cell->text)
-        x += MAX (ds_label_width (cell->text, DS_CARD_SMALL_SIZE) + 10, 22);
-      else if (cell->kind == DS_CELL_PORT)
-        x += MIN (10, MAX_PORTS_WIDTH / row->len);
-      cell->end = x;
-    }
-  for (guint i = 0; i < row->len; i++)
-    {
-      g_array_index (row, DsCell, i).start /= x;
-      g_array_index (row, DsCell, i).end /= x;
-    }
-  make_room (self, x);
-}
-
-/* Every plain load and store ends in one, and it says nothing. */
-static gboolean
-is_unused_offset (const DsNode *node, guint index)
-{
-  return (node->op == DS_OP_LOAD || node->op == DS_OP_STORE) && index == node->n_operands - 1
-         && ds_value_is_undef (ds_node_operand (node, index));
-}
-
-static void
-add_operands (DsCard *self, const DsNode *node, DsCellFunc func, gconstpointer data)
-{
-  self->has_operand_row = node->n_operands > 1 && node->op != DS_OP_TOKEN_FACTOR;
-  for (guint i = 0; i < node->n_operands; i++)
-    {
-      DsValue value = ds_node_operand (node, i);
-      DsCell cell = { DS_CELL_LEAF, DS_EDGE_DATA, value.node->id, value.result, NULL, 0, 1 };
-      if (value.node->id != DS_NO_ID)
-        {
-          cell.kind = func (value, data);
-          cell.edge = get_edge_kind (ds_value_type (value));
-          cell.text = cell.kind == DS_CELL_PORT ? g_strdup ("•") : ds_label_value (value);
-        }
-      else if (!is_unused_offset (node, i))
-        cell.text = ds_label_leaf (value.node->form);
-      self->has_operand_row |= cell.kind != DS_CELL_PORT;
-      self->on_chain |= cell.edge != DS_EDGE_DATA;
-      g_array_append_val (self->operands, cell);
-    }
-  if (self->has_operand_row)
-    measure_row (self, self->operands);
-}
-
-static void
-add_results (DsCard *self, const DsForm *form)
-{
-  for (guint i = 0; i < MAX (form->n_types, 1); i++)
-    {
-      DsType type = i < form->n_types ? form->types[i] : DS_TYPE_UNTYPED;
-      DsCell cell = {
-        DS_CELL_PORT, get_edge_kind (type), self->id, i, g_strdup (ds_type_name (type)), 0, 1
-      };
-      self->on_chain |= cell.edge != DS_EDGE_DATA && !self->is_leaf;
-      g_array_append_val (self->results, cell);
-    }
-  if (form->n_types > 1)
-    measure_row (self, self->results);
-  else
-    self->type = g_strdup (ds_card_result (self, 0)->text);
-}
-
-static void
 make_room_for_lines (DsCard *self, const GPtrArray *lines)
 {
   for (guint i = 0; i < lines->len; i++)
     make_room (self, ds_label_width (lines->pdata[i], DS_CARD_SMALL_SIZE) + 2 * DS_CARD_PADDING);
 }
 
-DsCard *
-ds_card_new (const DsNode *node, DsCellFunc func, gconstpointer data)
+static void
+add_inlets (DsCard *self, const DsFolds *folds, const GPtrArray *operands, DsTieFunc func,
+            gconstpointer data)
 {
-  g_autoptr (GString) line = g_string_new (NULL);
-  ds_node_append (line, node);
-  DsCard *self = g_atomic_rc_box_new0 (DsCard);
-  self->id = node->id;
-  self->op = node->op;
-  self->is_leaf = ds_node_is_leaf (node);
-  self->name = ds_label_value (ds_node_value (node, 0));
-  self->title =
-      self->is_leaf ? ds_label_leaf (node->form) : ds_label_clean (node->form->name, TITLE_COLUMNS);
-  self->line = ds_label_clean (line->str, LINE_COLUMNS);
-  self->operands = new_row (node->n_operands);
-  self->results = new_row (node->form->n_types);
-  self->details = g_ptr_array_new_with_free_func (g_free);
-  self->note = g_ptr_array_new_with_free_func (g_free);
-  self->spans = g_array_new (FALSE, FALSE, sizeof (DsSpan));
-  add_operands (self, node, func, data);
-  add_results (self, node->form);
-  ds_label_add_details (self->details, node);
-  make_room_for_lines (self, self->details);
+  for (guint i = 0; i < operands->len; i++)
+    {
+      const DsUse *use = operands->pdata[i];
+      DsValue source = ds_folds_get_source (folds, use);
+      if (use->value.node != source.node && use->value.node->id != DS_NO_ID)
+        ds_ids_add (self->members, use->value.node->id);
+      if (!source.node)
+        continue;
+      const DsNode *host = ds_folds_get_host (folds, source.node);
+      DsInlet inlet = { .ref = { use->user->id, ds_use_index (use) },
+                        .tie = func (host, data),
+                        .edge = get_edge_kind (ds_value_type (source)),
+                        .host = host->id,
+                        .source = source.node->id,
+                        .result = source.result };
+      self->on_chain |= inlet.edge != DS_EDGE_DATA;
+      g_array_append_val (self->inlets, inlet);
+    }
+}
 
-  double width = ds_label_width (self->name, DS_CARD_SMALL_SIZE)
-                 + ds_label_width (self->title, DS_CARD_TITLE_SIZE) + 3 * DS_CARD_PADDING;
-  make_room (self, self->type
-                       ? width + ds_label_width (self->type, DS_CARD_SMALL_SIZE) + DS_CARD_PADDING
-                       : width);
+/* Returns: whether an edge leaves it that is not the card's first value. */
+static gboolean
+add_outlet (DsCard *self, const DsNode *node, guint result)
+{
+  DsType type = result < node->form->n_types ? node->form->types[result] : DS_TYPE_UNTYPED;
+  DsOutlet outlet = { .node = node->id,
+                      .result = result,
+                      .edge = get_edge_kind (type),
+                      .type = ds_intern (ds_type_name (type)) };
+  g_array_append_val (self->outlets, outlet);
+  self->on_chain |= outlet.edge != DS_EDGE_DATA && self->fold != DS_FOLD_INPUT;
+  return self->outlets->len > 1 && outlet.edge == DS_EDGE_DATA
+         && ds_value_is_used (ds_node_value (node, result));
+}
+
+/* A call's values are those of its last members, and it has one chain. */
+static void
+add_outlets (DsCard *self, const DsNode *host, const GPtrArray *members)
+{
+  gboolean uses_others = FALSE;
+  for (guint i = 0, is_past_host = FALSE; members && i < members->len; i++)
+    {
+      const DsNode *member = members->pdata[i];
+      if (is_past_host && member->op == DS_OP_COPY_FROM_REG)
+        uses_others |= add_outlet (self, member, 0);
+      if (member != host)
+        ds_ids_add (self->members, member->id);
+      is_past_host |= member == host;
+    }
+  for (guint i = 0; i < MAX (host->form->n_types, 1); i++)
+    if (!members || i == 0 || host->form->types[i] != DS_TYPE_GLUE)
+      uses_others |= add_outlet (self, host, i);
+  self->has_result_row = uses_others && self->outlets->len <= MAX_RESULT_CELLS;
+}
+
+/* Returns: (nullable): all of its types node for node, and else that of its value. */
+static char *
+write_type (const DsCard *self, const DsDraft *draft, const DsNode *host)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  if (self->has_result_row)
+    return NULL;
+  if (draft->node_for_node)
+    ds_form_append_types (text, host->form);
+  else if (host->op == DS_OP_STORE)
+    ds_type_append (text, ds_node_memory_type (host));
+  else if (ds_card_outlet (self, 0)->edge == DS_EDGE_DATA)
+    g_string_append (text, ds_card_outlet (self, 0)->type);
+  return text->len ? ds_label_clean (text->str, MAX_TYPE_COLUMNS) : NULL;
+}
+
+static DsPurpose
+find_purpose (const DsCard *self, const DsNode *node)
+{
+  const char *detail = node->form->detail;
+  if (self->fold == DS_FOLD_CALL || self->fold == DS_FOLD_RETURN)
+    return DS_PURPOSE_CONTROL;
+  if (node->form->memory || strstr (detail, "load (") || strstr (detail, "store ("))
+    return DS_PURPOSE_MEMORY;
+  switch (node->op)
+    {
+    case DS_OP_COPY_FROM_REG:
+    case DS_OP_COPY_TO_REG:
+      return DS_PURPOSE_REGISTER;
+    case DS_OP_ENTRY_TOKEN:
+    case DS_OP_TOKEN_FACTOR:
+    case DS_OP_LIFETIME_START:
+    case DS_OP_LIFETIME_END:
+      return DS_PURPOSE_ORDER;
+    default:
+      return ds_node_type (node) == DS_TYPE_CHAIN && node->n_operands ? DS_PURPOSE_CONTROL
+                                                                      : DS_PURPOSE_COMPUTE;
+    }
+}
+
+static gboolean
+is_machine_node (const DsDraft *draft, const DsNode *node)
+{
+  return draft->unselected && node->op == DS_OP_UNKNOWN && !strstr (node->form->name, "::")
+         && !g_hash_table_contains (draft->unselected, node->form->name);
+}
+
+/* What the id and the type take of the first line. */
+static double
+get_name_width (const DsCard *self)
+{
+  return ds_label_width (self->name, DS_CARD_SMALL_SIZE) + DS_CARD_PADDING;
+}
+
+static double
+get_type_width (const DsCard *self)
+{
+  return self->type ? ds_label_width (self->type, DS_CARD_SMALL_SIZE) + 2 * DS_CARD_TYPE_GAP : 0;
+}
+
+static void
+measure (DsCard *self)
+{
+  make_room (self, get_name_width (self) + self->line_widths[0] + get_type_width (self)
+                       + 2 * DS_CARD_PADDING);
+  for (guint i = 1; i < self->n_lines; i++)
+    make_room (self, self->line_widths[i] + 2 * DS_CARD_PADDING);
+  for (guint i = 0; self->has_result_row && i < self->outlets->len; i++)
+    make_room (self, self->outlets->len
+                         * (ds_label_width (ds_card_outlet (self, i)->type, DS_CARD_SMALL_SIZE)
+                            + DS_CARD_PADDING));
+}
+
+static void
+clear_phrase (gpointer data)
+{
+  g_free (((DsPhrase *) data)->text);
+}
+
+DsCard *
+ds_card_new (const DsDraft *draft, const DsNode *host, DsTieFunc func, gconstpointer data)
+{
+  g_autoptr (GPtrArray) operands = ds_folds_list_operands (draft->folds, host);
+  g_autoptr (GString) line = g_string_new (NULL);
+  ds_node_append (line, host);
+  DsCard *self = g_atomic_rc_box_new0 (DsCard);
+  self->id = host->id;
+  self->op = host->op;
+  self->fold = ds_folds_get (draft->folds, host);
+  self->purpose = find_purpose (self, host);
+  self->is_machine = is_machine_node (draft, host);
+  self->is_bridge = (host->flags & DS_FLAG_BRIDGE) != 0;
+  self->name = ds_label_value (ds_node_value (host, 0));
+  self->line = ds_label_clean (line->str, LINE_COLUMNS);
+  self->members = ds_ids_new_list ();
+  self->inlets = g_array_new (FALSE, FALSE, sizeof (DsInlet));
+  self->outlets = g_array_new (FALSE, FALSE, sizeof (DsOutlet));
+  self->phrases = g_array_new (FALSE, FALSE, sizeof (DsPhrase));
+  g_array_set_clear_func (self->phrases, clear_phrase);
+  self->note = g_ptr_array_new_with_free_func (g_free);
+  self->spans = g_array_new (FALSE, FALSE, sizeof (DsPiece));
+  add_inlets (self, draft->folds, operands, func, data);
+  add_outlets (self, host, ds_folds_get_members (draft->folds, host));
+  self->type = write_type (self, draft, host);
+  ds_card_write (self, draft, host, operands);
+  measure (self);
   return self;
 }
 
@@ -179,12 +211,12 @@ clear_card (gpointer data)
 {
   DsCard *self = data;
   g_free (self->name);
-  g_free (self->title);
   g_free (self->type);
   g_free (self->line);
-  g_array_unref (self->operands);
-  g_array_unref (self->results);
-  g_ptr_array_unref (self->details);
+  g_array_unref (self->members);
+  g_array_unref (self->inlets);
+  g_array_unref (self->outlets);
+  g_array_unref (self->phrases);
   g_ptr_array_unref (self->note);
   g_array_unref (self->spans);
 }
@@ -220,7 +252,7 @@ add_span (DsCard *self, guint32 id, gint64 offset, guint bytes)
 {
   if (self->strip_bytes == 0 || bytes == 0)
     return;
-  DsSpan span = { id, offset, bytes };
+  DsPiece span = { id, offset, bytes };
   g_array_append_val (self->spans, span);
   char name[16];
   g_snprintf (name, sizeof name, "t%u", id);
@@ -284,19 +316,41 @@ ds_card_get_note_height (const DsCard *self)
 {
   double height =
       self->note->len * DS_CARD_LINE_HEIGHT + (self->strip_bytes ? DS_CARD_STRIP_HEIGHT + 2 : 0);
-  return height > 0 ? height + 6 : 0;
+  return height > 0 ? height + 1 : 0;
 }
 
 double
 ds_card_get_height (const DsCard *self)
 {
-  return (self->has_operand_row ? DS_CARD_ROW_HEIGHT : 0) + DS_CARD_TITLE_HEIGHT
-         + self->details->len * DS_CARD_LINE_HEIGHT + ds_card_get_note_height (self)
-         + (self->type ? 0 : DS_CARD_ROW_HEIGHT);
+  return DS_CARD_TITLE_HEIGHT + (self->n_lines - 1) * DS_CARD_LINE_HEIGHT
+         + ds_card_get_note_height (self) + (self->has_result_row ? DS_CARD_ROW_HEIGHT : 0);
 }
 
-double
-ds_cell_get_port (const DsCell *self, double width)
+DsRect
+ds_card_place_phrase (const DsCard *self, const DsPhrase *phrase, DsRect box)
 {
-  return round ((self->start + self->end - 1) / 2 * width);
+  double width = self->line_widths[phrase->line];
+  double x = (box.width - width) / 2;
+  /* The first line is in the middle, unless the id or the type is in its way. */
+  if (phrase->line == 0)
+    x = MAX (MIN (x, box.width - DS_CARD_PADDING - get_type_width (self) - width),
+             DS_CARD_PADDING + get_name_width (self));
+  double top = (box.height - ds_card_get_height (self) + DS_CARD_TITLE_HEIGHT - DS_CARD_LINE_HEIGHT) / 2;
+  return (DsRect){ box.x + x + phrase->x, box.y + top + phrase->line * DS_CARD_LINE_HEIGHT,
+                   phrase->width, DS_CARD_LINE_HEIGHT };
+}
+
+guint
+ds_card_find_outlet (const DsCard *self, const DsInlet *inlet)
+{
+  guint alike = 0;
+  for (guint i = 0; i < self->outlets->len; i++)
+    {
+      const DsOutlet *outlet = ds_card_outlet (self, i);
+      if (outlet->node == inlet->source && outlet->result == inlet->result)
+        return i;
+      if (outlet->edge == inlet->edge)
+        alike = i;
+    }
+  return alike;
 }

@@ -1,16 +1,18 @@
-/* One state of a node as it is drawn. From the top: a row of operands, the title, details, a note
- * on what the step did, and a row of results. A row that would say nothing is left out. */
+/* One node, or one fold, as it is drawn. Its first line has the id, the title with the operands, and
+ * the type. Below may follow more lines, a note on what the step did, and a row of results. */
 #pragma once
 
-#include "core/explain/effect.h"
+#include "core/draw/scene/draft.h"
 
 #define DS_CARD_TITLE_SIZE 12.0
-#define DS_CARD_SMALL_SIZE 10.0
+#define DS_CARD_SMALL_SIZE 11.0
 #define DS_CARD_ROW_HEIGHT 16
 #define DS_CARD_TITLE_HEIGHT 24
-#define DS_CARD_LINE_HEIGHT 13
+#define DS_CARD_LINE_HEIGHT 15
 #define DS_CARD_STRIP_HEIGHT 16
-#define DS_CARD_PADDING 8
+#define DS_CARD_PADDING 7
+#define DS_CARD_TYPE_GAP 5 /* On each side of the line before the type. */
+#define DS_CARD_MAX_LINES 6
 
 typedef enum
 {
@@ -19,53 +21,91 @@ typedef enum
   DS_EDGE_GLUE,
 } DsEdgeKind;
 
+/* What a node is for. Each has its colour. */
 typedef enum
 {
-  DS_CELL_PORT, /* An edge ends or starts here. */
-  DS_CELL_LEAF,
-  DS_CELL_HUB,  /* It names a node that has too many users to draw its edges. */
-  DS_CELL_STUB, /* It names a node that is out of the focus. */
-} DsCellKind;
+  DS_PURPOSE_COMPUTE,
+  DS_PURPOSE_REGISTER,
+  DS_PURPOSE_MEMORY,
+  DS_PURPOSE_CONTROL, /* Calls, branches and returns. */
+  DS_PURPOSE_ORDER,   /* It only joins or starts chains. */
+  DS_N_PURPOSES
+} DsPurpose;
+
+/* How an operand that has a card of its own is shown. */
+typedef enum
+{
+  DS_TIE_EDGE,
+  DS_TIE_HUB,  /* By name, as it has too many users to draw its edges. */
+  DS_TIE_STUB, /* By name, as it is out of the focus. */
+} DsTie;
 
 typedef struct
 {
-  DsCellKind kind;
+  DsEdgeRef ref;
+  DsTie tie;
   DsEdgeKind edge;
-  guint32 source; /* Of an operand that is no leaf, with @result. */
+  guint32 host;   /* The card that it comes from. */
+  guint32 source; /* The node there, with @result. */
   guint result;
-  char *text;
-  double start; /* Shares of the card's width. A cell that is not drawn has none. */
-  double end;
-} DsCell;
+} DsInlet;
 
-/* A run of bytes in a strip, and the access that it belongs to, or DS_NO_ID. */
-typedef DsPiece DsSpan;
+typedef struct
+{
+  guint32 node;
+  guint result;
+  DsEdgeKind edge;
+  const char *type; /* Interned. */
+} DsOutlet;
+
+typedef enum
+{
+  DS_PHRASE_TITLE,
+  DS_PHRASE_OPERAND,
+  DS_PHRASE_DETAIL,
+  DS_PHRASE_STUB,
+} DsPhraseKind;
+
+typedef struct
+{
+  DsPhraseKind kind;
+  DsEdgeKind edge;
+  char *text;
+  guint32 node; /* What a click on it opens, or DS_NO_ID. */
+  guint line;
+  double x; /* From the start of its line. */
+  double width;
+} DsPhrase;
 
 typedef struct
 {
   guint32 id;
   char *name;
-  char *title;
-  char *type; /* Of its only result. NULL if there is a row of results. */
+  char *type; /* NULL if there is none to tell, or a row of results. */
   char *line; /* The node as a dump prints it. */
   DsOpcode op;
-  gboolean is_leaf;
+  DsFold fold;
+  DsPurpose purpose;
   gboolean on_chain;
-  gboolean has_operand_row;
-  GArray *operands;   /* DsCell, one for each. */
-  GArray *results;    /* DsCell, one for each. */
-  GPtrArray *details; /* Lines. */
-  GPtrArray *note;    /* Lines. */
-  guint strip_bytes;  /* 0 if it has no strip. */
-  GArray *spans;      /* DsSpan, from the start of the strip. */
-  double width;       /* The least that it needs. */
+  gboolean is_machine;
+  gboolean is_bridge;
+  gboolean has_result_row;
+  GArray *members; /* guint32: the other nodes that it shows. */
+  GArray *inlets;  /* DsInlet */
+  GArray *outlets; /* DsOutlet */
+  GArray *phrases; /* DsPhrase; the first is the title. */
+  guint n_lines;
+  double line_widths[DS_CARD_MAX_LINES];
+  GPtrArray *note;   /* Lines. */
+  guint strip_bytes; /* 0 if it has no strip. */
+  GArray *spans;     /* DsPiece, from the start of the strip. Its node may be DS_NO_ID. */
+  double width;      /* The least that it needs. */
 } DsCard;
 
-/* Says how to show an operand that is no leaf. */
-typedef DsCellKind (*DsCellFunc) (DsValue operand, gconstpointer data);
+typedef DsTie (*DsTieFunc) (const DsNode *host, gconstpointer data);
 
 /* Cards are counted, and never change once they are in a scene. */
-DsCard *ds_card_new (const DsNode *node, DsCellFunc func, gconstpointer data);
+DsCard *ds_card_new (const DsDraft *draft, const DsNode *host, DsTieFunc func, gconstpointer data);
 DsCard *ds_card_ref (DsCard *self);
 void ds_card_unref (DsCard *self);
 
@@ -76,19 +116,27 @@ void ds_card_note_group (DsCard *self, const DsAccessGroup *group, const DsDag *
 
 double ds_card_get_note_height (const DsCard *self);
 double ds_card_get_height (const DsCard *self);
-/* From the middle of a card of @width. */
-double ds_cell_get_port (const DsCell *self, double width);
+/* Where @phrase is on a card that fills @box. */
+DsRect ds_card_place_phrase (const DsCard *self, const DsPhrase *phrase, DsRect box);
+/* Returns: the index of the outlet by which @inlet leaves. */
+guint ds_card_find_outlet (const DsCard *self, const DsInlet *inlet);
 
-static inline const DsCell *
-ds_card_operand (const DsCard *self, guint index)
+static inline const DsInlet *
+ds_card_inlet (const DsCard *self, guint index)
 {
-  return &g_array_index (self->operands, DsCell, index);
+  return &g_array_index (self->inlets, DsInlet, index);
 }
 
-static inline const DsCell *
-ds_card_result (const DsCard *self, guint index)
+static inline const DsOutlet *
+ds_card_outlet (const DsCard *self, guint index)
 {
-  return &g_array_index (self->results, DsCell, MIN (index, self->results->len - 1));
+  return &g_array_index (self->outlets, DsOutlet, index);
+}
+
+static inline const DsPhrase *
+ds_card_phrase (const DsCard *self, guint index)
+{
+  return &g_array_index (self->phrases, DsPhrase, index);
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DsCard, ds_card_unref)

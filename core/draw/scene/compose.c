@@ -1,267 +1,234 @@
 #include "core/draw/scene/compose.h"
 
-#include "core/draw/scene/label.h"
-#include "core/explain/describe.h"
+#include "core/draw/scene/marks.h"
+#include "core/draw/scene/peers.h"
 
 /* Room for rings, badges and tags around the cards. */
-#define MARGIN 12
-#define HEADING_COLUMNS 100
-#define SENTENCE_COLUMNS 600
+#define MARGIN 14
+/* In a picture of more than HUB_PICTURE cards, one is a hub past so many users. */
+#define HUB_PICTURE 40
+#define SOURCE_HUB_USERS 8 /* EntryToken, or a register */
+#define OTHER_HUB_USERS 32
 
-static int
-compare_nodes (gconstpointer a, gconstpointer b)
+typedef struct
 {
-  guint32 p = ((const DsSceneNode *) a)->card->id;
-  guint32 q = ((const DsSceneNode *) b)->card->id;
-  return (p > q) - (p < q);
-}
+  gboolean is_shown;
+  gboolean is_hub;
+  guint box;
+} Entry;
 
-static void
-add_nodes (DsScene *self, const DsStretch *stretch, const DsDag *dag)
+typedef struct
 {
-  const DsCut *cut = ds_stretch_get_cut (stretch);
-  DS_FOR_EACH_NODE (node, dag)
-    {
-      if (!ds_stretch_shows (stretch, node->id))
-        {
-          self->n_hidden += !ds_node_is_leaf (node);
-          continue;
-        }
-      DsSceneNode shown = { .card = ds_stretch_make_card (stretch, node), .strength = 1 };
-      DS_FOR_EACH_USE (use, node)
-        shown.hidden_users += !ds_cut_shows (cut, use->user->id);
-      g_array_append_val (self->nodes, shown);
-    }
-  g_array_sort (self->nodes, compare_nodes);
-  self->root = ds_dag_get_root (dag)->id;
-}
+  const DsDraft *draft;
+  DsScene *scene;
+  GPtrArray *hosts; /* Those that are shown, in the order of the boxes. */
+  Entry *entries;   /* By the index of a node. */
+  DsGraph *graph;
+} Composer;
 
 static void
-set_roles (DsScene *self, const GArray *ids, DsRole role)
+clear_composer (Composer *self)
 {
-  for (guint i = 0; i < ids->len; i++)
-    {
-      DsSceneNode *node = ds_scene_find (self, g_array_index (ids, guint32, i));
-      if (node)
-        node->role = role;
-    }
+  g_clear_pointer (&self->scene, ds_scene_unref);
+  g_ptr_array_unref (self->hosts);
+  g_free (self->entries);
+  ds_graph_free (self->graph);
 }
 
-/* Returns: (nullable): the card of the node @id. */
-static DsCard *
-join_group (DsScene *self, guint32 id, DsEffectKinds kind)
-{
-  DsSceneNode *node = ds_scene_find (self, id);
-  if (!node)
-    return NULL;
-  node->group = kind;
-  return node->card;
-}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Composer, clear_composer)
 
 static void
-mark_old_group (DsScene *self, const DsAccessGroup *group, DsEffectKinds kind)
+choose_hosts (Composer *self, GHashTable *shown)
 {
-  for (guint i = 0; i < group->pieces->len; i++)
+  const DsFolds *folds = self->draft->folds;
+  const GPtrArray *hosts = ds_folds_get_hosts (folds);
+  for (guint i = 0; i < hosts->len; i++)
     {
-      const DsPiece *piece = &g_array_index (group->pieces, DsPiece, i);
-      DsCard *card = join_group (self, piece->node, kind);
-      if (card)
-        ds_card_note_piece (card, group, piece);
+      const DsNode *host = hosts->pdata[i];
+      /* Of two sides of a step, one may have none of the chosen cards. */
+      if (shown && !g_hash_table_contains (shown, GUINT_TO_POINTER (host->id))
+          && (self->hosts->len > 0 || i + 1 < hosts->len))
+        continue;
+      self->entries[host->index] = (Entry){ .is_shown = TRUE, .box = self->hosts->len };
+      g_ptr_array_add (self->hosts, (gpointer) host);
     }
-  for (guint i = 0; kind == DS_EFFECT_FOLDED_LOAD && i < group->absorbed->len; i++)
-    join_group (self, g_array_index (group->absorbed, guint32, i), kind);
+  DS_FOR_EACH_NODE (node, self->draft->dag)
+    {
+      const DsNode *host = ds_folds_get_host (folds, node);
+      if (host && !self->entries[host->index].is_shown)
+        self->scene->n_hidden++;
+      else
+        self->scene->n_shown += !ds_node_is_leaf (node);
+    }
 }
 
+static DsTie
+choose_tie (const DsNode *host, gconstpointer data)
+{
+  const Entry *entry = &((const Composer *) data)->entries[host->index];
+  return !entry->is_shown ? DS_TIE_STUB : entry->is_hub ? DS_TIE_HUB : DS_TIE_EDGE;
+}
+
+/* Its operands have their cards. */
 static void
-mark_groups (DsScene *self, const GArray *groups, DsEffectKinds kind, const DsDag *before)
+add_card (Composer *self, const DsNode *host)
 {
-  for (guint i = 0; i < groups->len; i++)
-    {
-      const DsAccessGroup *group = &g_array_index (groups, DsAccessGroup, i);
-      DsCard *card = NULL;
-      if (self->beat == DS_BEAT_MATCH)
-        mark_old_group (self, group, kind);
-      else if ((card = join_group (self, group->node, kind)))
-        ds_card_note_group (card, group, before);
-    }
-}
-
-static void
-mark_nodes (DsScene *self, const DsEffect *effect, const DsDag *before)
-{
-  if (self->beat == DS_BEAT_MATCH)
-    {
-      set_roles (self, effect->matched, DS_ROLE_MATCHED);
-      set_roles (self, effect->removed, DS_ROLE_REMOVED);
-    }
-  else
-    {
-      /* A step that makes nothing shows in the users that it leaves with other operands. */
-      set_roles (self, effect->results->len ? effect->results : effect->changed, DS_ROLE_CHANGED);
-      set_roles (self, effect->made, DS_ROLE_MADE);
-    }
-  mark_groups (self, effect->loads, DS_EFFECT_FOLDED_LOAD, before);
-  mark_groups (self, effect->stores, DS_EFFECT_MERGED_STORES, before);
-}
-
-static gboolean
-is_rewired (const DsDelta *delta, guint32 user, guint index, const DsCell *cell)
-{
-  const DsChange *change = ds_delta_find (delta, user);
-  if (!change || !change->before)
-    return change != NULL;
-  for (guint i = 0; i < change->before->n_operands; i++)
-    {
-      /* The operands of a TokenFactor shift along when one goes. */
-      const DsOperand *old = &change->before->operands[i];
-      if ((i == index || change->before->form->op == DS_OP_TOKEN_FACTOR) && !old->leaf
-          && old->id == cell->source && old->result == cell->result)
-        return FALSE;
-    }
-  return TRUE;
-}
-
-/* @delta is NULL if no step is highlighted. */
-static void
-add_edge (DsScene *self, const DsStretch *stretch, const DsSceneNode *user, guint index,
-          const DsDelta *delta)
-{
-  const DsCell *cell = ds_card_operand (user->card, index);
-  const DsSceneNode *source =
-      cell->kind == DS_CELL_LEAF ? NULL : ds_scene_find (self, cell->source);
-  if (!source)
-    return;
-  DsSceneEdge edge = {
-    .ref = { user->card->id, index },
-    .source = cell->source,
-    .result = cell->result,
-    .kind = cell->edge,
-    .latent = cell->kind == DS_CELL_HUB,
-    .grouped = user->group && user->group == source->group,
-    .curve = ds_stretch_route (stretch, user->card, index,
-                               ds_scene_node_get_output (source, cell->result),
-                               ds_scene_node_get_input (user, index)),
+  const DsDraft *draft = self->draft;
+  g_autoptr (GPtrArray) users = ds_folds_list_users (draft->folds, host);
+  DsSceneNode node = {
+    .card = ds_card_new (draft, host, choose_tie, self),
+    .origin = ds_draft_is_after_step (draft) ? ds_act_get_origin (draft->act, host->id) : DS_NO_ID,
     .strength = 1,
   };
-  edge.bounds = ds_curve_bounds (edge.curve);
-  if (delta && self->beat == DS_BEAT_MATCH)
-    edge.role = user->role && source->role ? DS_ROLE_MATCHED : DS_ROLE_NONE;
-  else if (delta && (!edge.latent || source->role)
-           && is_rewired (delta, user->card->id, index, cell))
-    edge.role = DS_ROLE_MADE;
-  g_array_append_val (self->edges, edge);
+  for (guint i = 0; i < users->len; i++)
+    node.hidden_users += !self->entries[((const DsNode *) users->pdata[i])->index].is_shown;
+  gboolean is_source = host->op == DS_OP_ENTRY_TOKEN || host->op == DS_OP_COPY_FROM_REG;
+  self->entries[host->index].is_hub =
+      self->hosts->len > HUB_PICTURE
+      && users->len - node.hidden_users > (is_source ? SOURCE_HUB_USERS : OTHER_HUB_USERS);
+  g_array_append_val (self->scene->nodes, node);
+}
+
+static DsSceneNode *
+get_node (const Composer *self, guint box)
+{
+  return ds_scene_find (self->scene, ((const DsNode *) self->hosts->pdata[box])->id);
 }
 
 static void
-add_former_edge (DsScene *self, const DsStretch *stretch, const DsChainMove *move,
-                 const DsDag *before)
+add_box (Composer *self, guint index)
 {
-  const DsSceneNode *source = ds_scene_find (self, move->from);
-  const DsSceneNode *user = ds_scene_find (self, move->user_after);
-  if (!source || !user || move->operand_after >= user->card->operands->len
-      || !ds_cut_shows (ds_stretch_get_cut (stretch), move->user_before))
-    return;
-  g_autoptr (DsCard) old =
-      ds_stretch_make_card (stretch, ds_dag_lookup (before, move->user_before));
-  guint result = ds_card_operand (old, move->operand_before)->result;
-  DsPoint from = ds_scene_node_get_output (source, result);
-  DsPoint to = ds_scene_node_get_input (user, move->operand_after);
-  /* The old route leads here only if the user kept its place. */
-  gboolean same_place =
-      ds_rect_contains (user->box, ds_rect_centre (ds_stretch_place_card (stretch, old)));
-  DsSceneEdge edge = {
-    .ref = { user->card->id, move->operand_after },
-    .source = move->from,
-    .result = result,
-    .kind = DS_EDGE_CHAIN,
-    .former = TRUE,
-    .curve = same_place ? ds_stretch_route (stretch, old, move->operand_before, from, to)
-                        : ds_curve_new_between (from, to),
-    .strength = 1,
+  const DsSceneNode *node = get_node (self, index);
+  const DsCard *card = node->card;
+  DsBox box = {
+    .id = card->id,
+    .former_id = node->origin == DS_NO_ID ? card->id : node->origin,
+    .rect = ds_rect_turn ((DsRect){ 0, 0, card->width, ds_card_get_height (card) },
+                          self->draft->direction),
+    .n_slots = card->has_result_row ? card->outlets->len : 0,
   };
-  edge.bounds = ds_curve_bounds (edge.curve);
-  g_array_append_val (self->edges, edge);
+  g_array_append_val (self->graph->boxes, box);
+  for (guint i = 0; i < card->inlets->len; i++)
+    {
+      const DsInlet *inlet = ds_card_inlet (card, i);
+      if (inlet->tie == DS_TIE_STUB)
+        continue;
+      DsWire wire = {
+        .tail = self->entries[ds_dag_lookup (self->draft->dag, inlet->host)->index].box,
+        .output = ds_card_find_outlet (ds_scene_find (self->scene, inlet->host)->card, inlet),
+        .head = index,
+        .is_token = inlet->edge != DS_EDGE_DATA,
+        .is_loose = inlet->tie == DS_TIE_HUB,
+      };
+      g_array_append_val (self->graph->wires, wire);
+    }
+}
+
+static Composer
+start (const DsDraft *draft, GHashTable *shown)
+{
+  Composer self = { .draft = draft,
+                    .scene = ds_scene_new (),
+                    .hosts = g_ptr_array_new (),
+                    .entries = g_new0 (Entry, ds_dag_get_capacity (draft->dag)),
+                    .graph = ds_graph_new () };
+  DsScene *scene = self.scene;
+  scene->position = draft->position;
+  scene->beat = draft->beat;
+  scene->direction = draft->direction;
+  scene->root = ds_folds_get_host (draft->folds, ds_dag_get_root (draft->dag))->id;
+  if (draft->act)
+    memcpy (scene->anchors, draft->act->anchors, sizeof scene->anchors);
+  choose_hosts (&self, shown);
+  for (guint i = 0; i < self.hosts->len; i++)
+    add_card (&self, self.hosts->pdata[i]);
+  ds_scene_sort_nodes (scene);
+  ds_scene_mark_nodes (scene, draft);
+  for (guint i = 0; i < self.hosts->len; i++)
+    add_box (&self, i);
+  ds_graph_bond_peers (self.graph, draft, self.hosts);
+  ds_graph_assign_rows (self.graph);
+  return self;
+}
+
+static DsWay
+get_way (const DsGraph *graph, const DsWire *wire)
+{
+  if (!wire->is_loose)
+    return wire->way;
+  DsRect tail = ds_graph_box (graph, wire->tail)->rect;
+  DsRect head = ds_graph_box (graph, wire->head)->rect;
+  DsPoint from = { ds_rect_centre (tail).x, tail.y + tail.height };
+  DsPoint to = { head.x + DS_CARD_PADDING, head.y };
+  return ds_way (from, from.y, to.x, to.y, to);
 }
 
 static void
-mark_chain_moves (DsScene *self, const DsStretch *stretch, const GArray *moves, const DsDag *before)
+add_edges (Composer *self)
 {
-  gboolean is_match = self->beat == DS_BEAT_MATCH;
-  for (guint i = 0; i < moves->len; i++)
+  guint n_wires = 0;
+  for (guint box = 0; box < self->hosts->len; box++)
     {
-      const DsChainMove *move = &g_array_index (moves, DsChainMove, i);
-      DsSceneEdge *edge = ds_scene_find_edge (
-          self, is_match ? (DsEdgeRef){ move->user_before, move->operand_before }
-                         : (DsEdgeRef){ move->user_after, move->operand_after });
-      if (edge)
+      const DsCard *card = get_node (self, box)->card;
+      for (guint i = 0; i < card->inlets->len; i++)
         {
-          edge->moved = TRUE;
-          edge->role = is_match ? DS_ROLE_MATCHED : DS_ROLE_MADE;
+          const DsInlet *inlet = ds_card_inlet (card, i);
+          if (inlet->tie == DS_TIE_STUB)
+            continue;
+          const DsWire *wire = ds_graph_wire (self->graph, n_wires++);
+          DsSceneEdge edge = {
+            .ref = inlet->ref,
+            .source = inlet->host,
+            .user = card->id,
+            .outlet = wire->output,
+            .kind = inlet->edge,
+            .latent = inlet->tie == DS_TIE_HUB,
+            .is_loose = wire->is_loose,
+            .way = ds_way_turn (get_way (self->graph, wire), self->draft->direction),
+            .strength = 1,
+          };
+          ds_scene_add_edge (self->scene, edge);
         }
-      if (!is_match)
-        add_former_edge (self, stretch, move, before);
     }
+  ds_scene_sort_edges (self->scene);
 }
 
-static void
-measure (DsScene *self, const DsStretch *stretch)
+static DsScene *
+finish (Composer *self, const DsOrder *order)
 {
-  for (guint i = 0; i < self->nodes->len; i++)
+  DsScene *scene = self->scene;
+  scene->order = ds_graph_place (self->graph, order);
+  for (guint i = 0; i < self->hosts->len; i++)
     {
-      const DsSceneNode *node = ds_scene_node (self, i);
-      self->bounds = ds_rect_union (self->bounds, node->box);
-      if (node->role)
-        self->action = ds_rect_union (self->action, node->box);
+      DsRect box = ds_rect_turn (ds_graph_box (self->graph, i)->rect, scene->direction);
+      get_node (self, i)->box = box;
+      scene->bounds = ds_rect_union (scene->bounds, box);
     }
-  for (guint i = 0; i < self->edges->len; i++)
-    if (!ds_scene_edge (self, i)->latent)
-      self->bounds = ds_rect_union (self->bounds, ds_scene_edge (self, i)->bounds);
-  self->bounds = ds_rect_grow (self->bounds, MARGIN);
-  self->frame = ds_rect_grow (ds_stretch_get_bounds (stretch), MARGIN);
-}
-
-static char *
-write_heading (const DsTrace *trace, guint position, DsBeat beat)
-{
-  guint n_steps = ds_trace_get_n_steps (trace);
-  if (position == 0)
-    return n_steps == 0   ? g_strdup ("No combine changes this DAG")
-           : n_steps == 1 ? g_strdup ("Before the only step")
-                          : g_strdup_printf ("Before the first of %u steps", n_steps);
-  g_autofree char *rule =
-      ds_label_clean (ds_trace_get_step (trace, position - 1)->rule, HEADING_COLUMNS);
-  return g_strdup_printf ("%s %u of %u: %s", beat == DS_BEAT_PLAIN ? "After step" : "Step",
-                          position, n_steps, rule);
+  add_edges (self);
+  for (guint i = 0; i < scene->edges->len; i++)
+    if (!ds_scene_edge (scene, i)->is_loose)
+      scene->bounds = ds_rect_union (scene->bounds, ds_scene_edge (scene, i)->bounds);
+  scene->bounds = ds_rect_grow (scene->bounds, MARGIN);
+  ds_scene_mark_edges (scene, self->draft);
+  return g_steal_pointer (&self->scene);
 }
 
 DsScene *
-ds_scene_compose (DsCursor *cursor, const DsStretch *stretch, guint position, DsBeat beat)
+ds_scene_compose (const DsDraft *draft, GHashTable *shown, const DsOrder *order)
 {
-  DsScene *self = ds_scene_new ();
-  self->position = position;
-  self->beat = position > 0 ? beat : DS_BEAT_PLAIN;
-  self->heading = write_heading (cursor->trace, position, beat);
-  self->problem = g_strdup (ds_stretch_get_problem (stretch));
-  add_nodes (self, stretch, ds_cursor_seek (cursor, position - (self->beat == DS_BEAT_MATCH)));
+  g_auto (Composer) composer = start (draft, shown);
+  return finish (&composer, order);
+}
 
-  const DsStep *step =
-      self->beat == DS_BEAT_PLAIN ? NULL : ds_trace_get_step (cursor->trace, position - 1);
-  g_autoptr (DsEffect) effect =
-      step ? ds_effect_new (ds_cursor_seek (cursor, position - 1), step) : NULL;
-  if (step)
-    {
-      g_autofree char *sentence = ds_describe_step (cursor->dag, step, effect);
-      self->sentence = ds_label_clean (sentence, SENTENCE_COLUMNS);
-      mark_nodes (self, effect, cursor->dag);
-    }
-
-  for (guint i = 0; i < self->nodes->len; i++)
-    ds_scene_node (self, i)->box = ds_stretch_place_card (stretch, ds_scene_node (self, i)->card);
-  for (guint i = 0; i < self->nodes->len; i++)
-    for (guint j = 0; j < ds_scene_node (self, i)->card->operands->len; j++)
-      add_edge (self, stretch, ds_scene_node (self, i), j, step ? step->delta : NULL);
-  if (step)
-    mark_chain_moves (self, stretch, effect->chain_moves, cursor->dag);
-  measure (self, stretch);
-  return self;
+DsScene *
+ds_scene_compose_first (const DsDraft *draft, GCancellable *cancellable, GError **error)
+{
+  g_auto (Composer) composer = start (draft, NULL);
+  g_autoptr (GError) failure = NULL;
+  g_autoptr (DsOrder) order = ds_graph_ask_graphviz (composer.graph, cancellable, &failure);
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+  if (failure)
+    composer.scene->problem = g_strdup_printf ("This layout is a rough one: %s.", failure->message);
+  return finish (&composer, order);
 }

@@ -3,8 +3,7 @@
 /* Of DejaVu Sans Mono, Menlo and Liberation Mono. As every glyph is this wide, a layout needs no
  * font, and is the same on every machine. */
 #define ADVANCE 0.603
-#define LEAF_COLUMNS 26
-#define DETAIL_COLUMNS 44
+#define LEAF_COLUMNS 34
 #define MAX_DECIMAL 4096
 
 static guint
@@ -50,19 +49,27 @@ ds_label_width (const char *text, double size)
 }
 
 /* Masks and packed bytes read best in hex; small and round numbers in decimal. */
+gboolean
+ds_label_prefers_hex (const DsForm *form)
+{
+  if (form->op != DS_OP_CONSTANT && form->op != DS_OP_OPAQUE_CONSTANT
+      && form->op != DS_OP_TARGET_CONSTANT)
+    return FALSE;
+  DsWord size = MIN (form->value, -form->value & ds_word_mask (ds_type_bits (form->types[0])));
+  return size > MAX_DECIMAL && size % 1000 != 0;
+}
+
 static void
-append_constant (GString *out, const DsForm *form)
+append_constant (GString *out, const DsForm *form, DsBase base)
 {
   guint bits = ds_type_bits (form->types[0]);
-  DsWord negated = -form->value & ds_word_mask (bits);
-  DsWord size = MIN (form->value, negated);
-  if (size <= MAX_DECIMAL || size % 1000 == 0)
-    ds_word_append_signed (out, form->value, bits);
-  else if (form->value >> 64)
-    g_string_append_printf (out, "0x%" G_GINT64_MODIFIER "x%016" G_GINT64_MODIFIER "x",
-                            (guint64) (form->value >> 64), (guint64) form->value);
+  if (base == DS_BASE_BYTES || (base == DS_BASE_HEX && form->value > 9)
+      || (base == DS_BASE_ANY && ds_label_prefers_hex (form)))
+    ds_word_append_hex (out, form->value);
   else
-    g_string_append_printf (out, "0x%" G_GINT64_MODIFIER "x", (guint64) form->value);
+    ds_word_append_signed (out, form->value, bits);
+  while (base == DS_BASE_BYTES && out->len < strlen ("0x") + bits / 4)
+    g_string_insert_c (out, strlen ("0x"), '0');
 }
 
 /* Returns: the detail without its brackets, the type of a symbol, or an offset of 0. */
@@ -98,7 +105,7 @@ append_block (GString *out, const char *detail)
 }
 
 char *
-ds_label_leaf (const DsForm *form)
+ds_label_leaf (const DsForm *form, DsBase base)
 {
   g_autoptr (GString) out = g_string_new (NULL);
   g_autofree char *detail = get_bare_detail (form);
@@ -107,7 +114,7 @@ ds_label_leaf (const DsForm *form)
     case DS_OP_CONSTANT:
     case DS_OP_OPAQUE_CONSTANT:
     case DS_OP_TARGET_CONSTANT:
-      append_constant (out, form);
+      append_constant (out, form, base);
       break;
     case DS_OP_FRAME_INDEX:
     case DS_OP_TARGET_FRAME_INDEX:
@@ -134,23 +141,62 @@ ds_label_value (DsValue value)
 }
 
 static void
-append_access (GString *out, const DsNode *node)
+append_access (GString *out, const DsNode *node, gboolean in_full)
 {
   static const char *const extensions[] = { "", "anyext ", "sext ", "zext " };
   const DsMemory *memory = node->form->memory;
   g_string_append (out, memory->is_store && memory->narrow_type ? "trunc "
                                                                 : extensions[memory->extension]);
-  ds_type_append (out, ds_node_memory_type (node));
-  if (memory->pointer)
-    g_string_append_printf (out, " %s %s", memory->is_store ? "into" : "from", memory->pointer);
-  if (memory->pointer && memory->offset)
+  if (in_full || memory->extension)
+    ds_type_append (out, ds_node_memory_type (node));
+  if (!in_full || !memory->pointer)
+    return;
+  g_string_append_printf (out, " %s %s", memory->is_store ? "into" : "from", memory->pointer);
+  if (memory->offset)
     g_string_append_printf (out, "%+" G_GINT64_FORMAT, memory->offset);
 }
 
+/* Of each memory operand in @detail, just the like of "load s32". */
 static void
-append_manner (GString *out, const DsMemory *memory)
+append_accesses (GString *out, const char *detail)
+{
+  for (const char *p = detail; (p = strstr (p, " (")); p++)
+    {
+      const char *verb = p;
+      while (verb > detail && g_ascii_isalpha (verb[-1]))
+        verb--;
+      if (g_str_has_prefix (verb, "load ") || g_str_has_prefix (verb, "store "))
+        g_string_append_printf (out, "%s%.*s %.*s", out->len ? ", " : "", (int) (p - verb), verb,
+                                (int) strcspn (p + 2, ")"), p + 2);
+    }
+}
+
+char *
+ds_label_detail (const DsNode *node, gboolean in_full)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree char *detail = get_bare_detail (node->form);
+  if (node->op == DS_OP_LOAD || node->op == DS_OP_STORE)
+    append_access (text, node, in_full);
+  else if (!ds_node_is_leaf (node))
+    {
+      if (!in_full)
+        append_accesses (text, detail);
+      if (text->len == 0)
+        g_string_append (text, detail);
+    }
+  return ds_label_clean (text->str, G_MAXUINT);
+}
+
+char *
+ds_label_manner (const DsNode *node)
 {
   static const char *const modes[] = { "", " pre-inc", " pre-dec", " post-inc", " post-dec" };
+  const DsMemory *memory = node->form->memory;
+  GString *out = g_string_new (NULL);
+  ds_flags_append (out, node->flags);
+  if (!memory)
+    return g_string_free (out, FALSE);
   g_string_append (out, modes[memory->indexing]);
   if (memory->is_volatile)
     g_string_append (out, " volatile");
@@ -158,31 +204,5 @@ append_manner (GString *out, const DsMemory *memory)
     g_string_append_printf (out, " %s", memory->ordering);
   if (ds_memory_align (memory) * 8 < memory->bits)
     g_string_append_printf (out, " align %" G_GUINT64_FORMAT, ds_memory_align (memory));
-}
-
-static void
-add_line (GPtrArray *lines, char *text)
-{
-  if (*g_strstrip (text))
-    g_ptr_array_add (lines, ds_label_clean (text, DETAIL_COLUMNS));
-}
-
-void
-ds_label_add_details (GPtrArray *lines, const DsNode *node)
-{
-  g_autoptr (GString) manner = g_string_new (NULL);
-  ds_flags_append (manner, node->flags);
-  if (node->op == DS_OP_LOAD || node->op == DS_OP_STORE)
-    {
-      g_autoptr (GString) access = g_string_new (NULL);
-      append_access (access, node);
-      add_line (lines, access->str);
-      append_manner (manner, node->form->memory);
-    }
-  else if (!ds_node_is_leaf (node))
-    {
-      g_autofree char *detail = get_bare_detail (node->form);
-      add_line (lines, detail);
-    }
-  add_line (lines, manner->str);
+  return g_string_free (out, FALSE);
 }

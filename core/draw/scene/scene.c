@@ -1,7 +1,7 @@
 #include "core/draw/scene/scene.h"
 
 #define STUB_WIDTH 34
-#define STUB_HEIGHT 14
+#define STUB_HEIGHT 15
 
 static void
 clear_node (gpointer data)
@@ -23,6 +23,7 @@ ds_scene_new (void)
   self->edges = g_array_new (FALSE, FALSE, sizeof (DsSceneEdge));
   g_array_set_clear_func (self->nodes, clear_node);
   g_array_set_clear_func (self->edges, clear_edge);
+  self->anchors[0] = self->anchors[1] = DS_NO_ID;
   return self;
 }
 
@@ -38,6 +39,8 @@ clear_scene (gpointer data)
   DsScene *self = data;
   g_array_unref (self->nodes);
   g_array_unref (self->edges);
+  g_clear_pointer (&self->overview, ds_scene_unref);
+  g_free (self->order);
   g_free (self->heading);
   g_free (self->sentence);
   g_free (self->problem);
@@ -47,6 +50,20 @@ void
 ds_scene_unref (DsScene *self)
 {
   g_atomic_rc_box_release_full (self, clear_scene);
+}
+
+static int
+compare_nodes (gconstpointer a, gconstpointer b)
+{
+  guint32 p = ((const DsSceneNode *) a)->card->id;
+  guint32 q = ((const DsSceneNode *) b)->card->id;
+  return (p > q) - (p < q);
+}
+
+void
+ds_scene_sort_nodes (DsScene *self)
+{
+  g_array_sort (self->nodes, compare_nodes);
 }
 
 static int
@@ -65,48 +82,53 @@ ds_scene_find (const DsScene *self, guint32 id)
                           : NULL;
 }
 
-static int
-compare_edge (const void *key, const void *element)
+DsSceneNode *
+ds_scene_find_host (const DsScene *self, guint32 id)
 {
-  const DsEdgeRef *ref = key;
-  const DsSceneEdge *edge = element;
-  if (edge->former)
-    return -1;
-  if (ref->user != edge->ref.user)
-    return ref->user > edge->ref.user ? 1 : -1;
-  return (ref->operand > edge->ref.operand) - (ref->operand < edge->ref.operand);
+  DsSceneNode *found = ds_scene_find (self, id);
+  for (guint i = 0; !found && id != DS_NO_ID && i < self->nodes->len; i++)
+    {
+      const GArray *members = ds_scene_node (self, i)->card->members;
+      for (guint k = 0; k < members->len; k++)
+        if (g_array_index (members, guint32, k) == id)
+          found = ds_scene_node (self, i);
+    }
+  return found;
+}
+
+static int
+compare_edges (const void *a, const void *b)
+{
+  const DsSceneEdge *p = a;
+  const DsSceneEdge *q = b;
+  guint64 left = (guint64) p->former << 63 | (guint64) p->ref.user << 32 | p->ref.operand;
+  guint64 right = (guint64) q->former << 63 | (guint64) q->ref.user << 32 | q->ref.operand;
+  return (left > right) - (left < right);
 }
 
 DsSceneEdge *
 ds_scene_find_edge (const DsScene *self, DsEdgeRef ref)
 {
-  return self->edges->len ? bsearch (&ref, self->edges->data, self->edges->len,
-                                     sizeof (DsSceneEdge), compare_edge)
+  return self->edges->len ? bsearch (&(DsSceneEdge){ .ref = ref }, self->edges->data,
+                                     self->edges->len, sizeof (DsSceneEdge), compare_edges)
                           : NULL;
 }
 
-DsPoint
-ds_scene_node_get_output (const DsSceneNode *self, guint result)
+void
+ds_scene_add_edge (DsScene *self, DsSceneEdge edge)
 {
-  return (DsPoint){ ds_rect_centre (self->box).x
-                        + ds_cell_get_port (ds_card_result (self->card, result), self->box.width),
-                    self->box.y + self->box.height };
+  const DsPoint *points = edge.way.points;
+  edge.curve = edge.is_loose
+                   ? ds_curve_new_between (points[0], points[DS_WAY_LENGTH - 1], self->direction)
+                   : ds_curve_new_along (&edge.way);
+  edge.bounds = ds_curve_bounds (edge.curve);
+  g_array_append_val (self->edges, edge);
 }
 
-DsPoint
-ds_scene_node_get_input (const DsSceneNode *self, guint operand)
+void
+ds_scene_sort_edges (DsScene *self)
 {
-  return (DsPoint){ ds_rect_centre (self->box).x
-                        + ds_cell_get_port (ds_card_operand (self->card, operand), self->box.width),
-                    self->box.y };
-}
-
-DsRect
-ds_scene_node_get_cell (const DsSceneNode *self, guint operand)
-{
-  const DsCell *cell = ds_card_operand (self->card, operand);
-  return (DsRect){ self->box.x + cell->start * self->box.width, self->box.y,
-                   (cell->end - cell->start) * self->box.width, DS_CARD_ROW_HEIGHT };
+  g_array_sort (self->edges, compare_edges);
 }
 
 DsRect
@@ -116,6 +138,19 @@ ds_scene_node_get_stub (const DsSceneNode *self)
                    self->box.y + self->box.height - 3, STUB_WIDTH, STUB_HEIGHT };
 }
 
+static DsPick
+pick_phrase (const DsSceneNode *node, DsPoint point)
+{
+  DsPick pick = { .node = node, .stub = DS_NO_ID, .folded = DS_NO_ID };
+  for (guint i = 0; i < node->card->phrases->len; i++)
+    {
+      const DsPhrase *phrase = ds_card_phrase (node->card, i);
+      if (ds_rect_contains (ds_card_place_phrase (node->card, phrase, node->box), point))
+        *(phrase->kind == DS_PHRASE_STUB ? &pick.stub : &pick.folded) = phrase->node;
+    }
+  return pick;
+}
+
 DsPick
 ds_scene_pick (const DsScene *self, DsPoint point)
 {
@@ -123,14 +158,9 @@ ds_scene_pick (const DsScene *self, DsPoint point)
     {
       const DsSceneNode *node = ds_scene_node (self, i);
       if (node->hidden_users && ds_rect_contains (ds_scene_node_get_stub (node), point))
-        return (DsPick){ node, node->card->id };
-      if (!ds_rect_contains (node->box, point))
-        continue;
-      for (guint j = 0; j < node->card->operands->len; j++)
-        if (ds_card_operand (node->card, j)->kind == DS_CELL_STUB
-            && ds_rect_contains (ds_scene_node_get_cell (node, j), point))
-          return (DsPick){ node, ds_card_operand (node->card, j)->source };
-      return (DsPick){ node, DS_NO_ID };
+        return (DsPick){ .node = node, .stub = node->card->id, .folded = DS_NO_ID };
+      if (ds_rect_contains (node->box, point))
+        return pick_phrase (node, point);
     }
-  return (DsPick){ NULL, DS_NO_ID };
+  return DS_NO_PICK;
 }

@@ -2,9 +2,8 @@
  * export draw a scene. It is counted, and never changes once it is handed on. */
 #pragma once
 
-#include "core/draw/geometry.h"
+#include "core/draw/layout/graph.h"
 #include "core/draw/scene/card.h"
-#include "core/draw/view.h"
 
 typedef enum
 {
@@ -22,6 +21,7 @@ typedef struct
   DsRect box;
   DsRole role;
   DsEffectKinds group; /* DS_EFFECT_FOLDED_LOAD, DS_EFFECT_MERGED_STORES or 0. */
+  guint32 origin;      /* If the step made it: the node whose place it takes. Or DS_NO_ID. */
   guint hidden_users;
   double strength; /* Below 1 while it fades in or out. */
 } DsSceneNode;
@@ -29,48 +29,59 @@ typedef struct
 typedef struct
 {
   DsEdgeRef ref;
-  guint32 source;
-  guint result;
+  guint32 source; /* These two are cards. */
+  guint32 user;
+  guint outlet;
   DsEdgeKind kind;
   DsRole role;     /* None, DS_ROLE_MATCHED or DS_ROLE_MADE. */
   gboolean moved;  /* It is a chain that the step moves. */
   gboolean former; /* It is where such a chain was. */
   gboolean latent; /* It comes from a hub, so it is drawn only if something points at it. */
   gboolean grouped;
-  GArray *curve; /* From the source down to the user. */
+  gboolean is_loose; /* It is one sweep between the ends of its way. */
+  DsWay way;
+  GArray *curve;
   DsRect bounds;
   double strength;
 } DsSceneEdge;
 
-typedef struct
+typedef struct _DsScene DsScene;
+struct _DsScene
 {
   guint position;
   DsBeat beat;
-  guint stretch; /* Scenes of one stage with the same number share a layout. */
+  DsDirection direction;
   GArray *nodes; /* DsSceneNode, by rising id. */
-  GArray *edges; /* DsSceneEdge, by user and operand; former ones come last. */
+  GArray *edges; /* DsSceneEdge, by their refs; former ones come last. */
   guint32 root;
-  guint n_hidden; /* The nodes that are out of the focus. */
-  DsRect bounds;  /* Of what is drawn. */
-  DsRect frame;   /* Of the whole stretch. */
-  DsRect action;  /* Of the nodes that have a role. It may be empty. */
-  char *heading;  /* "Step 3 of 12: fold-load" */
-  char *sentence; /* What the step did, or NULL. */
-  char *problem;  /* Why the layout is a rough one, or NULL. */
-} DsScene;
+  guint32 anchors[2]; /* Those of its step, or DS_NO_ID. */
+  guint n_shown;      /* Nodes, folded or not. */
+  guint n_hidden;     /* The nodes that are out of the focus. */
+  DsScene *overview;  /* If it has a focus: the picture of the whole DAG, or NULL. */
+  DsOrder *order;
+  DsRect bounds;
+  DsRect action;        /* Where its step is, or will be. Without one, its root. */
+  const char *location; /* Interned: where the step is in the source, or NULL. */
+  char *heading;        /* "Step 3 of 12: fold-load" */
+  char *sentence;       /* What the step did, or NULL. */
+  char *problem;        /* Why the layout is a rough one, or NULL. */
+};
 
 DsScene *ds_scene_new (void);
 DsScene *ds_scene_ref (DsScene *self);
 void ds_scene_unref (DsScene *self);
 
-/* Returns: (nullable) */
+/* Returns: (nullable): the card with the id @id. */
 DsSceneNode *ds_scene_find (const DsScene *self, guint32 id);
+/* Returns: (nullable): the same, or else a card that the node @id is folded into. */
+DsSceneNode *ds_scene_find_host (const DsScene *self, guint32 id);
 /* Returns: (nullable): never a former edge. */
 DsSceneEdge *ds_scene_find_edge (const DsScene *self, DsEdgeRef ref);
+/* Gives @edge its curve and bounds, and adds it. Once all are there, sort them. */
+void ds_scene_add_edge (DsScene *self, DsSceneEdge edge);
+void ds_scene_sort_nodes (DsScene *self);
+void ds_scene_sort_edges (DsScene *self);
 
-DsPoint ds_scene_node_get_output (const DsSceneNode *self, guint result);
-DsPoint ds_scene_node_get_input (const DsSceneNode *self, guint operand);
-DsRect ds_scene_node_get_cell (const DsSceneNode *self, guint operand);
 /* The tab that counts its hidden users. */
 DsRect ds_scene_node_get_stub (const DsSceneNode *self);
 
@@ -79,13 +90,12 @@ typedef struct
 {
   const DsSceneNode *node; /* Or NULL. */
   guint32 stub;            /* The node around which a stub would open, or DS_NO_ID. */
+  guint32 folded;          /* The node that is written there, or DS_NO_ID. */
 } DsPick;
 
-DsPick ds_scene_pick (const DsScene *self, DsPoint point);
+#define DS_NO_PICK ((DsPick){ NULL, DS_NO_ID, DS_NO_ID })
 
-/* Returns: (transfer full): the picture at @share of the way from @from, moved by @shift, to @to.
- */
-DsScene *ds_scene_blend (const DsScene *from, DsPoint shift, const DsScene *to, double share);
+DsPick ds_scene_pick (const DsScene *self, DsPoint point);
 
 static inline DsSceneNode *
 ds_scene_node (const DsScene *self, guint index)

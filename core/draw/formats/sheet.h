@@ -1,0 +1,36 @@
+/* What one exported page holds: a scene or two, and the words for them. */
+#pragma once
+
+#include "core/draw/scene/scene.h"
+
+/* Above each of two panels. */
+#define DS_PANEL_LABEL_SIZE 13.0
+#define DS_PANEL_LABEL_HEIGHT 24
+
+typedef struct
+{
+  DsScene *scene;
+  char *label;    /* NULL for the only one. */
+  DsPoint origin; /* Of its scene, on the sheet. */
+  DsRect frame;   /* On the sheet, with its label. */
+} DsPanel;
+
+typedef struct
+{
+  DsPanel panels[2];
+  guint n_panels;
+  DsRect bounds; /* Of its panels. */
+  char *heading;
+  char *text;
+  char *source; /* Or NULL. */
+  guint legend;
+} DsSheet;
+
+void ds_sheet_clear (DsSheet *self);
+
+/* Takes over @scene. */
+void ds_sheet_add_panel (DsSheet *self, DsScene *scene, const char *label);
+/* Sets two panels side by side, across the flow, so that what they share is level. With
+ * @compactly, the shorter one stays within the span of the longer. */
+void ds_sheet_arrange (DsSheet *self, gboolean compactly);
+void ds_sheet_move (DsSheet *self, DsPoint shift);

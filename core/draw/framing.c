@@ -1,0 +1,126 @@
+#include "core/draw/framing.h"
+
+#include "core/draw/scene/compose.h"
+#include "core/draw/scene/focus.h"
+
+/* In a picture of more cards, what is in view is mostly edges that pass by. */
+#define MAX_PANNED_CARDS 60
+
+typedef struct
+{
+  const DsShot *shot;
+  const DsDraft *sides;
+  const DsOrder *const *orders;
+  DsFocus focus;
+  DsScene *scenes[2];
+} Framer;
+
+static void
+drop_scenes (Framer *self)
+{
+  for (guint side = 0; side < 2; side++)
+    g_clear_pointer (&self->scenes[side], ds_scene_unref);
+}
+
+static void
+clear_framer (Framer *self)
+{
+  drop_scenes (self);
+  ds_focus_clear (&self->focus);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Framer, clear_framer)
+
+static DsScene *
+get_whole (Framer *self, guint side)
+{
+  if (self->scenes[side])
+    return self->scenes[side];
+  const DsOrder *order = self->orders[side];
+  if (self->shot->order)
+    order = side == 0 ? self->shot->order : get_whole (self, 0)->order;
+  return self->scenes[side] = ds_scene_compose (&self->sides[side], NULL, order);
+}
+
+static gboolean
+suits_whole (Framer *self, guint side)
+{
+  const DsShot *shot = self->shot;
+  if (ds_folds_get_hosts (self->sides[side].folds)->len > MAX_PANNED_CARDS && shot->must_fit)
+    return FALSE;
+  const DsScene *scene = get_whole (self, side);
+  return ds_rect_fits (scene->bounds, shot->room)
+         || (!shot->must_fit && scene->nodes->len <= MAX_PANNED_CARDS
+             && ds_rect_fits (ds_rect_grow (scene->action, DS_CARD_TITLE_HEIGHT), shot->room));
+}
+
+/* Composes both sides with the first @n_cards of the focus. Returns: whether they fit. */
+static gboolean
+try_focus (Framer *self, guint n_cards, const GArray *expanded)
+{
+  g_autoptr (GHashTable) shown = g_hash_table_new (NULL, NULL);
+  for (guint i = 0; i < n_cards; i++)
+    g_hash_table_add (shown, GUINT_TO_POINTER (g_array_index (self->focus.ids, guint32, i)));
+  for (guint i = 0; expanded && i < expanded->len; i++)
+    ds_focus_expand (shown, self->sides, g_array_index (expanded, guint32, i));
+  drop_scenes (self);
+  self->scenes[0] = ds_scene_compose (&self->sides[0], shown,
+                                      self->shot->order ? self->shot->order : self->orders[0]);
+  self->scenes[1] = ds_scene_compose (&self->sides[1], shown, self->scenes[0]->order);
+  DsRect room = self->shot->room;
+  room.width -= self->orders[0] ? self->shot->map_width : 0;
+  return ds_rect_fits (self->scenes[0]->bounds, room) && ds_rect_fits (self->scenes[1]->bounds, room);
+}
+
+/* Returns: the most cards that fit, from @least to @most. */
+static guint
+count_fitting (Framer *self, guint least, guint most)
+{
+  while (least < most)
+    {
+      guint middle = (least + most + 1) / 2;
+      if (try_focus (self, middle, NULL))
+        least = middle;
+      else
+        most = middle - 1;
+    }
+  return least;
+}
+
+/* Returns: how many cards to show, or 0 if the step is too large to be helped by a focus. */
+static guint
+size_focus (Framer *self, DsStageScope scope)
+{
+  const DsFocus *focus = &self->focus;
+  guint most = scope == DS_SCOPE_FOCUS ? focus->n_neighbours : focus->ids->len;
+  if (self->shot->room.width <= 0)
+    return most;
+  if (try_focus (self, focus->n_step, NULL))
+    return count_fitting (self, focus->n_step, most);
+  if (self->shot->must_fit)
+    return count_fitting (self, 1, focus->n_step - 1);
+  return self->orders[0] && ds_folds_get_hosts (self->sides[0].folds)->len <= 2 * focus->n_step
+             ? 0
+             : focus->n_step;
+}
+
+DsScene *
+ds_frame_shot (const DsShot *shot, DsStageScope scope, const DsDraft sides[2],
+               const DsOrder *const orders[2], guint side)
+{
+  g_auto (Framer) framer = { .shot = shot, .sides = sides, .orders = orders };
+  gboolean has_whole = orders[0] && scope != DS_SCOPE_FOCUS;
+  gboolean is_free = shot->room.width <= 0 || (scope == DS_SCOPE_WHOLE && !shot->must_fit);
+  if (has_whole && (is_free || (suits_whole (&framer, side) && suits_whole (&framer, !side))))
+    return ds_scene_ref (get_whole (&framer, side));
+
+  g_autoptr (DsScene) whole =
+      has_whole && !shot->must_fit ? ds_scene_ref (get_whole (&framer, side)) : NULL;
+  framer.focus = ds_focus_rank (sides);
+  guint n_cards = size_focus (&framer, scope);
+  if (n_cards == 0 && whole)
+    return g_steal_pointer (&whole);
+  try_focus (&framer, n_cards ? n_cards : framer.focus.n_step, shot->expanded);
+  framer.scenes[side]->overview = g_steal_pointer (&whole);
+  return ds_scene_ref (framer.scenes[side]);
+}
