@@ -113,6 +113,6 @@ ds_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (gtk_widget_has_visible_focus (widget))
     cairo.ink.box (
         &cairo.ink, ds_rect_grow (area, -1), 0, DS_NO_COLOUR,
-        (DsPen){ ds_theme_fade (painter.theme, painter.theme->edges[DS_EDGE_CHAIN], 0.5), 2 });
+        (DsPen){ ds_theme_fade (painter.theme, painter.theme->edges[DS_EDGE_CHAIN], 0.25), 2 });
   cairo_destroy (cr);
 }

@@ -35,6 +35,7 @@ static void
 show_place (DsCanvas *canvas)
 {
   const DsSession *session = get_model (canvas)->session;
+  ds_canvas_set_timeline (canvas, session->timeline);
   ds_canvas_show (canvas, session->trace, session->place.moment.position, session->place.beat);
   ds_canvas_set_selected (canvas, session->selected);
 }
