@@ -45,7 +45,11 @@ parse_choice (const char *option, const char *text, const char *const *names, gu
       return TRUE;
   g_autoptr (GString) cause = g_string_new (option);
   for (guint i = 0; names[i]; i++)
-    g_string_append_printf (cause, "%s %s", i == 0 ? " takes" : names[i + 1] ? "," : " or", names[i]);
+    g_string_append_printf (cause, "%s %s",
+                            i == 0         ? " takes"
+                            : names[i + 1] ? ","
+                                           : " or",
+                            names[i]);
   g_string_append_printf (cause, ", not '%s'", text);
   return ds_fail_usage (error, "%s", cause->str);
 }
@@ -76,7 +80,8 @@ read_options (const Arguments *arguments, DsStepChoice step, DsExportOptions *op
     return ds_fail_usage (error, "a slide is written as .svg, .pdf or .png");
   return parse_choice ("--beat", arguments->beat, beats, &options->beat, error)
          && parse_choice ("--style", arguments->style, styles, &options->style, error)
-         && parse_choice ("--direction", arguments->direction, directions, &options->direction, error);
+         && parse_choice ("--direction", arguments->direction, directions, &options->direction,
+                          error);
 }
 
 static void
@@ -113,7 +118,8 @@ export_parting (DsInput *input, const Arguments *arguments, const DsExportOption
       if (block->error)
         return ds_fail (error, "%s", block->error->message);
       if (block->alignment && ds_block_diff_differs (block))
-        return ds_export_parting_to_file (block->alignment, names, options, arguments->output, NULL, error);
+        return ds_export_parting_to_file (block->alignment, names, options, arguments->output, NULL,
+                                          error);
     }
   return ds_fail (error, "%s and %s do not part in any %sblock that both have", names[0], names[1],
                   input->run ? "chosen " : "");
@@ -122,7 +128,8 @@ export_parting (DsInput *input, const Arguments *arguments, const DsExportOption
 static gboolean
 export_steps (DsInput *input, const Arguments *arguments, DsExportOptions *options, GError **error)
 {
-  g_autoptr (DsTrace) trace = ds_input_get_only_trace (input, DS_DETAIL_FULL, &options->position, error);
+  g_autoptr (DsTrace) trace =
+      ds_input_get_only_trace (input, DS_DETAIL_FULL, &options->position, error);
   return trace && ds_export_to_file (trace, options, arguments->output, NULL, error);
 }
 
@@ -135,7 +142,8 @@ ds_command_export (int argc, char **argv)
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &arguments.output,
       "The file to write: .svg, .pdf, .png, .dot or .html", "OUT" },
     { "pair", 0, 0, G_OPTION_ARG_NONE, &arguments.pair, "Draw before and after side by side" },
-    { "against", 0, 0, G_OPTION_ARG_FILENAME, &arguments.against, "Draw where FILE and OTHER first part", "OTHER" },
+    { "against", 0, 0, G_OPTION_ARG_FILENAME, &arguments.against,
+      "Draw where FILE and OTHER first part", "OTHER" },
     { "beat", 0, 0, G_OPTION_ARG_STRING, &arguments.beat,
       "What the step matched, what it made (the default), or no highlights", "match|result|plain" },
     { "style", 0, 0, G_OPTION_ARG_STRING, &arguments.style, "The colours", "light|dark|print" },
@@ -143,8 +151,10 @@ ds_command_export (int argc, char **argv)
     { "focus", 0, 0, G_OPTION_ARG_NONE, &options.focus,
       "Draw just the step's nodes and their neighbours" },
     { "whole", 0, 0, G_OPTION_ARG_NONE, &options.whole, "Draw every node, with nothing folded" },
-    { "direction", 0, 0, G_OPTION_ARG_STRING, &arguments.direction, "The way in which values flow", "down|right" },
-    { "slide", 0, 0, G_OPTION_ARG_NONE, &options.slide, "Draw a 16:9 page that can be read from afar" },
+    { "direction", 0, 0, G_OPTION_ARG_STRING, &arguments.direction, "The way in which values flow",
+      "down|right" },
+    { "slide", 0, 0, G_OPTION_ARG_NONE, &options.slide,
+      "Draw a 16:9 page that can be read from afar" },
     { "bare", 0, 0, G_OPTION_ARG_NONE, &options.bare, "Leave out the caption and the legend" },
     G_OPTION_ENTRY_NULL,
   };

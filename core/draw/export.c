@@ -122,7 +122,8 @@ ds_export_parting_to_bytes (const DsAlignment *alignment, const char *const name
       g_set_error (error, DS_ERROR, DS_ERROR_USAGE, "HTML steps through one run, and not two");
       return NULL;
     }
-  g_autoptr (DsPages) pages = ds_pages_new_for_parting (alignment, names, options, cancellable, error);
+  g_autoptr (DsPages) pages =
+      ds_pages_new_for_parting (alignment, names, options, cancellable, error);
   return pages ? write_page (pages, 0, options, cancellable, error) : NULL;
 }
 
@@ -131,5 +132,6 @@ ds_export_parting_to_file (const DsAlignment *alignment, const char *const names
                            const DsExportOptions *options, const char *path,
                            GCancellable *cancellable, GError **error)
 {
-  return save (path, ds_export_parting_to_bytes (alignment, names, options, cancellable, error), error);
+  return save (path, ds_export_parting_to_bytes (alignment, names, options, cancellable, error),
+               error);
 }

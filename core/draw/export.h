@@ -30,13 +30,13 @@ typedef struct
   guint position; /* At most the number of steps. */
   DsBeat beat;
   DsStyle style;
-  gboolean bare;            /* Leave out the caption and the legend. */
-  gboolean focus;           /* Show just the step's neighbourhood, even in a small DAG. */
-  gboolean whole;           /* Show every node, with nothing folded. */
+  gboolean bare;  /* Leave out the caption and the legend. */
+  gboolean focus; /* Show just the step's neighbourhood, even in a small DAG. */
+  gboolean whole; /* Show every node, with nothing folded. */
   gboolean slide; /* A 16:9 page, with as much as can be read from afar. Not for DOT or HTML. */
   DsDirection direction;
-  const char *source;      /* Or NULL: the text from which a slide quotes the step's line. */
-  const char *source_name; /* Its file. */
+  const char *source;       /* Or NULL: the text from which a slide quotes the step's line. */
+  const char *source_name;  /* Its file. */
   const DsOverlay *overlay; /* Or NULL. */
   /* Or NULL. It is told if a layout is a rough one, as the caption is. */
   void (*on_problem) (const char *problem, gpointer data);

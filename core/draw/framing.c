@@ -69,7 +69,8 @@ try_focus (Framer *self, guint n_cards, const GArray *expanded)
   self->scenes[1] = ds_scene_compose (&self->sides[1], shown, self->scenes[0]->order);
   DsRect room = self->shot->room;
   room.width -= self->orders[0] ? self->shot->map_width : 0;
-  return ds_rect_fits (self->scenes[0]->bounds, room) && ds_rect_fits (self->scenes[1]->bounds, room);
+  return ds_rect_fits (self->scenes[0]->bounds, room)
+         && ds_rect_fits (self->scenes[1]->bounds, room);
 }
 
 /* Returns: the most cards that fit, from @least to @most. */

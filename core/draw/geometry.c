@@ -9,7 +9,12 @@
 DsWay
 ds_way (DsPoint from, double first_turn, double trunk, double last_turn, DsPoint to)
 {
-  return (DsWay){ { from, { from.x, first_turn }, { trunk, first_turn }, { trunk, last_turn }, { to.x, last_turn }, to } };
+  return (DsWay){ { from,
+                    { from.x, first_turn },
+                    { trunk, first_turn },
+                    { trunk, last_turn },
+                    { to.x, last_turn },
+                    to } };
 }
 
 DsPoint
@@ -21,7 +26,8 @@ ds_point_turn (DsPoint point, DsDirection direction)
 DsRect
 ds_rect_turn (DsRect rect, DsDirection direction)
 {
-  return direction == DS_DIRECTION_DOWN ? rect : (DsRect){ rect.y, rect.x, rect.height, rect.width };
+  return direction == DS_DIRECTION_DOWN ? rect
+                                        : (DsRect){ rect.y, rect.x, rect.height, rect.width };
 }
 
 DsWay
@@ -151,7 +157,8 @@ find_corners (const DsWay *way, DsPoint *corners)
 static DsPoint
 approach (DsPoint corner, DsPoint other, gboolean is_end)
 {
-  return ds_point_mix (corner, other, MIN (CORNER_RADIUS / measure (corner, other), is_end ? 1 : 0.5));
+  return ds_point_mix (corner, other,
+                       MIN (CORNER_RADIUS / measure (corner, other), is_end ? 1 : 0.5));
 }
 
 GArray *

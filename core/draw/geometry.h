@@ -29,7 +29,8 @@ typedef struct
   DsPoint points[DS_WAY_LENGTH];
 } DsWay;
 
-/* A way that goes down: it turns at the y of @first_turn and @last_turn, to and from the x @trunk. */
+/* A way that goes down: it turns at the y of @first_turn and @last_turn, to and from the x @trunk.
+ */
 DsWay ds_way (DsPoint from, double first_turn, double trunk, double last_turn, DsPoint to);
 
 /* Between a picture that flows down and one that flows in @direction. Each is its own inverse. */

@@ -152,8 +152,8 @@ go_to (DsStage *self, guint position)
   seek (self, &self->before, position - 1);
   seek (self, &self->after, position);
   g_clear_pointer (&self->act, ds_act_free);
-  self->act = ds_act_new (self->before.dag, self->after.dag,
-                          ds_trace_get_step (self->trace, position - 1));
+  self->act =
+      ds_act_new (self->before.dag, self->after.dag, ds_trace_get_step (self->trace, position - 1));
 }
 
 static GHashTable *

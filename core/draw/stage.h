@@ -26,11 +26,11 @@ typedef struct
   DsBeat beat;
   /* The size in view. Where the whole picture shows the step badly in it, the scene has a focus. */
   DsRect room;
-  double map_width; /* What a focus leaves free of it, beside the picture, for its overview. */
-  gboolean must_fit;      /* Nothing may be outside the room, even if it is part of the step. */
-  GArray *opened;   /* guint32: nodes whose folds are open. */
-  GArray *expanded; /* guint32: nodes that a focus takes in, with their neighbours. */
-  const DsOrder *order;   /* For the DAG before the step, in place of the trace's own. */
+  double map_width;     /* What a focus leaves free of it, beside the picture, for its overview. */
+  gboolean must_fit;    /* Nothing may be outside the room, even if it is part of the step. */
+  GArray *opened;       /* guint32: nodes whose folds are open. */
+  GArray *expanded;     /* guint32: nodes that a focus takes in, with their neighbours. */
+  const DsOrder *order; /* For the DAG before the step, in place of the trace's own. */
 } DsShot;
 
 typedef struct _DsStage DsStage;

@@ -10,6 +10,7 @@ _dagscope() {
     --target) choices='x86_64 aarch64 riscv64 powerpc64' ;;
     --level) choices='early late' ;;
     --pass) choices='combine legalize-types legalize-vectors legalize select all' ;;
+    --direction) choices='down right' ;;
     --engine) choices='dagscope llvm' ;;
     --disable) choices=$("$program" rules --names) ;;
     *)

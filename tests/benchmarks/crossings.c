@@ -24,7 +24,8 @@ straddles (const DsPoint *segment, const DsPoint *other)
 static gboolean
 cross (const Polyline *a, const Polyline *b)
 {
-  if (a->edge->source == b->edge->source || (a->edge->user == b->edge->user && a->edge->kind != DS_EDGE_DATA)
+  if (a->edge->source == b->edge->source
+      || (a->edge->user == b->edge->user && a->edge->kind != DS_EDGE_DATA)
       || !ds_rect_overlaps (ds_rect_grow (a->edge->bounds, 1), ds_rect_grow (b->edge->bounds, 1)))
     return FALSE;
   for (guint i = 0; i < N_SEGMENTS; i++)

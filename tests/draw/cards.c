@@ -103,15 +103,15 @@ test_step_opens (void)
 static void
 test_shared_base (void)
 {
-  g_autoptr (DsDag) dag = ds_dump_parse (
-      "dump",
-      "t0: ch,glue = EntryToken\n"
-      "t1: i64,ch = CopyFromReg t0, Register:i64 %0\n"
-      "t2: i64 = add t1, Constant:i64<1>\n"
-      "t3: ch = store<(store (s8), align 2)> t0, Constant:i8<18>, t1, undef:i64\n"
-      "t4: ch = store<(store (s8))> t0, Constant:i8<1>, t2, undef:i64\n"
-      "t5: ch = TokenFactor t3, t4\n",
-      NULL);
+  g_autoptr (DsDag) dag =
+      ds_dump_parse ("dump",
+                     "t0: ch,glue = EntryToken\n"
+                     "t1: i64,ch = CopyFromReg t0, Register:i64 %0\n"
+                     "t2: i64 = add t1, Constant:i64<1>\n"
+                     "t3: ch = store<(store (s8), align 2)> t0, Constant:i8<18>, t1, undef:i64\n"
+                     "t4: ch = store<(store (s8))> t0, Constant:i8<1>, t2, undef:i64\n"
+                     "t5: ch = TokenFactor t3, t4\n",
+                     NULL);
   g_autoptr (DsTrace) trace = combine_dag (dag, "");
   g_autoptr (DsScene) match = draw_trace (trace, DS_SCOPE_AUTO, 1, DS_BEAT_MATCH);
   g_autoptr (DsScene) result = draw_trace (trace, DS_SCOPE_AUTO, 1, DS_BEAT_RESULT);

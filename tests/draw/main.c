@@ -23,7 +23,8 @@ combine_example (const char *name)
 DsScene *
 get_scene (DsStage *stage, guint position, DsBeat beat)
 {
-  DsScene *scene = ds_stage_get_scene (stage, &(DsShot){ .position = position, .beat = beat }, NULL, NULL);
+  DsScene *scene =
+      ds_stage_get_scene (stage, &(DsShot){ .position = position, .beat = beat }, NULL, NULL);
   g_assert_nonnull (scene);
   return scene;
 }

@@ -78,7 +78,8 @@ static void
 assert_edge_is_clear (const DsScene *scene, const DsSceneEdge *edge)
 {
   const DsPoint *points = edge->way.points;
-  g_assert_true (ds_rect_contains (ds_rect_grow (ds_scene_find (scene, edge->source)->box, 1), points[0]));
+  g_assert_true (
+      ds_rect_contains (ds_rect_grow (ds_scene_find (scene, edge->source)->box, 1), points[0]));
   g_assert_true (ds_rect_contains (ds_rect_grow (ds_scene_find (scene, edge->user)->box, 1),
                                    points[DS_WAY_LENGTH - 1]));
   for (guint i = 1; i < DS_WAY_LENGTH; i++)
@@ -96,7 +97,8 @@ assert_is_clear (const DsScene *scene)
 {
   for (guint i = 0; i < scene->nodes->len; i++)
     for (guint k = 0; k < i; k++)
-      g_assert_false (ds_rect_overlaps (ds_scene_node (scene, i)->box, ds_scene_node (scene, k)->box));
+      g_assert_false (
+          ds_rect_overlaps (ds_scene_node (scene, i)->box, ds_scene_node (scene, k)->box));
   const DsSceneEdge *last = NULL;
   for (guint i = 0; i < scene->edges->len; i++)
     {
@@ -133,7 +135,8 @@ test_any_way_there (void)
       g_autoptr (DsStage) walked = ds_stage_new (trace, scope, direction);
       g_autoptr (DsStage) jumped = ds_stage_new (trace, scope, direction);
       guint n_steps = ds_trace_get_n_steps (trace);
-      g_autoptr (GPtrArray) scenes = g_ptr_array_new_with_free_func ((GDestroyNotify) ds_scene_unref);
+      g_autoptr (GPtrArray) scenes =
+          g_ptr_array_new_with_free_func ((GDestroyNotify) ds_scene_unref);
       for (guint position = 0; position <= n_steps; position++)
         {
           g_ptr_array_add (scenes, get_scene (walked, position, DS_BEAT_RESULT));
@@ -153,7 +156,8 @@ test_is_tight (void)
 {
   g_autoptr (DsTrace) trace = combine_example ("store-merge");
   guint last = ds_trace_get_n_steps (trace);
-  g_autoptr (DsTrace) alone = ds_trace_new (ds_trace_get_info (trace), ds_trace_get_dag (trace, last));
+  g_autoptr (DsTrace) alone =
+      ds_trace_new (ds_trace_get_info (trace), ds_trace_get_dag (trace, last));
   g_autoptr (DsScene) stepped = draw_trace (trace, DS_SCOPE_WHOLE, last, DS_BEAT_PLAIN);
   g_autoptr (DsScene) fresh = draw_trace (alone, DS_SCOPE_WHOLE, 0, DS_BEAT_PLAIN);
   g_assert_cmpfloat (stepped->bounds.width * stepped->bounds.height, <=,
@@ -178,7 +182,8 @@ test_swap_is_still (void)
         {
           const DsSceneNode *node = ds_scene_node (swapped, i);
           const DsSceneNode *old = ds_scene_find (match, node->card->id);
-          DsRect place = ds_rect_move ((old ? old : ds_scene_find (match, node->origin))->box, shift);
+          DsRect place =
+              ds_rect_move ((old ? old : ds_scene_find (match, node->origin))->box, shift);
           g_assert_nonnull (ds_scene_find (result, node->card->id));
           g_assert_cmpfloat (ds_rect_centre (node->box).x, ==, ds_rect_centre (place).x);
           g_assert_cmpfloat (node->box.y, ==, place.y);
@@ -190,19 +195,18 @@ test_swap_is_still (void)
 static void
 test_peers_share_a_row (void)
 {
-  g_autoptr (DsScene) scene = draw_dump (
-      "t0: ch,glue = EntryToken\n"
-      "t1: i64,ch = CopyFromReg t0, Register:i64 %0\n"
-      "t2: i32,ch = CopyFromReg t0, Register:i32 %1\n"
-      "t3: i32 = ctpop t2\n"
-      "t4: i32 = bswap t3\n"
-      "t5: i64 = add t1, Constant:i64<8>\n"
-      "t6: i64 = add t1, Constant:i64<4>\n"
-      "t7: ch = store<(store (s32))> t0, t2, t5, undef:i64\n"
-      "t8: ch = store<(store (s32))> t0, t4, t1, undef:i64\n"
-      "t9: ch = store<(store (s32))> t0, t3, t6, undef:i64\n"
-      "t10: ch = TokenFactor t7, t8, t9\n",
-      DS_SCOPE_AUTO);
+  g_autoptr (DsScene) scene = draw_dump ("t0: ch,glue = EntryToken\n"
+                                         "t1: i64,ch = CopyFromReg t0, Register:i64 %0\n"
+                                         "t2: i32,ch = CopyFromReg t0, Register:i32 %1\n"
+                                         "t3: i32 = ctpop t2\n"
+                                         "t4: i32 = bswap t3\n"
+                                         "t5: i64 = add t1, Constant:i64<8>\n"
+                                         "t6: i64 = add t1, Constant:i64<4>\n"
+                                         "t7: ch = store<(store (s32))> t0, t2, t5, undef:i64\n"
+                                         "t8: ch = store<(store (s32))> t0, t4, t1, undef:i64\n"
+                                         "t9: ch = store<(store (s32))> t0, t3, t6, undef:i64\n"
+                                         "t10: ch = TokenFactor t7, t8, t9\n",
+                                         DS_SCOPE_AUTO);
   const guint32 by_address[] = { 8, 9, 7 };
   for (guint i = 1; i < G_N_ELEMENTS (by_address); i++)
     {
@@ -218,7 +222,8 @@ test_next_pass_follows_on (void)
 {
   g_autoptr (DsTrace) first = combine_random (2, 30);
   guint last = ds_trace_get_n_steps (first);
-  g_autoptr (DsTrace) second = ds_trace_new (ds_trace_get_info (first), ds_trace_get_dag (first, last));
+  g_autoptr (DsTrace) second =
+      ds_trace_new (ds_trace_get_info (first), ds_trace_get_dag (first, last));
   g_autoptr (DsTimeline) timeline = ds_timeline_new (first);
   ds_timeline_add_pass (timeline, second);
   g_autoptr (DsStage) stage = ds_stage_new_for_pass (timeline, 1, DS_SCOPE_AUTO, DS_DIRECTION_DOWN);
@@ -265,7 +270,9 @@ test_large_dag_is_focused (void)
   g_autoptr (DsTrace) trace = combine_random (7, 1500);
   g_autoptr (DsStage) stage = ds_stage_new (trace, DS_SCOPE_AUTO, DS_DIRECTION_DOWN);
   g_autoptr (GArray) stubs = g_array_new (FALSE, FALSE, sizeof (guint32));
-  DsShot shot = { .position = 5, .beat = DS_BEAT_RESULT, .room = { 0, 0, 800, 500 }, .expanded = stubs };
+  DsShot shot = {
+    .position = 5, .beat = DS_BEAT_RESULT, .room = { 0, 0, 800, 500 }, .expanded = stubs
+  };
   g_autoptr (DsScene) scene = ds_stage_get_scene (stage, &shot, NULL, NULL);
   g_assert_true (ds_rect_fits (scene->bounds, shot.room));
   g_assert_cmpuint (scene->n_hidden, >, 0);

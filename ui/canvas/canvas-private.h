@@ -30,17 +30,17 @@ struct _DsCanvas
 
   DsTrace *trace;
   DsTimeline *timeline;
-  DsShot shot;       /* The last that was asked for. */
-  gboolean uncut;    /* The user wants the whole picture, however little of it is in view. */
-  guint32 pinned;    /* It holds still as the next scene comes. */
+  DsShot shot;    /* The last that was asked for. */
+  gboolean uncut; /* The user wants the whole picture, however little of it is in view. */
+  guint32 pinned; /* It holds still as the next scene comes. */
   DsLoader *loader;
   gboolean busy;
   guint slow_timer;
-  gboolean slow;         /* It has been busy for long enough to say so. */
-  gboolean is_stale;     /* The scene has nothing to do with the next. */
+  gboolean slow;          /* It has been busy for long enough to say so. */
+  gboolean is_stale;      /* The scene has nothing to do with the next. */
   gboolean is_other_pass; /* It is from another pass than the next. */
-  guint32 to_reveal;     /* Once the next scene is there. */
-  gboolean has_expanded; /* To find @to_reveal. */
+  guint32 to_reveal;      /* Once the next scene is there. */
+  gboolean has_expanded;  /* To find @to_reveal. */
   DsScene *scene;
 
   DsOverlay *overlay;

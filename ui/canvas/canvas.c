@@ -185,9 +185,10 @@ restart (DsCanvas *self, gboolean follows_on)
   int pass = find_pass (self, self->trace);
   DsStageScope scope = self->whole ? DS_SCOPE_WHOLE : DS_SCOPE_AUTO;
   DsDirection direction = self->left_to_right ? DS_DIRECTION_RIGHT : DS_DIRECTION_DOWN;
-  self->loader = ds_loader_new (pass < 0 ? ds_stage_new (self->trace, scope, direction)
-                                         : ds_stage_new_for_pass (self->timeline, pass, scope, direction),
-                                on_scene, self);
+  self->loader =
+      ds_loader_new (pass < 0 ? ds_stage_new (self->trace, scope, direction)
+                              : ds_stage_new_for_pass (self->timeline, pass, scope, direction),
+                     on_scene, self);
   ask (self);
 }
 

@@ -14,11 +14,13 @@
  *
  * Signals:
  *   "node-activated" (guint id)                    a double click, or Enter
- *   "context-menu" (guint id, double x, double y)  a right click or the Menu key; id may be DS_NO_ID
+ *   "context-menu" (guint id, double x, double y)  a right click or the Menu key; id may be
+ * DS_NO_ID
  *
- * A click or Enter opens a fold, and so does selecting a node in one. They close with the selection.
- * With the focus it takes Up and Down (to an operand or a user), Shift+Left and Shift+Right (along
- * a row), Ctrl+arrows (pan), Enter and Escape. Plain Left and Right are left for stepping. */
+ * A click or Enter opens a fold, and so does selecting a node in one. They close with the
+ * selection. With the focus it takes Up and Down (to an operand or a user), Shift+Left and
+ * Shift+Right (along a row), Ctrl+arrows (pan), Enter and Escape. Plain Left and Right are left for
+ * stepping. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -58,5 +60,6 @@ void ds_canvas_zoom_reset (DsCanvas *self);
 void ds_canvas_fit (DsCanvas *self);
 
 gboolean ds_canvas_get_busy (DsCanvas *self);
-/* Where the card that shows the node is in the widget, once any glide has ended. Returns: whether it is drawn. */
+/* Where the card that shows the node is in the widget, once any glide has ended. Returns: whether
+ * it is drawn. */
 gboolean ds_canvas_get_node_bounds (DsCanvas *self, guint32 id, graphene_rect_t *bounds);

@@ -95,8 +95,8 @@ paint_map_cards (DsCanvas *self, const DsPainter *painter, DsRect map, gboolean 
       else if (is_focused && !node->role)
         colour = theme->edges[DS_EDGE_CHAIN];
       if ((is_selected || is_focused || node->role) == stressed)
-        painter->ink->box (painter->ink, map_rect (node->box, scene->bounds, map, stressed ? 3 : 1), 0,
-                           colour, DS_NO_PEN);
+        painter->ink->box (painter->ink, map_rect (node->box, scene->bounds, map, stressed ? 3 : 1),
+                           0, colour, DS_NO_PEN);
     }
 }
 
@@ -114,7 +114,8 @@ paint_minimap (DsCanvas *self, const DsPainter *painter, DsRect map)
   sight = (DsRect){ left, top, CLAMP (sight.x + sight.width, left, map.x + map.width) - left,
                     CLAMP (sight.y + sight.height, top, map.y + map.height) - top };
   if (!self->scene->overview)
-    ink->box (ink, sight, 0, ds_theme_fade (theme, blue, 0.1), (DsPen){ .colour = blue, .width = 1 });
+    ink->box (ink, sight, 0, ds_theme_fade (theme, blue, 0.1),
+              (DsPen){ .colour = blue, .width = 1 });
   paint_map_cards (self, painter, map, FALSE);
   paint_map_cards (self, painter, map, TRUE);
 }
@@ -152,9 +153,11 @@ add_sign (DsCanvas *self, GArray *signs, const DsCard *card, DsPoint exit)
   g_autofree char *text = g_strconcat (card->name, " ", ds_card_phrase (card, 0)->text, NULL);
   Sign sign = { .id = card->id, .text = ds_label_clean (text, SIGN_COLUMNS) };
   double width = ceil (ds_label_width (sign.text, DS_CARD_SMALL_SIZE)) + SIGN_HEIGHT;
-  sign.place = (DsRect){ MAX (MIN (place.x - width / 2, inner.x + inner.width - width), inner.x),
-                         MAX (MIN (place.y - SIGN_HEIGHT / 2.0, inner.y + inner.height - SIGN_HEIGHT), inner.y),
-                         width, SIGN_HEIGHT };
+  sign.place =
+      (DsRect){ MAX (MIN (place.x - width / 2, inner.x + inner.width - width), inner.x),
+                MAX (MIN (place.y - SIGN_HEIGHT / 2.0, inner.y + inner.height - SIGN_HEIGHT),
+                     inner.y),
+                width, SIGN_HEIGHT };
   if (is_clear (self, signs, &sign))
     g_array_append_val (signs, sign);
   else
@@ -184,7 +187,8 @@ list_signs (DsCanvas *self)
       const DsSceneNode *near = ds_scene_find (scene, from_user ? edge->user : edge->source);
       const DsSceneNode *far = ds_scene_find (scene, from_user ? edge->source : edge->user);
       if ((near->role || near->card->id == ds_canvas_get_selected (self)) && !edge->is_loose
-          && !edge->former && ds_rect_holds (sight, near->box) && !ds_rect_overlaps (sight, far->box))
+          && !edge->former && ds_rect_holds (sight, near->box)
+          && !ds_rect_overlaps (sight, far->box))
         add_sign (self, signs, far->card, find_exit (edge, from_user, sight));
     }
   return signs;
@@ -206,8 +210,8 @@ ds_canvas_paint_guides (DsCanvas *self, const DsPainter *painter)
   g_autoptr (GArray) signs = list_signs (self);
   DsRect map = ds_canvas_get_minimap (self);
   for (guint i = 0; i < signs->len; i++)
-    ds_paint_stub (painter, g_array_index (signs, Sign, i).place, g_array_index (signs, Sign, i).text,
-                   painter->theme->faint_text);
+    ds_paint_stub (painter, g_array_index (signs, Sign, i).place,
+                   g_array_index (signs, Sign, i).text, painter->theme->faint_text);
   if (map.width > 0)
     paint_minimap (self, painter, map);
 }

@@ -20,7 +20,8 @@ DsLoader *
 ds_loader_new (DsStage *stage, DsSceneFunc func, gpointer data)
 {
   DsLoader *self = g_new (DsLoader, 1);
-  *self = (DsLoader){ .stage = stage, .cancellable = g_cancellable_new (), .func = func, .data = data };
+  *self =
+      (DsLoader){ .stage = stage, .cancellable = g_cancellable_new (), .func = func, .data = data };
   return self;
 }
 
@@ -48,7 +49,8 @@ static void
 run_job (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   const Job *job = data;
-  g_task_return_pointer (task, ds_stage_get_scene (job->stage, &job->shot, cancellable, NULL), NULL);
+  g_task_return_pointer (task, ds_stage_get_scene (job->stage, &job->shot, cancellable, NULL),
+                         NULL);
 }
 
 static void start (DsLoader *self);

@@ -150,7 +150,8 @@ hold (DsCanvas *self, DsCamera camera, double zoom)
   DsRect sight = ds_camera_get_sight (camera, view);
   if (self->steering == DS_STEER_AUTO && ds_rect_fits (get_frame (self), ds_rect_grow (sight, 1)))
     return ds_camera_nudge (camera, view, get_frame (self));
-  return ds_camera_nudge (camera, view, ds_rect_fits (step, sight) ? step : find_step (self->scene, sight));
+  return ds_camera_nudge (camera, view,
+                          ds_rect_fits (step, sight) ? step : find_step (self->scene, sight));
 }
 
 /* Returns: where @camera has to go to show the scene's step. */
@@ -167,8 +168,10 @@ aim (DsCanvas *self, DsCamera camera, gboolean holds)
   /* It does not zoom in for a little gain, which would only be restless. */
   if (zoom < camera.zoom || zoom > camera.zoom * ZOOM_STEP || camera.zoom < DS_ZOOM_LEGIBLE)
     camera.zoom = zoom;
-  camera = ds_camera_reveal (camera, view, find_step (self->scene, ds_camera_get_sight (camera, view)));
-  return self->steering == DS_STEER_AUTO ? ds_camera_confine (camera, view, get_frame (self)) : camera;
+  camera =
+      ds_camera_reveal (camera, view, find_step (self->scene, ds_camera_get_sight (camera, view)));
+  return self->steering == DS_STEER_AUTO ? ds_camera_confine (camera, view, get_frame (self))
+                                         : camera;
 }
 
 /* No zoom is the one to keep, and no place. */
@@ -200,7 +203,8 @@ static DsCamera
 follow (DsCanvas *self, const DsScene *old, DsCamera camera, gboolean takes_step)
 {
   const DsScene *scene = self->scene;
-  gboolean moves = self->is_other_pass || old->position != scene->position || old->beat != scene->beat;
+  gboolean moves =
+      self->is_other_pass || old->position != scene->position || old->beat != scene->beat;
   if (moves || self->steering == DS_STEER_FIT)
     return aim (self, camera, takes_step);
   return self->steering == DS_STEER_AUTO && self->pinned == DS_NO_ID ? aim (self, camera, FALSE)
@@ -221,8 +225,8 @@ ds_canvas_set_scene (DsCanvas *self, DsScene *scene)
   gboolean is_linked = ds_scene_measure_shift (old, scene, self->pinned, &glide->shift);
   if (!is_linked)
     glide->shift = ds_point_subtract (ds_rect_centre (scene->action), self->goal.centre);
-  gboolean takes_step = is_linked && !self->is_other_pass
-                        && abs (count_steps (scene) - count_steps (old)) == 1;
+  gboolean takes_step =
+      is_linked && !self->is_other_pass && abs (count_steps (scene) - count_steps (old)) == 1;
   /* One who steps faster than that has no time for two phases. */
   glide->swaps = takes_step && !glide->from && ds_scene_swaps (old, scene);
   g_clear_pointer (&glide->from, ds_scene_unref);

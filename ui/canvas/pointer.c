@@ -95,7 +95,8 @@ on_query_tooltip (DsCanvas *self, int x, int y, gboolean by_keyboard, GtkTooltip
 {
   DsPick found = pick (self, (DsPoint){ x, y });
   if (by_keyboard && self->scene)
-    found = (DsPick){ ds_scene_find (self->scene, ds_canvas_get_selected (self)), DS_NO_ID, DS_NO_ID };
+    found =
+        (DsPick){ ds_scene_find (self->scene, ds_canvas_get_selected (self)), DS_NO_ID, DS_NO_ID };
   if (!found.node || self->dragged)
     return FALSE;
   const DsCard *card = found.node->card;

@@ -39,14 +39,17 @@ paint_legend (DsCanvas *self, const DsPainter *painter)
 {
   const DsScene *scene = self->scene;
   DsRect view = ds_canvas_get_view (self);
-  DsFont font = { .size = 11, .colour = painter->theme->faint_text, .align = DS_ALIGN_END, .prose = TRUE };
-  g_autofree char *count =
-      scene->n_hidden ? g_strdup_printf ("%u of %u nodes", scene->n_shown, scene->n_shown + scene->n_hidden)
-                      : g_strdup ("");
-  painter->ink->box (painter->ink, (DsRect){ -1, view.height + 0.5, view.width + 2, LEGEND_HEIGHT }, 0,
-                     painter->theme->paper, ds_theme_get_rule (painter->theme));
-  painter->ink->text (painter->ink, (DsPoint){ view.width - MARGIN, view.height + LEGEND_HEIGHT / 2.0 },
-                      count, font);
+  DsFont font = {
+    .size = 11, .colour = painter->theme->faint_text, .align = DS_ALIGN_END, .prose = TRUE
+  };
+  g_autofree char *count = scene->n_hidden ? g_strdup_printf ("%u of %u nodes", scene->n_shown,
+                                                              scene->n_shown + scene->n_hidden)
+                                           : g_strdup ("");
+  painter->ink->box (painter->ink, (DsRect){ -1, view.height + 0.5, view.width + 2, LEGEND_HEIGHT },
+                     0, painter->theme->paper, ds_theme_get_rule (painter->theme));
+  painter->ink->text (painter->ink,
+                      (DsPoint){ view.width - MARGIN, view.height + LEGEND_HEIGHT / 2.0 }, count,
+                      font);
   painter->ink->push (painter->ink, (DsPoint){ MARGIN, view.height + 3 }, 1);
   ds_paint_legend (painter,
                    ds_legend_shorten (ds_legend_for_scene (scene),
@@ -63,11 +66,13 @@ paint_notice (DsCanvas *self, const DsPainter *painter, const char *text, DsColo
   DsFont font = { 12, colour, .prose = TRUE };
   g_autofree char *clean = ds_label_clean (text, G_MAXUINT);
   g_autoptr (GPtrArray) lines = ds_text_wrap (
-      clean, font, MAX (ds_canvas_get_view (self).width - ds_canvas_get_map_width (self) - 4 * MARGIN, 160));
+      clean, font,
+      MAX (ds_canvas_get_view (self).width - ds_canvas_get_map_width (self) - 4 * MARGIN, 160));
   DsRect box = { MARGIN + 0.5, top + 0.5, 0, lines->len * NOTICE_LINE + 8 };
   for (guint i = 0; i < lines->len; i++)
     box.width = MAX (box.width, ceil (ds_text_measure (lines->pdata[i], font)) + 2 * MARGIN);
-  painter->ink->box (painter->ink, box, 6, painter->theme->paper, ds_theme_get_rule (painter->theme));
+  painter->ink->box (painter->ink, box, 6, painter->theme->paper,
+                     ds_theme_get_rule (painter->theme));
   for (guint i = 0; i < lines->len; i++)
     painter->ink->text (painter->ink, (DsPoint){ 2 * MARGIN, top + 4 + (i + 0.5) * NOTICE_LINE },
                         lines->pdata[i], font);

@@ -138,16 +138,13 @@ lay_out (const Box *boxes, gsize n_boxes, const Wire *wires, gsize n_wires)
     {
       Wire wire = wires[i];
       Agedge_t *edge = agedge (graph, ports[wire.tail].node, ports[wire.head].node, NULL, TRUE);
-      set_port (edge, "tailport", 's', ports[wire.tail].outputs, boxes[wire.tail],
-                wire.tail_port);
-      set_port (edge, "headport", 'n', ports[wire.head].inputs, boxes[wire.head],
-                wire.head_port);
+      set_port (edge, "tailport", 's', ports[wire.tail].outputs, boxes[wire.tail], wire.tail_port);
+      set_port (edge, "headport", 'n', ports[wire.head].inputs, boxes[wire.head], wire.head_port);
       set_number (edge, "minlen", wire.length);
     }
   for (gsize i = 0; i < n_boxes; i++)
     set_label (graph, &ports[i], boxes[i]);
-  return gvLayout (context, graph, "dot") == 0 ? write_reply (ports, n_boxes)
-                                               : NULL;
+  return gvLayout (context, graph, "dot") == 0 ? write_reply (ports, n_boxes) : NULL;
 }
 
 static gboolean

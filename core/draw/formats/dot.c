@@ -61,7 +61,8 @@ append_phrases (GString *out, const DsCard *card)
   for (guint i = 1; i < card->phrases->len; i++)
     {
       const DsPhrase *phrase = ds_card_phrase (card, i);
-      append_text (out, phrase->line > phrase[-1].line ? "</TD></TR><TR><TD>" : " ", phrase->text, "");
+      append_text (out, phrase->line > phrase[-1].line ? "</TD></TR><TR><TD>" : " ", phrase->text,
+                   "");
     }
   g_string_append (out, "</TD></TR>");
 }
@@ -79,12 +80,13 @@ set_card (Agraph_t *graph, Agnode_t *node, const DsSceneNode *shown, const DsThe
   const DsCard *card = shown->card;
   DsColour colour = ds_theme_get_role_colour (theme, shown->role);
   g_autoptr (GString) label = g_string_new (NULL);
-  g_string_append_printf (label,
-                          "<TABLE BORDER=\"%d\" CELLBORDER=\"0\" CELLSPACING=\"0\" "
-                          "CELLPADDING=\"1\" COLOR=\"#%06x\" BGCOLOR=\"#%06x\"%s>",
-                          shown->role ? 2 : 1, colour,
-                          ds_theme_fade (theme, shown->role ? colour : theme->purposes[card->purpose], 0.13),
-                          shown->role == DS_ROLE_REMOVED ? " STYLE=\"dashed\"" : "");
+  g_string_append_printf (
+      label,
+      "<TABLE BORDER=\"%d\" CELLBORDER=\"0\" CELLSPACING=\"0\" "
+      "CELLPADDING=\"1\" COLOR=\"#%06x\" BGCOLOR=\"#%06x\"%s>",
+      shown->role ? 2 : 1, colour,
+      ds_theme_fade (theme, shown->role ? colour : theme->purposes[card->purpose], 0.13),
+      shown->role == DS_ROLE_REMOVED ? " STYLE=\"dashed\"" : "");
   if (card->inlets->len > 1)
     append_ports (label, card, FALSE);
   append_phrases (label, card);

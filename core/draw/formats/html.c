@@ -105,13 +105,15 @@ add_frame (Writer *self, const DsScene *scene, const DsScene *before)
 static gboolean
 add_frames (Writer *self, DsTrace *trace, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (DsStage) stage = ds_stage_new (trace, ds_export_get_scope (self->options), self->options->direction);
+  g_autoptr (DsStage) stage =
+      ds_stage_new (trace, ds_export_get_scope (self->options), self->options->direction);
   g_autoptr (DsScene) before = NULL;
   gboolean reported = FALSE;
   json_builder_begin_array (json_builder_set_member_name (self->json, "frames"));
   for (guint frame = 0; frame <= 2 * ds_trace_get_n_steps (trace); frame++)
     {
-      DsShot shot = { .position = (frame + 1) / 2, .beat = frame % 2 ? DS_BEAT_MATCH : DS_BEAT_RESULT };
+      DsShot shot = { .position = (frame + 1) / 2,
+                      .beat = frame % 2 ? DS_BEAT_MATCH : DS_BEAT_RESULT };
       DsScene *scene = ds_stage_get_scene (stage, &shot, cancellable, error);
       if (!scene)
         return FALSE;

@@ -104,7 +104,8 @@ add_sheet (DsPages *self, DsShot shots[2], const char *const labels[2], GCancell
   /* One side is often much the smaller, which leaves the other more than half. */
   static const double shares[] = { 0.8, 0.65, 0.55, 0.48 };
   guint n_panels = labels ? 2 : 1;
-  DsSheet *sheet = get_sheet (self, g_array_set_size (self->sheets, self->sheets->len + 1)->len - 1);
+  DsSheet *sheet =
+      get_sheet (self, g_array_set_size (self->sheets, self->sheets->len + 1)->len - 1);
   for (guint try = 0; try < G_N_ELEMENTS (shares); try++)
     {
       ds_sheet_clear (sheet);
@@ -247,7 +248,8 @@ ds_pages_new_for_parting (const DsAlignment *alignment, const char *const names[
     traces[side] = ds_parting_find_shot (alignment, side, options->beat, &shots[side]);
   g_autoptr (DsPages) self = new_pages (options, ds_caption_describe_run (traces[0]));
   for (guint side = 0; side < 2; side++)
-    self->stages[side] = ds_stage_new (traces[side], ds_export_get_scope (options), options->direction);
+    self->stages[side] =
+        ds_stage_new (traces[side], ds_export_get_scope (options), options->direction);
   g_autoptr (DsOrder) order = ds_parting_carry_order (alignment, self->stages[0], cancellable);
   shots[1].order = order;
   DsSheet *sheet = add_sheet (self, shots, names, cancellable, error);
@@ -297,7 +299,8 @@ paint_labels (const DsPainter *painter, const DsSheet *sheet)
   DsDirection direction = sheet->panels[0].scene->direction;
   DsRect all = ds_rect_turn (sheet->bounds, direction);
   DsRect first = ds_rect_turn (sheet->panels[0].frame, direction);
-  double middle = round ((first.x + first.width + ds_rect_turn (sheet->panels[1].frame, direction).x) / 2);
+  double middle =
+      round ((first.x + first.width + ds_rect_turn (sheet->panels[1].frame, direction).x) / 2);
   DsFont font = { DS_PANEL_LABEL_SIZE, painter->theme->faint_text, DS_ALIGN_MIDDLE, TRUE, TRUE };
   ds_paint_rule (painter, ds_point_turn ((DsPoint){ middle, all.y }, direction),
                  ds_point_turn ((DsPoint){ middle, all.y + all.height }, direction));

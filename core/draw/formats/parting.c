@@ -38,7 +38,8 @@ pair_nodes (const DsDag *from, const DsDag *to)
   g_autoptr (GHashTable) by_shape = g_hash_table_new (NULL, NULL);
   GHashTable *pairs = g_hash_table_new (NULL, NULL);
   DS_FOR_EACH_NODE (node, to)
-    g_hash_table_insert (by_shape, GSIZE_TO_POINTER (ds_shapes_get (to_shapes, node)), (gpointer) node);
+    g_hash_table_insert (by_shape, GSIZE_TO_POINTER (ds_shapes_get (to_shapes, node)),
+                         (gpointer) node);
   DS_FOR_EACH_NODE (node, from)
     {
       const DsNode *twin =
@@ -71,7 +72,7 @@ ds_parting_describe (const DsAlignment *alignment, DsSheet *sheet)
     if (sheet->panels[side].scene->sentence)
       g_string_append_printf (text, " %s: %s", sheet->panels[side].label,
                               sheet->panels[side].scene->sentence);
-  sheet->heading =
-      g_strdup (alignment->parting == DS_PARTING_NEVER ? "The two do not part" : "Where the two part");
+  sheet->heading = g_strdup (alignment->parting == DS_PARTING_NEVER ? "The two do not part"
+                                                                    : "Where the two part");
   sheet->text = ds_label_clean (text->str, G_MAXUINT);
 }

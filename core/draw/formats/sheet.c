@@ -34,9 +34,9 @@ ds_sheet_add_panel (DsSheet *self, DsScene *scene, const char *label)
   panel->label = ds_label_clean (label, LABEL_COLUMNS);
   DsFont font = { .size = DS_PANEL_LABEL_SIZE, .bold = TRUE, .prose = TRUE };
   double lack = ceil (MAX (ds_text_measure (panel->label, font) - panel->frame.width, 0) / 2);
-  panel->frame = (DsRect){ panel->frame.x - lack, panel->frame.y - DS_PANEL_LABEL_HEIGHT,
-                           panel->frame.width + 2 * lack,
-                           panel->frame.height + DS_PANEL_LABEL_HEIGHT };
+  panel->frame =
+      (DsRect){ panel->frame.x - lack, panel->frame.y - DS_PANEL_LABEL_HEIGHT,
+                panel->frame.width + 2 * lack, panel->frame.height + DS_PANEL_LABEL_HEIGHT };
 }
 
 static void
@@ -64,8 +64,8 @@ find_level (const DsScene *first, const DsScene *second)
       const DsSceneNode *old = ds_scene_find (first, node->card->id);
       if (!old)
         continue;
-      double drop =
-          ds_rect_turn (old->box, first->direction).y - ds_rect_turn (node->box, first->direction).y;
+      double drop = ds_rect_turn (old->box, first->direction).y
+                    - ds_rect_turn (node->box, first->direction).y;
       g_array_append_val (drops, drop);
     }
   g_array_sort (drops, compare_doubles);
@@ -84,7 +84,8 @@ ds_sheet_arrange (DsSheet *self, gboolean compactly)
                     find_level (self->panels[0].scene, self->panels[1].scene) };
   double spare = first.height - second.height;
   if (compactly)
-    shift.y = CLAMP (shift.y, first.y - second.y + MIN (spare, 0), first.y - second.y + MAX (spare, 0));
+    shift.y =
+        CLAMP (shift.y, first.y - second.y + MIN (spare, 0), first.y - second.y + MAX (spare, 0));
   move_panel (&self->panels[1], ds_point_turn (shift, direction));
   self->bounds = ds_rect_union (self->panels[0].frame, self->panels[1].frame);
 }

@@ -8,7 +8,8 @@
 #define MARGIN 20
 #define MIN_WIDTH 480
 #define RULE_SPACE 10
-/* On a wider figure, the caption and the legend grow, so that they can be read when it is fitted. */
+/* On a wider figure, the caption and the legend grow, so that they can be read when it is fitted.
+ */
 #define NATURAL_WIDTH 1000.0
 
 #define SLIDE_WIDTH 1280
@@ -44,9 +45,11 @@ write_caption (const DsTrim *self, DsInk *ink, const DsSheet *sheet)
   DsRect place = { .width = self->area.width / self->scale };
   place.y = write_paragraph (ink, self->title, (DsFont){ 11, theme->faint_text, .prose = TRUE },
                              place, G_MAXUINT);
-  place.y = write_paragraph (ink, sheet->heading, (DsFont){ 16, theme->text, .bold = TRUE, .prose = TRUE },
-                             place, G_MAXUINT);
-  return write_paragraph (ink, sheet->text, (DsFont){ 13, theme->text, .prose = TRUE }, place, G_MAXUINT)
+  place.y =
+      write_paragraph (ink, sheet->heading,
+                       (DsFont){ 16, theme->text, .bold = TRUE, .prose = TRUE }, place, G_MAXUINT);
+  return write_paragraph (ink, sheet->text, (DsFont){ 13, theme->text, .prose = TRUE }, place,
+                          G_MAXUINT)
          + RULE_SPACE;
 }
 
@@ -83,7 +86,8 @@ paint_figure (const DsTrim *self, const DsPainter *painter, const DsSheet *sheet
   ink->push (ink, (DsPoint){ MARGIN, MARGIN }, self->scale);
   write_caption (self, ink, sheet);
   ink->pop (ink);
-  ink->push (ink, (DsPoint){ MARGIN, self->area.y + self->area.height + 2 * RULE_SPACE * self->scale },
+  ink->push (ink,
+             (DsPoint){ MARGIN, self->area.y + self->area.height + 2 * RULE_SPACE * self->scale },
              self->scale);
   ds_paint_rule (painter, (DsPoint){ 0, -RULE_SPACE + 0.5 }, (DsPoint){ width, -RULE_SPACE + 0.5 });
   ds_paint_legend (painter, sheet->legend, width);

@@ -5,7 +5,8 @@
 #define DATA_TRUNK_COST 16
 #define TOKEN_TRUNK_COST 12
 #define WIRE_COST 2
-#define ONLY_WIRE_COST 3 /* So a node with one operand goes right below that, and not above its user. */
+#define ONLY_WIRE_COST                                                                             \
+  3 /* So a node with one operand goes right below that, and not above its user. */
 #define LOOSE_BOND_COST 48
 #define FIRM_BOND_COST 400
 /* Routing a wire costs as much as it has rows, so a huge graph leaves its longest ones loose. */

@@ -26,7 +26,8 @@ get_head_port (const DsGraph *self, guint index)
     first--;
   while (end < self->wires->len && ds_graph_wire (self, end)->head == head)
     end++;
-  return (int) (((index - first + 0.5) / (end - first) - 0.5) * ds_graph_box (self, head)->rect.width);
+  return (int) (((index - first + 0.5) / (end - first) - 0.5)
+                * ds_graph_box (self, head)->rect.width);
 }
 
 static GVariant *
@@ -41,10 +42,10 @@ write_request (const DsGraph *self)
     {
       const DsWire *wire = ds_graph_wire (self, i);
       if (!wire->is_loose)
-        g_variant_builder_add (
-            &wires, "(uiuiu)", wire->tail, 0, wire->head,
-            wire->is_token ? 0 : get_head_port (self, i),
-            ds_graph_box (self, wire->head)->row - ds_graph_box (self, wire->tail)->row);
+        g_variant_builder_add (&wires, "(uiuiu)", wire->tail, 0, wire->head,
+                               wire->is_token ? 0 : get_head_port (self, i),
+                               ds_graph_box (self, wire->head)->row
+                                   - ds_graph_box (self, wire->tail)->row);
     }
   return g_variant_ref_sink (g_variant_new (DS_GRAPH_REQUEST_TYPE, &boxes, &wires));
 }

@@ -14,7 +14,7 @@ typedef struct
   guint last_row; /* Of its lowest head. */
   guint trunk;    /* A column: the tail itself if all heads are in the next row. */
   gboolean is_token;
-  double port;  /* From the middle of the tail. */
+  double port;       /* From the middle of the tail. */
   double first_turn; /* The y at which it makes for its trunk. */
 } DsNet;
 

@@ -171,7 +171,8 @@ price_order (const Search *search)
         {
           const DsLink *a = &grid->links[*i];
           const DsLink *b = &grid->links[*k];
-          if (compare_starts (grid, a, b, DS_NO_INDEX, 0) * compare_ends (grid, a, b, DS_NO_INDEX, 0)
+          if (compare_starts (grid, a, b, DS_NO_INDEX, 0)
+                  * compare_ends (grid, a, b, DS_NO_INDEX, 0)
               < 0)
             cost += price_crossing (grid, a, b);
         }

@@ -67,10 +67,12 @@ paint_results (const Brush *brush)
     {
       const DsOutlet *outlet = ds_card_outlet (card, i);
       if (i > 0)
-        paint_rule (brush, (DsPoint){ cell.x, cell.y }, (DsPoint){ cell.x, cell.y + cell.height - 1 });
-      brush->ink->text (brush->ink, ds_rect_centre (cell), outlet->type,
-                        small_font (brush, get_edge_colour (brush->theme, outlet->edge, brush->theme->faint_text),
-                                    DS_ALIGN_MIDDLE));
+        paint_rule (brush, (DsPoint){ cell.x, cell.y },
+                    (DsPoint){ cell.x, cell.y + cell.height - 1 });
+      brush->ink->text (
+          brush->ink, ds_rect_centre (cell), outlet->type,
+          small_font (brush, get_edge_colour (brush->theme, outlet->edge, brush->theme->faint_text),
+                      DS_ALIGN_MIDDLE));
     }
 }
 
@@ -86,8 +88,8 @@ static void
 paint_phrase (const Brush *brush, const DsPhrase *phrase, DsRect place)
 {
   const DsTheme *theme = brush->theme;
-  DsColour colour = get_edge_colour (theme, phrase->edge,
-                                     phrase->kind == DS_PHRASE_OPERAND ? theme->leaf : theme->faint_text);
+  DsColour colour = get_edge_colour (
+      theme, phrase->edge, phrase->kind == DS_PHRASE_OPERAND ? theme->leaf : theme->faint_text);
   DsFont font = small_font (brush, colour, DS_ALIGN_MIDDLE);
   if (phrase->kind == DS_PHRASE_TITLE)
     font = (DsFont){ .size = DS_CARD_TITLE_SIZE,
@@ -106,7 +108,8 @@ paint_type (const Brush *brush, DsPoint end)
   const char *type = brush->node->card->type;
   double x = round (end.x - ds_label_width (type, DS_CARD_SMALL_SIZE) - DS_CARD_TYPE_GAP);
   paint_rule (brush, (DsPoint){ x, end.y - 6 }, (DsPoint){ x, end.y + 6 });
-  brush->ink->text (brush->ink, end, type, small_font (brush, brush->theme->faint_text, DS_ALIGN_END));
+  brush->ink->text (brush->ink, end, type,
+                    small_font (brush, brush->theme->faint_text, DS_ALIGN_END));
 }
 
 static void
@@ -172,9 +175,10 @@ paint_note (Brush *brush)
   const DsCard *card = brush->node->card;
   DsColour colour = ds_colour_mix (brush->theme->group, brush->theme->text, 0.3);
   for (guint i = 0; i < card->note->len; i++, brush->y += DS_CARD_LINE_HEIGHT)
-    brush->ink->text (brush->ink,
-                      (DsPoint){ ds_rect_centre (brush->node->box).x, brush->y + DS_CARD_LINE_HEIGHT / 2.0 - 2 },
-                      card->note->pdata[i], small_font (brush, colour, DS_ALIGN_MIDDLE));
+    brush->ink->text (
+        brush->ink,
+        (DsPoint){ ds_rect_centre (brush->node->box).x, brush->y + DS_CARD_LINE_HEIGHT / 2.0 - 2 },
+        card->note->pdata[i], small_font (brush, colour, DS_ALIGN_MIDDLE));
   if (card->strip_bytes)
     paint_strip (brush);
 }
@@ -219,9 +223,10 @@ get_outline_pen (const DsPainter *self, const DsSceneNode *node)
   const DsTheme *theme = self->theme;
   DsPen pen = { .colour = get_hue (theme, node), .width = ds_painter_thicken (self, 2, 1.5) };
   if (!node->role)
-    pen = (DsPen){ .colour = node->card->is_machine ? theme->machine
-                                                    : ds_colour_mix (theme->border, pen.colour, 0.4),
-                   .width = ds_painter_thicken (self, 1, 0.6) };
+    pen =
+        (DsPen){ .colour = node->card->is_machine ? theme->machine
+                                                  : ds_colour_mix (theme->border, pen.colour, 0.4),
+                 .width = ds_painter_thicken (self, 1, 0.6) };
   if (node->card->is_bridge)
     return (DsPen){ .colour = pen.colour, .width = MAX (pen.width, 1.5), .dash = 2, .gap = 2.5 };
   if (node->role == DS_ROLE_REMOVED && self->zoom >= DS_ZOOM_TAGS)
@@ -274,8 +279,9 @@ ds_paint_stub (const DsPainter *self, DsRect box, const char *text, DsColour col
 {
   self->ink->box (self->ink, box, box.height / 2, self->theme->paper,
                   (DsPen){ .colour = colour, .width = 1, .dash = 2, .gap = 1.5 });
-  self->ink->text (self->ink, ds_rect_centre (box), text,
-                   (DsFont){ .size = DS_CARD_SMALL_SIZE, .colour = colour, .align = DS_ALIGN_MIDDLE });
+  self->ink->text (
+      self->ink, ds_rect_centre (box), text,
+      (DsFont){ .size = DS_CARD_SMALL_SIZE, .colour = colour, .align = DS_ALIGN_MIDDLE });
 }
 
 static void

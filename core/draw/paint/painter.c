@@ -225,7 +225,8 @@ paint_values (const DsPainter *self, const DsSceneNode *node)
   for (guint i = 0; i < node->card->outlets->len; i++)
     {
       const DsOutlet *outlet = ds_card_outlet (node->card, i);
-      const DsValueLabel *value = ds_overlay_get_value (self->overlay, outlet->node, outlet->result);
+      const DsValueLabel *value =
+          ds_overlay_get_value (self->overlay, outlet->node, outlet->result);
       if (!value)
         continue;
       g_autofree char *marked = g_strconcat (value->differs ? "≠ " : "", value->text, NULL);

@@ -94,8 +94,9 @@ put_at (DsRect box, DsRect place, DsDirection direction)
 {
   box = ds_rect_turn (box, direction);
   place = ds_rect_turn (place, direction);
-  return ds_rect_turn ((DsRect){ place.x + (place.width - box.width) / 2, place.y, box.width, box.height },
-                       direction);
+  return ds_rect_turn (
+      (DsRect){ place.x + (place.width - box.width) / 2, place.y, box.width, box.height },
+      direction);
 }
 
 /* An extra node comes out of the card that it was folded into, or else moves with a neighbour. */
@@ -117,9 +118,9 @@ find_starts (Blend *blend)
       guint user = get_index (to, ds_scene_edge (to, i)->user);
       DsRect goal = ds_scene_node (to, user)->box;
       if (blend->starts[source].width <= 0 && blend->starts[user].width > 0)
-        blend->starts[source] =
-            ds_rect_move (ds_scene_node (to, source)->box,
-                          (DsPoint){ blend->starts[user].x - goal.x, blend->starts[user].y - goal.y });
+        blend->starts[source] = ds_rect_move (
+            ds_scene_node (to, source)->box,
+            (DsPoint){ blend->starts[user].x - goal.x, blend->starts[user].y - goal.y });
     }
   for (guint i = 0; i < to->nodes->len; i++)
     if (blend->starts[i].width <= 0)
@@ -169,7 +170,8 @@ blend_nodes (Blend *blend)
       DsSceneNode node = *ds_scene_node (blend->to, i);
       const DsSceneNode *old = ds_scene_find (blend->from, node.card->id);
       node.box = ds_rect_move (node.box, get_lag (blend, i));
-      node.strength = old ? old->strength + (1 - old->strength) * blend->glide : get_arrival (blend, i);
+      node.strength =
+          old ? old->strength + (1 - old->strength) * blend->glide : get_arrival (blend, i);
       if (old && blend->fade_out > 0)
         {
           DsRect box = put_at (old->box, node.box, blend->to->direction);

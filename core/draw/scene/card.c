@@ -335,7 +335,8 @@ ds_card_place_phrase (const DsCard *self, const DsPhrase *phrase, DsRect box)
   if (phrase->line == 0)
     x = MAX (MIN (x, box.width - DS_CARD_PADDING - get_type_width (self) - width),
              DS_CARD_PADDING + get_name_width (self));
-  double top = (box.height - ds_card_get_height (self) + DS_CARD_TITLE_HEIGHT - DS_CARD_LINE_HEIGHT) / 2;
+  double top =
+      (box.height - ds_card_get_height (self) + DS_CARD_TITLE_HEIGHT - DS_CARD_LINE_HEIGHT) / 2;
   return (DsRect){ box.x + x + phrase->x, box.y + top + phrase->line * DS_CARD_LINE_HEIGHT,
                    phrase->width, DS_CARD_LINE_HEIGHT };
 }

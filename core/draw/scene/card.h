@@ -1,5 +1,5 @@
-/* One node, or one fold, as it is drawn. Its first line has the id, the title with the operands, and
- * the type. Below may follow more lines, a note on what the step did, and a row of results. */
+/* One node, or one fold, as it is drawn. Its first line has the id, the title with the operands,
+ * and the type. Below may follow more lines, a note on what the step did, and a row of results. */
 #pragma once
 
 #include "core/draw/scene/draft.h"

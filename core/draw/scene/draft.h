@@ -14,7 +14,8 @@ typedef struct
   gboolean node_for_node;
   const DsDag *dag;
   const DsDag *before; /* The DAG before the step. */
-  /* The step to @position, or at 0 the first, which is then still to come. NULL if there is none. */
+  /* The step to @position, or at 0 the first, which is then still to come. NULL if there is none.
+   */
   const DsAct *act;
   DsFolds *folds;
   /* The unknown opcodes that selection started with, or NULL if no node is a machine node. */

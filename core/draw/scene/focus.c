@@ -72,9 +72,8 @@ list_step_nodes (const DsAct *act)
   g_array_append_vals (ids, act->anchors, 2);
   for (guint side = 0; side < 2; side++)
     g_array_append_vals (ids, ds_act_get_nodes (act, side)->data,
-                         MIN (ds_act_get_nodes (act, side)->len, act->effect->results->len || !side
-                                                                     ? MAX_STEP_CARDS
-                                                                     : MAX_FAN));
+                         MIN (ds_act_get_nodes (act, side)->len,
+                              act->effect->results->len || !side ? MAX_STEP_CARDS : MAX_FAN));
   for (guint i = 0; i < MIN (act->effect->chain_moves->len, MAX_FAN); i++)
     {
       const DsChainMove *move = &g_array_index (act->effect->chain_moves, DsChainMove, i);

@@ -149,7 +149,7 @@ ds_folds_new (const DsDag *dag, const DsFolding *folding)
   for (guint i = nodes->len; i-- > 0 && !folding->node_for_node;)
     {
       fold_sequence (self, folding, nodes->pdata[i], nodes->pdata[i] == root);
-        fold_node (self, folding, nodes->pdata[i]);
+      fold_node (self, folding, nodes->pdata[i]);
     }
   if (ds_dag_get_entry (dag) != root)
     fold_entry (self, folding, ds_dag_get_entry (dag));

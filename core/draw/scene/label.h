@@ -12,7 +12,7 @@ double ds_label_width (const char *text, double size);
 /* How constants are written. */
 typedef enum
 {
-  DS_BASE_ANY,   /* Each as it reads best. */
+  DS_BASE_ANY, /* Each as it reads best. */
   DS_BASE_DECIMAL,
   DS_BASE_HEX,   /* But for single digits. */
   DS_BASE_BYTES, /* In hex, with two digits for each byte. */

@@ -91,8 +91,8 @@ is_rewired (const DsDelta *delta, DsEdgeRef ref)
   if (!change || !change->before)
     return change != NULL;
   /* Operands shift along when one goes, or when selection moves the chain to the end. */
-  gboolean shifts = change->before->form != change->after->form
-                    || change->before->form->op == DS_OP_TOKEN_FACTOR;
+  gboolean shifts =
+      change->before->form != change->after->form || change->before->form->op == DS_OP_TOKEN_FACTOR;
   for (guint i = 0; i < change->before->n_operands; i++)
     if ((i == ref.operand || shifts)
         && ds_operand_equal (change->before->operands[i], change->after->operands[ref.operand]))

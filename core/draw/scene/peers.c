@@ -19,8 +19,9 @@ identify (DsValue value)
 {
   if (!value.node)
     return 0;
-  return value.node->id != DS_NO_ID ? (guint64) value.node->id << 16 | value.result
-                                    : g_str_hash (value.node->form->detail) + (guint64) value.node->form->value;
+  return value.node->id != DS_NO_ID
+             ? (guint64) value.node->id << 16 | value.result
+             : g_str_hash (value.node->form->detail) + (guint64) value.node->form->value;
 }
 
 /* Stores run side by side if one TokenFactor joins them, whatever each waits for. */

@@ -31,7 +31,9 @@ static DsPhrase *
 add_phrase (Writer *self, DsPhraseKind kind, char *text)
 {
   g_autofree char *raw = text;
-  DsPhrase phrase = { .kind = kind, .text = ds_label_clean (raw, PHRASE_COLUMNS), .node = DS_NO_ID };
+  DsPhrase phrase = { .kind = kind,
+                      .text = ds_label_clean (raw, PHRASE_COLUMNS),
+                      .node = DS_NO_ID };
   g_array_append_val (self->group, phrase);
   return &g_array_index (self->group, DsPhrase, self->group->len - 1);
 }
@@ -39,10 +41,10 @@ add_phrase (Writer *self, DsPhraseKind kind, char *text)
 static void
 measure (DsPhrase *phrase)
 {
-  phrase->width = ds_label_width (phrase->text, phrase->kind == DS_PHRASE_TITLE
-                                                    ? DS_CARD_TITLE_SIZE
-                                                    : DS_CARD_SMALL_SIZE)
-                  + (phrase->kind == DS_PHRASE_STUB ? STUB_PADDING : 0);
+  phrase->width =
+      ds_label_width (phrase->text,
+                      phrase->kind == DS_PHRASE_TITLE ? DS_CARD_TITLE_SIZE : DS_CARD_SMALL_SIZE)
+      + (phrase->kind == DS_PHRASE_STUB ? STUB_PADDING : 0);
 }
 
 static gboolean
@@ -186,7 +188,8 @@ is_no_register (DsValue value)
 static gboolean
 is_x86_address (const Writer *self, guint first)
 {
-  if (!self->card->is_machine || self->card->fold || first + X86_ADDRESS_LENGTH > self->operands->len)
+  if (!self->card->is_machine || self->card->fold
+      || first + X86_ADDRESS_LENGTH > self->operands->len)
     return FALSE;
   const DsUse *uses = self->operands->pdata[first];
   const DsForm *scale = uses[1].value.node->form;
@@ -380,7 +383,9 @@ void
 ds_card_write (DsCard *card, const DsDraft *draft, const DsNode *host, const GPtrArray *operands)
 {
   g_autoptr (GArray) group = g_array_new (FALSE, FALSE, sizeof (DsPhrase));
-  Writer writer = { .card = card, .draft = draft, .host = host, .operands = operands, .group = group };
+  Writer writer = {
+    .card = card, .draft = draft, .host = host, .operands = operands, .group = group
+  };
   if (draft->beat != DS_BEAT_PLAIN
       && ds_ids_contain (ds_act_get_nodes (draft->act, ds_draft_is_after_step (draft)), host->id))
     writer.base = draft->act->base;
