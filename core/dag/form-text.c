@@ -204,6 +204,8 @@ parse_access (const DsForm *text, GError **error)
                writes ? "store (s32) into" : "load (s32) from", text->detail);
       return NULL;
     }
+  if (text->detail[1] != '(') /* The old spelling gives way to ours. */
+    return ds_form_get_memory (text->op, text->types, text->n_types, &memory);
   memory.is_store = writes;
   DsForm key = *text;
   key.memory = &memory;

@@ -1,6 +1,7 @@
 #include "core/dag/memory.h"
 
 #include "core/base/intern.h"
+#include "core/dag/legacy.h"
 #include "core/dag/scan.h"
 #include "core/dag/word.h"
 
@@ -199,6 +200,9 @@ gboolean
 ds_memory_parse (const char *text, DsMemory *memory)
 {
   *memory = (DsMemory){ 0 };
+  if (!g_str_has_prefix (text, "<("))
+    return ds_scan_skip (&text, "<") && ds_legacy_parse_access (&text, memory)
+           && parse_modes (text, memory);
   return ds_scan_skip (&text, "<(") && parse_words (&text, memory) && parse_size (&text, memory)
          && parse_pointer (&text, memory) && parse_attributes (&text, memory)
          && parse_modes (text, memory);

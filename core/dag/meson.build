@@ -10,6 +10,8 @@ core_sources += files(
   'form-text.c',
   'form.c',
   'location.c',
+  'fragment.c',
+  'legacy.c',
   'memory.c',
   'node.c',
   'opaque.c',

@@ -4,8 +4,20 @@
 
 #include <glib.h>
 
-/* @detail is NUL-terminated, and follows the opcode @name or, in a leaf, its types.
+typedef enum
+{
+  DS_RAW_NONE,
+  DS_RAW_ASSEMBLY, /* As an operand of inlineasm. */
+  DS_RAW_QUOTED,   /* Its closing quote ends the line. */
+  DS_RAW_BLOCK,
+} DsRawText;
+
+/* Each text here is NUL-terminated. */
+
+/* @detail follows the opcode @name or, in a leaf, its types.
  * Returns: (nullable): the end of the raw text that starts it, or NULL if there is none. */
 const char *ds_raw_text_skip (const char *name, const char *detail, gboolean in_leaf);
-/* Whether a node's line stops inside inline assembly, so that the next line goes on with it. */
-gboolean ds_raw_text_is_open (const char *text, gsize length);
+/* Returns: the kind of raw text in which the line of a node stops. */
+DsRawText ds_raw_text_find_open (const char *line);
+/* Whether @rest, a later part of that line, holds its end. */
+gboolean ds_raw_text_is_closed (DsRawText kind, const char *rest);

@@ -3,6 +3,7 @@
 
 #include "core/base/error.h"
 #include "core/base/intern.h"
+#include "core/dag/legacy.h"
 #include "core/dag/opaque.h"
 #include "core/dag/raw-text.h"
 #include "core/dag/scan.h"
@@ -160,6 +161,26 @@ parse_name (Parser *self)
   self->at = end;
 }
 
+/* What people write after a node that they quote. @text is past any blanks. */
+static gboolean
+starts_remark (const char *text)
+{
+  static const char *const signs[] = { "//", "/*", "<-", "<=", "<<", "--", "->", "=>",
+                                       "==", "**", "!!", "??", "^",  "(",  "←",  "⇐" };
+  if (*text == ';' || *text == '#')
+    return !g_str_has_prefix (text, "# D:");
+  for (guint i = 0; !is_blank (*text) && !is_word (*text) && i < G_N_ELEMENTS (signs); i++)
+    if (g_str_has_prefix (text, signs[i]))
+      return is_blank (text[-1]);
+  return FALSE;
+}
+
+static gboolean
+ends_item (const char *text)
+{
+  return !*text || *text == ',' || starts_remark (text);
+}
+
 static gboolean
 starts_reference (const char *text)
 {
@@ -168,7 +189,7 @@ starts_reference (const char *text)
   if (length > 0 && *text == ':')
     text += 1 + strspn (text + 1, "0123456789");
   text = skip_blanks (text);
-  return length > 0 && (*text == ',' || !*text);
+  return length > 0 && ends_item (text);
 }
 
 static gboolean
@@ -203,13 +224,13 @@ parse_detail (Parser *self, gboolean in_leaf)
     {
       const char *word = skip_blanks (self->at);
       gboolean spaced = word > self->at;
-      if (!*word || *word == ','
+      if (ends_item (word)
           || (spaced && !in_leaf && (starts_reference (word) || starts_leaf (word))))
         {
           self->at = word;
           return TRUE;
         }
-      const char *end = ds_scan_to (g_str_has_prefix (word, "# D:") ? word + 2 : word, " \t,");
+      const char *end = ds_scan_to (g_str_has_prefix (word, "# D:") ? word + 2 : word, " \t,;");
       if (!end)
         return ds_fail (self->error, "a bracket or quote in '%.60s' is not matched", word);
       DsFlags flag = !in_leaf && self->detail->len == 0
@@ -278,31 +299,42 @@ ds_operand_parse (const char *text, DsOperand *operand)
   return !*text;
 }
 
-/* "f.c:3:10", maybe followed by where it was inlined. The path can hold anything. */
 static gboolean
-is_location (const char *text)
+ends_with_line_number (const char *start, const char *end)
+{
+  const char *digits = end;
+  while (digits > start && g_ascii_isdigit (digits[-1]))
+    digits--;
+  return digits < end && digits > start && digits[-1] == ':';
+}
+
+/* "f.c:3:10", maybe followed by where it was inlined. The path can hold anything.
+ * Returns: its length, or 0 if @text is none. */
+static gsize
+measure_location (const char *text)
 {
   if (starts_reference (text) || (starts_leaf (text) && peek_type (skip_name (text) + 1)))
-    return FALSE;
-  const char *end = strstr (text, " @[");
-  end = end ? end : text + strlen (text);
-  const char *digits = end;
-  while (digits > text && g_ascii_isdigit (digits[-1]))
-    digits--;
-  return digits < end && digits > text && digits[-1] == ':';
+    return 0;
+  const char *end = text;
+  while (*end && !(end > text && (*end == ' ' || *end == '\t' || *end == ';') && (end[-1] == ']' || ends_with_line_number (text, end))
+                   && starts_remark (skip_blanks (end))))
+    end++;
+  const char *inlined = g_strstr_len (text, end - text, " @[");
+  return ends_with_line_number (text, inlined ? inlined : end) ? end - text : 0;
 }
 
 static gboolean
 parse_operands (Parser *self, GArray *operands, const char **location)
 {
-  while (*self->at)
+  while (*self->at && !starts_remark (self->at))
     {
       if (*self->at == ',')
         {
           self->at = skip_blanks (self->at + 1);
-          if (is_location (self->at))
+          gsize length = measure_location (self->at);
+          if (length > 0)
             {
-              *location = ds_intern (self->at);
+              *location = ds_intern_len (self->at, length);
               return TRUE;
             }
         }
@@ -369,7 +401,10 @@ ds_record_parse (const char *text, gsize length, GHashTable *addresses, GError *
   g_autoptr (GString) name = g_string_sized_new (63);
   g_autoptr (GString) detail = g_string_sized_new (127);
   Parser parser; /* Not zeroed: its types are large, and this runs for each line of a log. */
-  parser.at = skip_blanks (g_strchomp (line));
+  parser.at = skip_blanks (line);
+  if (*parser.at == '0')
+    ds_legacy_reorder (line);
+  g_strchomp (line);
   parser.addresses = addresses;
   parser.error = error;
   parser.flags = 0;

@@ -29,13 +29,6 @@ print_position (const DsTrace *trace, guint position)
   return ds_dump_to_string (dag);
 }
 
-static char *
-rewrite (const char *text, const char *pattern, const char *replacement)
-{
-  g_autoptr (GRegex) regex = g_regex_new (pattern, G_REGEX_MULTILINE, 0, NULL);
-  return g_regex_replace (regex, text, -1, 0, replacement, 0, NULL);
-}
-
 static void
 test_steps (void)
 {

@@ -1,8 +1,7 @@
 #include "core/read/replay/events.h"
 
 #include "core/base/error.h"
-#include "core/read/text/unwrapper.h"
-#include "core/read/text/syntax.h"
+#include "core/read/replay/ids.h"
 
 #define LINES_PER_CANCEL_CHECK 4096
 #define MAX_EVENTS_PER_VISIT 16
@@ -11,7 +10,7 @@
 typedef struct
 {
   DsEvents *out;
-  DsUnwrapper *ids;
+  DsLongIds *ids;
   /* The node of the last "Replacing" line or its like, which waits for its heir. */
   const DsRecord *old;
   char variant;
@@ -21,6 +20,7 @@ typedef struct
   GString *legalizing;
   guint64 legalizing_line;
   guint n_broken;
+  DsWrapping wrapping;
 } Reader;
 
 static DsTurn *
@@ -33,7 +33,7 @@ static DsEvent *
 add_event (Reader *self, DsEventKind kind, DsRecord *record)
 {
   GArray *events = self->out->events;
-  ds_unwrapper_renumber (self->ids, record, kind == DS_EVENT_CREATE || kind == DS_EVENT_REPLACE);
+  ds_long_ids_renumber (self->ids, record, kind == DS_EVENT_CREATE || kind == DS_EVENT_REPLACE);
   g_array_append_vals (events, &(DsEvent){ kind, self->out->turns->len - 1, record }, 1);
   return ds_events_get (self->out, events->len - 1);
 }
@@ -74,7 +74,7 @@ add_replacement (Reader *self, const DsRecord *old, DsRecord *record, DsReplacem
     return;
   get_turn (self)->act = MAX (get_turn (self)->act, act);
   if (how != DS_REPLACE_CHAIN && old->id != record->id)
-    ds_unwrapper_retire (self->ids, old->id);
+    ds_long_ids_retire (self->ids, old->id);
 }
 
 static void
@@ -155,9 +155,8 @@ is_cut_short (const DsLine *line, const DsStatement *statement)
 }
 
 static gboolean
-read_line (Reader *self, const char *name, const DsLine *line, GError **error)
+read_line (Reader *self, const char *name, const DsLine *line, DsStatement statement, GError **error)
 {
-  DsStatement statement = ds_syntax_classify (line);
   if (statement.kind <= DS_LINE_CANNOT_SELECT)
     return TRUE;
   if (line->length > DS_MAX_LINE_LENGTH)
@@ -176,6 +175,12 @@ read_line (Reader *self, const char *name, const DsLine *line, GError **error)
   DsRecord *record = is_cut_short (line, &statement)
                          ? NULL
                          : ds_record_parse (statement.text, statement.length, NULL, &fault);
+  if (fault && self->wrapping.width > 0)
+    {
+      g_propagate_error (error, g_steal_pointer (&fault));
+      ds_wrapping_blame (self->wrapping, line, error);
+      return ds_error_locate (error, name, line->span.line);
+    }
   if (fault && self->n_broken++ == 0)
     self->out->warning = g_strdup_printf ("%s:%" G_GUINT64_FORMAT ": %s; the line is passed over",
                                           name, line->span.line, fault->message);
@@ -205,25 +210,26 @@ clear_event (gpointer data)
 }
 
 DsEvents *
-ds_events_read (DsSource *source, const char *name, DsSpan span, const DsDag *first,
+ds_events_read (DsLog *log, DsSpan span, const DsDag *first,
                 const DsDag *last, guint64 max_visits, GCancellable *cancellable, GError **error)
 {
   g_autoptr (DsEvents) events = g_new0 (DsEvents, 1);
-  g_autoptr (DsUnwrapper) ids = ds_unwrapper_new (first);
+  g_autoptr (DsLongIds) ids = ds_long_ids_new (first);
   g_autoptr (GString) legalizing = g_string_new (NULL);
-  Reader reader = { .out = events, .ids = ids, .legalizing = legalizing };
+  Reader reader = { .out = events, .ids = ids, .legalizing = legalizing, .wrapping = ds_log_get_wrapping (log) };
   events->events = g_array_new (FALSE, FALSE, sizeof (DsEvent));
   events->turns = g_array_new (FALSE, TRUE, sizeof (DsTurn));
   g_array_set_clear_func (events->events, clear_event);
   open_turn (&reader, NULL, span.line, FALSE);
 
-  g_auto (DsLines) lines;
-  ds_lines_init (&lines, source, span);
-  for (DsLine line; !events->is_partial && ds_lines_next (&lines, &line);)
+  g_auto (DsStatements) statements;
+  DsStatement statement;
+  ds_statements_init (&statements, log->source, span, reader.wrapping);
+  for (DsLine line; !events->is_partial && ds_statements_next (&statements, &line, &statement);)
     {
       if ((line.span.line % LINES_PER_CANCEL_CHECK == 0
            && g_cancellable_set_error_if_cancelled (cancellable, error))
-          || !read_line (&reader, name, &line, error))
+          || !read_line (&reader, log->name, &line, statement, error))
         return NULL;
       events->is_partial =
           events->n_visits > max_visits

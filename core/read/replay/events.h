@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/dag/dag.h"
-#include "core/read/text/lines.h"
+#include "core/read/text/log-private.h"
 
 typedef enum
 {
@@ -68,7 +68,7 @@ typedef struct
 
 /* Reads up to @max_visits visits. @first and @last are the dumps around them, or NULL. Ids that
  * have wrapped go on from 65,536. Returns: (transfer full): NULL with @error set. */
-DsEvents *ds_events_read (DsSource *source, const char *name, DsSpan span, const DsDag *first,
+DsEvents *ds_events_read (DsLog *log, DsSpan span, const DsDag *first,
                           const DsDag *last, guint64 max_visits, GCancellable *cancellable,
                           GError **error);
 void ds_events_free (DsEvents *self);

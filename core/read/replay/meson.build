@@ -3,6 +3,7 @@ core_sources += files(
   'confirm.c',
   'events.c',
   'evidence.c',
+  'ids.c',
   'implied.c',
   'mirror.c',
   'ranks.c',

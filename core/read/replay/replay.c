@@ -2,7 +2,6 @@
 #include "core/read/text/log-private.h"
 
 #include "core/base/error.h"
-#include "core/dag/dump.h"
 #include "core/read/replay/replayer.h"
 #include "core/read/text/syntax.h"
 #include "core/trace/loop.h"
@@ -54,8 +53,7 @@ read_last_dump (Replay *self)
   self->last = ds_log_read_dump (self->log, self->run->public.last_dump, holes, &fault);
   if (fault)
     g_ptr_array_add (self->warnings, g_strdup (fault->message));
-  if (self->last && entry.is_last
-      && (holes->len > 0 || ds_dump_count_nodes (self->last) < entry.public.place.n_nodes))
+  if (self->last && entry.is_last && holes->len > 0)
     g_clear_pointer (&self->last, ds_dag_free);
   if (!self->last)
     warn (self, "the dump after this run is not whole, so the last steps may lack something");
@@ -161,7 +159,7 @@ static DsTrace *
 replay_start (Replay *self, guint64 max_visits, GError **error)
 {
   g_autoptr (DsEvents) events =
-      ds_events_read (self->log->source, self->log->name, self->run->span, self->first, self->last,
+      ds_events_read (self->log, self->run->span, self->first, self->last,
                       max_visits, self->cancellable, error);
   g_autoptr (DsTrace) trace = events ? play (self, events, error) : NULL;
   if (!trace)

@@ -3,7 +3,10 @@
 
 #include "core/base/error.h"
 #include "core/base/intern.h"
-#include "core/read/text/syntax.h"
+#include "core/base/text.h"
+#include "core/read/text/escapes.h"
+#include "core/read/text/foreign.h"
+#include "core/trace/pass.h"
 
 #define BATCH_SIZE (1U << 20)
 #define MARK_DISTANCE (64U << 10)
@@ -11,7 +14,9 @@
 #define MAX_ENTRIES 10000000U
 #define MAX_PIPE_GIB 16U
 #define MAX_BARREN_GIB 1U
-#define SNIFFED_BYTES 64
+/* So many nodes are looked at to tell whether the text is wrapped. */
+#define MEASURED_NODES 1000
+#define MAX_ESCAPINGS 3
 /* A run on a pipe is first searched for a loop after this many visits, and some more per node. */
 #define SUSPECT_VISITS 4000
 #define SUSPECT_VISITS_PER_NODE 8
@@ -20,17 +25,20 @@ typedef struct
 {
   DsDumpEntry entry;
   gboolean open;
-  gboolean has_count;
   gboolean has_entry;
   gboolean is_announced; /* By a heading, a count or an error. */
   guint n_lines;
   gboolean blank_since; /* Since its last node. */
   gboolean prose_since;
+  char sign; /* Of its first node, as in a diff. */
+  /* By DsLineKind: its heading, count or EntryToken was marked -, so one marked + may follow. */
+  gboolean is_withdrawn[DS_LINE_NODE + 1];
 } OpenDump;
 
 typedef struct
 {
   DsLog *log;
+  const DsLines *lines;
   DsLogPlace nowhere;
   OpenDump dump;
   DsDumpEntry latest; /* The last that was listed. */
@@ -45,6 +53,9 @@ typedef struct
   const char *processor;
   DsSpan read;
   guint64 next_mark;
+  guint measuring_budget;
+  char visit_sign;
+  gboolean is_diff_of_logs;
 } Indexer;
 
 static void
@@ -116,7 +127,7 @@ close_dump (Indexer *self)
   if (!dump->open)
     return;
   dump->open = FALSE;
-  if (!dump->has_count)
+  if (!dump->entry.has_count)
     dump->entry.public.place.n_nodes = dump->n_lines;
   if (dump->n_lines > 0 && (dump->is_announced || dump->has_entry))
     list_dump (self, &dump->entry);
@@ -152,9 +163,7 @@ read_heading (DsLogPlace *place, const DsStatement *heading, const DsLogPlace *l
   const char *end = heading->text + heading->length;
   const char *at = memchr (heading->text, ':', heading->length);
   place->phase = intern (NULL, heading->text, at - strlen (" selection DAG"));
-  if (g_str_has_prefix (place->phase, "Legalized")
-      || g_str_has_prefix (place->phase, "Optimized legalized"))
-    place->level = DS_LEVEL_LATE;
+  place->level = ds_phase_level (ds_phase_parse (place->phase));
 
   for (at++; at < end && *at == ' ';)
     at++;
@@ -177,13 +186,10 @@ static void
 read_count (Indexer *self, const DsLine *line, const DsStatement *count)
 {
   OpenDump *dump = &self->dump;
-  if (!dump->open || dump->has_count || dump->n_lines > 0)
+  if (!dump->open || dump->entry.has_count || dump->n_lines > 0)
     open_dump (self, line, TRUE);
-  guint number = 0;
-  for (gsize i = 0; i < MIN (count->length, 9) && g_ascii_isdigit (count->text[i]); i++)
-    number = number * 10 + (count->text[i] - '0');
-  dump->entry.public.place.n_nodes = number;
-  dump->has_count = TRUE;
+  dump->entry.public.place.n_nodes = ds_statement_get_count (count);
+  dump->entry.has_count = TRUE;
 }
 
 static void
@@ -203,7 +209,7 @@ note_processor (Indexer *self, const DsStatement *node)
 static void
 pass (Indexer *self, const DsLine *line)
 {
-  self->since = (DsSpan){ .start = line->span.end, .line = line->span.line + 1 };
+  self->since = (DsSpan){ .start = line->span.end, .line = self->lines->line };
 }
 
 static void
@@ -219,7 +225,7 @@ static gboolean
 may_repeat_entry (const OpenDump *dump)
 {
   return dump->entry.is_tree
-         || (dump->has_count && !dump->blank_since && !dump->prose_since
+         || (dump->entry.has_count && !dump->blank_since && !dump->prose_since
              && dump->n_lines <= dump->entry.public.place.n_nodes);
 }
 
@@ -234,7 +240,9 @@ read_node (Indexer *self, const DsLine *line, const DsStatement *node)
     open_dump (self, line, FALSE);
   /* Targets print trees of nodes as they combine. */
   dump->has_entry |= is_entry && self->run.public.n_visits == 0;
-  dump->n_lines++;
+  char sign = *line->text == ' ' ? ' ' : ds_syntax_get_sign (line);
+  dump->sign = dump->n_lines++ == 0 ? sign : dump->sign;
+  dump->entry.public.is_diff |= sign != dump->sign;
   dump->blank_since = dump->prose_since = FALSE;
   extend_dump (self, line);
   note_processor (self, node);
@@ -264,6 +272,9 @@ read_visit (Indexer *self, const DsLine *line, const DsStatement *node)
     close_run (self, self->run.span.end, NULL);
   if (run->n_visits == 0)
     open_run (self, line);
+  char sign = ds_syntax_get_sign (line);
+  self->is_diff_of_logs |= self->visit_sign && sign != self->visit_sign;
+  self->visit_sign = sign;
   run->n_visits++;
   self->run.span.end = line->span.end;
   pass (self, line);
@@ -273,9 +284,8 @@ read_visit (Indexer *self, const DsLine *line, const DsStatement *node)
 }
 
 static void
-read_line (Indexer *self, const DsLine *line)
+read_statement (Indexer *self, const DsLine *line, DsStatement statement)
 {
-  DsStatement statement = ds_syntax_classify (line);
   OpenDump *dump = &self->dump;
   switch (statement.kind)
     {
@@ -316,19 +326,57 @@ read_line (Indexer *self, const DsLine *line)
     }
 }
 
+/* A diff repeats the lines that would otherwise start a new dump. */
 static void
-read_batch (Indexer *self, DsLines *lines)
+read_line (Indexer *self, const DsLine *line, const DsStatement *statement)
 {
-  for (DsLine line; ds_lines_next (lines, &line);)
+  OpenDump *dump = &self->dump;
+  DsLineKind kind = statement->kind;
+  gboolean may_open = kind >= DS_LINE_HEADING && kind <= DS_LINE_NODE && *line->text != ' '
+                      && (kind != DS_LINE_NODE || ds_statement_is_entry (statement));
+  char sign = may_open ? ds_syntax_get_sign (line) : ' ';
+  if (sign == '+' && dump->open && dump->is_withdrawn[kind])
+    {
+      dump->is_withdrawn[kind] = FALSE;
+      dump->blank_since = dump->prose_since = FALSE;
+      extend_dump (self, line);
+      return;
+    }
+  read_statement (self, line, *statement);
+  if (sign == '-')
+    dump->is_withdrawn[kind] = TRUE;
+}
+
+static void
+measure_wrapping (Indexer *self, DsStatements *statements)
+{
+  if (statements->wrapping.width > 0 || self->measuring_budget == 0)
+    return;
+  DsSpan span = ds_lines_tell (&statements->lines);
+  span.end = statements->lines.end;
+  statements->wrapping = ds_wrapping_measure (self->log->source, span, &self->measuring_budget);
+  statements->unwraps = statements->wrapping.width > 0;
+  g_mutex_lock (&self->log->lock);
+  self->log->wrapping = statements->wrapping;
+  g_mutex_unlock (&self->log->lock);
+}
+
+static void
+read_batch (Indexer *self, DsStatements *statements)
+{
+  DsStatement statement;
+  measure_wrapping (self, statements);
+  for (DsLine line; ds_statements_next (statements, &line, &statement);)
     {
       if (line.span.start >= self->next_mark)
         {
           append (self, self->log->marks, &line.span);
           self->next_mark = line.span.start + MARK_DISTANCE;
         }
-      read_line (self, &line);
-      self->read = line.span;
+      read_line (self, &line, &statement);
+      self->read.end = line.span.end;
     }
+  self->read.line = statements->lines.line - 1;
   g_mutex_lock (&self->log->lock);
   self->log->indexed = self->read;
   g_mutex_unlock (&self->log->lock);
@@ -346,25 +394,6 @@ should_stop (Indexer *self, GCancellable *cancellable)
   return run->stopped;
 }
 
-static gboolean
-is_binary (DsLog *self)
-{
-  char start[SNIFFED_BYTES];
-  return memchr (start, '\0', ds_source_read (self->source, 0, start, sizeof start)) != NULL;
-}
-
-static gboolean
-fail_for_nothing (DsLog *self, GError **error)
-{
-  const char *cause = "there is no DAG here: no node such as 't0: ch = EntryToken', and no "
-                      "'Combining:' line. Only an LLVM built with assertions has -debug";
-  if (ds_source_get_size (self->source) == 0)
-    cause = "the input is empty. LLVM writes its log to standard error, so use 2> or 2>&1";
-  else if (is_binary (self))
-    cause = "this is not UTF-8 text. If it is UTF-16, save it as UTF-8; if compressed, unpack it";
-  return ds_fail_at (error, self->name, 1, "%s", cause);
-}
-
 /* A pipe is copied to the disk, so one that never ends must be stopped. */
 static gboolean
 check_limits (Indexer *self, guint64 done, GError **error)
@@ -372,18 +401,37 @@ check_limits (Indexer *self, guint64 done, GError **error)
   gboolean is_pipe = ds_source_is_copied (self->log->source);
   guint n_entries = self->n_dumps + self->n_runs + self->fragments->len;
   gboolean is_barren = n_entries == 0 && !self->dump.open && self->run.public.n_visits == 0;
-  if (is_barren && done >= BATCH_SIZE && done < 2 * BATCH_SIZE && is_binary (self->log))
-    return fail_for_nothing (self->log, error);
+  if (is_barren && done >= BATCH_SIZE && done < 2 * BATCH_SIZE && ds_foreign_is_binary (self->log->source))
+    return ds_foreign_refuse (self->log->source, self->log->name, error);
+  if (self->is_diff_of_logs)
+    return ds_fail_at (error, self->log->name, 1,
+                       "this is a diff of two logs. Give both logs to 'dagscope diff'");
   if (n_entries > MAX_ENTRIES)
     g_set_error (error, DS_ERROR, DS_ERROR_LIMIT, "the text is past the limit of %u dumps and runs",
                  MAX_ENTRIES);
   else if (is_pipe && done >> 30 >= (is_barren ? MAX_BARREN_GIB : MAX_PIPE_GIB))
     g_set_error (error, DS_ERROR, DS_ERROR_LIMIT,
-                 "the pipe is past the limit of %u GiB%s; save it to a file, and open that",
+                 "the input is past the limit of %u GiB%s; save it as a plain file, and open that",
                  is_barren ? MAX_BARREN_GIB : MAX_PIPE_GIB, is_barren ? " before a first DAG" : "");
   else
     return TRUE;
   return ds_error_locate (error, self->log->name, MAX (self->read.line, 1));
+}
+
+/* What comes before damage in compressed data is still worth having. */
+static gboolean
+pull (DsLog *self, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+  if (ds_source_pull (self->source, cancellable, &failure))
+    return TRUE;
+  if (!g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_INVALID_DATA))
+    {
+      g_propagate_error (error, g_steal_pointer (&failure));
+      return FALSE;
+    }
+  self->damage = g_strdup (failure->message);
+  return TRUE;
 }
 
 static gboolean
@@ -391,21 +439,22 @@ read_all (Indexer *self, DsLogProgress progress, gpointer data, GCancellable *ca
           GError **error)
 {
   DsSource *source = self->log->source;
-  g_auto (DsLines) lines;
-  ds_lines_init (&lines, source, (DsSpan){ 0, 0, 1 });
+  g_auto (DsStatements) statements;
+  ds_statements_init (&statements, source, (DsSpan){ .line = 1 }, (DsWrapping){ 0 });
+  DsLines *lines = &statements.lines;
+  self->lines = lines;
   do
     {
       if (g_cancellable_set_error_if_cancelled (cancellable, error)
-          || (lines.end == ds_source_get_size (source)
-              && !ds_source_pull (source, cancellable, error)))
+          || (lines->end == ds_source_get_size (source) && !pull (self->log, cancellable, error)))
         return FALSE;
       guint64 size = ds_source_get_size (source);
-      lines.end = MIN (size, lines.end + BATCH_SIZE);
-      lines.open = lines.end < size || !ds_source_is_whole (source);
-      read_batch (self, &lines);
+      lines->end = MIN (size, lines->end + BATCH_SIZE);
+      lines->open = lines->end < size || !ds_source_is_whole (source);
+      read_batch (self, &statements);
       if (progress)
-        progress (lines.end, ds_source_estimate_size (source), data);
-      if (!check_limits (self, lines.end, error))
+        progress (lines->end, ds_source_estimate_size (source), data);
+      if (!check_limits (self, lines->end, error))
         return FALSE;
       if (should_stop (self, cancellable))
         {
@@ -413,7 +462,7 @@ read_all (Indexer *self, DsLogProgress progress, gpointer data, GCancellable *ca
           break;
         }
     }
-  while (lines.open);
+  while (lines->open);
   return TRUE;
 }
 
@@ -444,6 +493,30 @@ mark_ending (Indexer *self)
   g_mutex_unlock (&self->log->lock);
 }
 
+/* Nothing has been listed yet, so the source can still be swapped. */
+static gboolean
+expand_escapes (DsLog *self, GCancellable *cancellable, GError **error)
+{
+  for (guint round = 0; round < MAX_ESCAPINGS; round++)
+    {
+      gsize length = MIN (ds_source_get_size (self->source), MARK_DISTANCE);
+      g_autoptr (GBytes) head = ds_source_peek (self->source, length, NULL, NULL);
+      if (!ds_escapes_hide_nodes (g_bytes_get_data (head, NULL), g_bytes_get_size (head)))
+        break;
+      g_autoptr (GBytes) all =
+          ds_source_peek (self->source, DS_TEXT_MAX_SIZE + 1, cancellable, error);
+      if (!all)
+        return FALSE;
+      if (g_bytes_get_size (all) > DS_TEXT_MAX_SIZE)
+        break;
+      g_autoptr (GBytes) plain =
+          ds_escapes_expand (g_bytes_get_data (all, NULL), g_bytes_get_size (all));
+      ds_source_free (self->source);
+      self->source = ds_source_new (plain);
+    }
+  return TRUE;
+}
+
 gboolean
 ds_log_index (DsLog *self, DsLogProgress progress, gpointer data, GCancellable *cancellable,
               GError **error)
@@ -451,9 +524,9 @@ ds_log_index (DsLog *self, DsLogProgress progress, gpointer data, GCancellable *
   const char *none = ds_intern ("");
   g_autoptr (GArray) fragments = g_array_new (FALSE, FALSE, sizeof (DsDumpEntry));
   Indexer indexer = {
-    .log = self, .nowhere = { none, none, none, none }, .fragments = fragments, .since.line = 1
+    .log = self, .nowhere = { none, none, none, none }, .fragments = fragments, .since.line = 1, .measuring_budget = MEASURED_NODES
   };
-  gboolean whole = read_all (&indexer, progress, data, cancellable, error);
+  gboolean whole = expand_escapes (self, cancellable, error) && read_all (&indexer, progress, data, cancellable, error);
   indexer.dump.entry.is_last = !indexer.dump.blank_since;
   if (whole)
     close_dump (&indexer);
@@ -462,5 +535,8 @@ ds_log_index (DsLog *self, DsLogProgress progress, gpointer data, GCancellable *
     list_dumps_as_runs (&indexer);
   else if (whole)
     mark_ending (&indexer);
-  return whole && (ds_log_get_n_runs (self) > 0 || fail_for_nothing (self, error));
+  if (!whole || ds_log_get_n_runs (self) > 0)
+    return whole;
+  return self->damage ? ds_fail (error, "%s", self->damage)
+                      : ds_foreign_refuse (self->source, self->name, error);
 }

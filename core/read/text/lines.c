@@ -85,8 +85,12 @@ static void
 take (DsLines *self, gsize length, gsize used, DsLine *line)
 {
   guint64 start = self->offset + self->at;
-  *line = (DsLine){ self->buffer + self->at, length, { start, start + used, self->line++ } };
+  *line = (DsLine){ self->buffer + self->at, length, { start, start + used, self->line } };
   self->at += used;
+  if (length > 0 && line->text[length - 1] == *DS_LINE_GOES_ON)
+    line->length--;
+  else
+    self->line++;
   while (line->length > 0 && line->text[line->length - 1] == '\r')
     line->length--;
   if (line->length > DS_MAX_LINE_LENGTH)
@@ -130,4 +134,23 @@ ds_lines_next (DsLines *self, DsLine *line)
           return TRUE;
         }
     }
+}
+
+DsSpan
+ds_lines_tell (const DsLines *self)
+{
+  return (DsSpan){ .start = self->offset + self->at, .line = self->line };
+}
+
+void
+ds_lines_seek (DsLines *self, DsSpan place)
+{
+  if (place.start < self->offset)
+    {
+      self->offset = place.start;
+      self->filled = 0;
+    }
+  self->at = place.start - self->offset;
+  self->line = place.line;
+  self->skipping = FALSE;
 }

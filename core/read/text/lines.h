@@ -3,6 +3,9 @@
 
 #include "core/base/source.h"
 
+/* Before a line end, it says that the next line shares this one's number. */
+#define DS_LINE_GOES_ON "\x1e"
+
 /* A stretch of whole lines. */
 typedef struct
 {
@@ -20,6 +23,7 @@ typedef struct
   gsize length;
   DsSpan span;
   gboolean is_cut; /* The text ends before the line does. */
+  gboolean is_joined; /* It was wrapped: see statements.h. */
 } DsLine;
 
 typedef struct
@@ -43,5 +47,8 @@ typedef struct
 void ds_lines_init (DsLines *self, DsSource *source, DsSpan span);
 void ds_lines_clear (DsLines *self);
 gboolean ds_lines_next (DsLines *self, DsLine *line);
+/* Returns: the start and the number of the next line, to come back to. */
+DsSpan ds_lines_tell (const DsLines *self);
+void ds_lines_seek (DsLines *self, DsSpan place);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DsLines, ds_lines_clear)

@@ -1,8 +1,8 @@
 /* The index of a text, shared by the files that implement log.h. */
 #pragma once
 
-#include "core/read/text/lines.h"
 #include "core/read/text/log.h"
+#include "core/read/text/statements.h"
 
 typedef struct
 {
@@ -10,6 +10,7 @@ typedef struct
   DsSpan span;
   const char *processor; /* The latest that the text has shown. */
   gboolean is_tree;      /* A "Cannot select" error, which starts with its root. */
+  gboolean has_count;
   gboolean is_last;      /* Nothing follows it, so it may be cut short. */
 } DsDumpEntry;
 
@@ -28,6 +29,7 @@ struct _DsLog
   gatomicrefcount references;
   char *name;
   DsSource *source;
+  char *damage;
 
   GMutex lock; /* Guards the rest. */
   GArray *dumps;
@@ -35,10 +37,14 @@ struct _DsLog
   GArray *marks;  /* A DsSpan for every so many lines. */
   DsSpan indexed; /* Its line is the last one. */
   const char *first_processor;
+  DsWrapping wrapping;
 };
 
 DsDumpEntry ds_log_get_dump_entry (DsLog *self, guint index);
 DsRunEntry ds_log_get_run_entry (DsLog *self, guint index);
+DsWrapping ds_log_get_wrapping (DsLog *self);
+/* Returns: what lies between @dump and the next, as far as that is indexed. Its line is 0. */
+DsSpan ds_log_get_gap (DsLog *self, guint dump);
 gboolean ds_log_check_unchanged (DsLog *self, guint64 line, GError **error);
 /* Whether @run, which is still being written, is sure never to end. */
 gboolean ds_log_is_endless (DsLog *self, const DsRunEntry *run, GCancellable *cancellable);

@@ -39,6 +39,7 @@ ds_log_unref (DsLog *self)
     return;
   g_mutex_clear (&self->lock);
   g_free (self->name);
+  g_free (self->damage);
   ds_source_free (self->source);
   g_array_unref (self->dumps);
   g_array_unref (self->runs);
@@ -128,6 +129,28 @@ ds_log_get_processor (DsLog *self, guint run)
   return processor;
 }
 
+const char *
+ds_log_get_damage (const DsLog *self)
+{
+  return self->damage;
+}
+
+DsWrapping
+ds_log_get_wrapping (DsLog *self)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  return self->wrapping;
+}
+
+DsSpan
+ds_log_get_gap (DsLog *self, guint dump)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  const DsDumpEntry *entry = &g_array_index (self->dumps, DsDumpEntry, dump);
+  return (DsSpan){ .start = entry->span.end,
+                   .end = dump + 1 < self->dumps->len ? entry[1].span.start : self->indexed.end };
+}
+
 guint64
 ds_log_get_n_lines (DsLog *self)
 {
@@ -169,8 +192,9 @@ ds_log_get_lines (DsLog *self, guint64 first, guint n_lines)
     if (line.span.line >= first)
       {
         g_string_append_len (text, line.text, (gssize) MIN (line.length, MAX_SHOWN_LINE));
-        g_string_append (text, line.length > MAX_SHOWN_LINE ? "…\n" : "\n");
-        n_lines--;
+        g_string_append (text, line.length > MAX_SHOWN_LINE ? "…" : "");
+        g_string_append (text, lines.line > line.span.line ? "\n" : "\\n");
+        n_lines -= lines.line > line.span.line;
       }
   return g_utf8_make_valid (text->str, (gssize) text->len);
 }

@@ -1,6 +1,7 @@
 /* Dumps and logs as timelines. */
 #include "core/read/reader.h"
 
+#include "core/read/llvm/diagnostic.h"
 #include "core/read/target.h"
 #include "core/read/text/log.h"
 
@@ -24,13 +25,14 @@ list_run (TextReader *self)
 {
   DsLogRun run = ds_log_get_run (self->log, self->n_runs);
   gboolean is_replayed = run.n_visits > 0;
+  gboolean is_diff = !is_replayed && ds_log_get_dump (self->log, run.first_dump).is_diff;
   DsPassEntry entry = {
     .title = run.place.title,
     .block = run.place.block,
     .phase = run.place.phase,
-    .engine = is_replayed ? DS_ENGINE_LLVM : DS_ENGINE_DAGSCOPE,
+    .engine = is_replayed || is_diff ? DS_ENGINE_LLVM : DS_ENGINE_DAGSCOPE,
     .level = run.place.level,
-    .needs_combining = !is_replayed,
+    .needs_combining = !is_replayed && !is_diff,
     .n_nodes = run.place.n_nodes,
     .n_steps = DS_UNCOUNTED,
     .line = run.place.line,
@@ -95,6 +97,12 @@ index_text (DsReader *reader, const DsOptions *options, GCancellable *cancellabl
   g_atomic_pointer_set (&self->log, ds_log_open (reader->name, g_steal_pointer (&reader->source)));
   gboolean indexed = ds_log_index (self->log, list_passes, self, cancellable, error);
   list_passes (0, 0, self);
+  if (indexed && ds_log_get_damage (self->log))
+    {
+      g_autofree char *warning = g_strconcat ("warning: ", ds_log_get_damage (self->log), NULL);
+      reader->diagnostics = ds_diagnostics_new ();
+      ds_diagnostics_parse (reader->diagnostics, warning);
+    }
   if (self->n_runs > 0 && ds_log_get_run (self->log, self->n_runs - 1).unfinished)
     ds_index_set_unfinished (reader->index, ds_index_get_run (reader->index, self->n_runs - 1).id);
   return indexed;
@@ -121,7 +129,10 @@ read_pass (DsReader *self, const DsPassEntry *entry, const DsTraceInfo *info, gb
   DsLog *log = get_log (self);
   if (entry->pass != DS_PASS_COMBINE)
     return ds_log_compare_dump (log, entry->key, info, error);
-  guint dump = ds_log_get_run (log, entry->run).first_dump;
+  DsLogRun run = ds_log_get_run (log, entry->run);
+  guint dump = run.first_dump;
+  if (!entry->needs_combining && run.n_visits == 0)
+    return ds_log_compare_dump (log, dump, info, error);
   if (!entry->needs_combining && (with_steps || dump == DS_LOG_NONE))
     return ds_log_replay (log, entry->run, info, cancellable, error);
 

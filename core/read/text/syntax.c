@@ -4,7 +4,7 @@
 #include "core/dag/record.h"
 
 #define HEADING_MARK " selection DAG:"
-#define MAX_PHASE_LENGTH 40
+#define MAX_HEADING_START 60
 #define CRASH_WINDOW (1U << 20)
 #define MAX_MESSAGE_LENGTH 600
 
@@ -43,6 +43,34 @@ ds_statement_is_entry (const DsStatement *self)
   const char *sign = memchr (self->text, '=', MIN (self->length, 40));
   DsStatement rest = { .text = sign, .length = sign ? self->text + self->length - sign : 0 };
   return sign && skip (&rest, "= EntryToken");
+}
+
+guint
+ds_statement_get_count (const DsStatement *self)
+{
+  guint number = 0;
+  for (gsize i = 0; i < MIN (self->length, 9) && is_digit (self->text[i]); i++)
+    number = number * 10 + (self->text[i] - '0');
+  return number;
+}
+
+gboolean
+ds_statement_parses (const DsStatement *self)
+{
+  g_autoptr (GHashTable) addresses = ds_record_new_address_table ();
+  g_autoptr (DsRecord) record = ds_record_parse (self->text, self->length, addresses, NULL);
+  return record != NULL;
+}
+
+char
+ds_syntax_get_sign (const DsLine *line)
+{
+  const char *at = line->text;
+  const char *end = at + line->length;
+  while (end - at > 2 && *at == '>')
+    at += 1 + (at[1] == ' ');
+  gboolean is_signed = end - at > 1 && (*at == '+' || *at == '-');
+  return is_signed && (is_letter (at[1]) || at[1] == ' ' || at[1] == '\t') ? *at : ' ';
 }
 
 /* Marks of quoting, comments and line numbers hold no letter. A time stamp has T and Z. */
@@ -98,9 +126,7 @@ skip_phrase (DsStatement *self)
              : skip_creating (self)          ? DS_LINE_CREATING
                                              : DS_LINE_OTHER;
     case 'L':
-      return skip (self, "Legalizing:")                  ? DS_LINE_LEGALIZING
-             : skip (self, "LLVM ERROR: Cannot select:") ? DS_LINE_CANNOT_SELECT
-                                                         : DS_LINE_OTHER;
+      return skip (self, "Legalizing:") ? DS_LINE_LEGALIZING : DS_LINE_OTHER;
     case 'W':
       return skip (self, "With:")         ? DS_LINE_WITH
              : skip (self, "With chain:") ? DS_LINE_WITH_CHAIN
@@ -137,11 +163,11 @@ starts_with_id (DsStatement *self)
          && (*self->text == 't' ? is_digit (self->text[1]) : memcmp (self->text, "0x", 2) == 0);
 }
 
+/* @colon: (nullable): the first of the line. */
 static gboolean
-is_heading (const DsStatement *self)
+is_heading (const DsStatement *self, const char *colon)
 {
   gsize mark = strlen (HEADING_MARK);
-  const char *colon = memchr (self->text, ':', MIN (self->length, MAX_PHASE_LENGTH + mark));
   return colon && (gsize) (colon - self->text) >= mark
          && memcmp (colon + 1 - mark, HEADING_MARK, mark) == 0;
 }
@@ -167,6 +193,39 @@ is_fence (const DsLine *line, const DsStatement *bare)
          && (memmem (line->text, before, "```", 3) || memmem (line->text, before, "~~~", 3));
 }
 
+/* Up to LLVM 3.7, a node is named again under each of its users. */
+static DsLineKind
+classify_after_id (const DsStatement *bare)
+{
+  if (ds_record_starts_line (bare->text, bare->length))
+    return DS_LINE_NODE;
+  return ds_statement_has (bare, ": <multiple use>") ? DS_LINE_BLANK : DS_LINE_OTHER;
+}
+
+static DsStatement
+classify_prose (const DsLine *line, DsStatement bare)
+{
+  DsStatement rest = bare;
+  const char *end = bare.text + bare.length;
+  const char *colon = memchr (bare.text, ':', MIN (bare.length, MAX_HEADING_START));
+  if (skip (&rest, "SelectionDAG has "))
+    return (DsStatement){ DS_LINE_COUNT, rest.text, rest.length };
+  if (is_heading (&bare, colon))
+    bare.kind = DS_LINE_HEADING;
+  else if (is_fence (line, &bare))
+    bare.kind = DS_LINE_FENCE;
+  else if (colon && (*bare.text >= 'a' || colon[-1] == 'R' || colon[-1] == 'r')
+           && skip_to_cannot_select (&rest))
+    return (DsStatement){ DS_LINE_CANNOT_SELECT, rest.text, rest.length };
+  else if (colon && colon[-1] == ' ' && !memchr (bare.text, ' ', colon - 1 - bare.text) && bare.text == line->text)
+    {
+      /* PowerShell puts "llc : " before the first line of standard error. */
+      DsStatement inner = ds_syntax_classify (&(DsLine){ colon, end - colon });
+      return inner.kind >= DS_LINE_HEADING ? inner : bare;
+    }
+  return bare;
+}
+
 DsStatement
 ds_syntax_classify (const DsLine *line)
 {
@@ -174,18 +233,14 @@ ds_syntax_classify (const DsLine *line)
   DsStatement rest = bare;
   if (bare.length == 0)
     bare.kind = is_fence (line, &bare) ? DS_LINE_FENCE : DS_LINE_BLANK;
+  else if (line->text[0] == '@' && line->text[1] == '@') /* A hunk, with a line from before it. */
+    bare.kind = DS_LINE_BLANK;
   else if (starts_with_id (&rest))
-    bare.kind = ds_record_starts_line (bare.text, bare.length) ? DS_LINE_NODE : DS_LINE_OTHER;
+    bare.kind = classify_after_id (&bare);
   else if ((rest.kind = skip_phrase (&rest)) && starts_with_id (&rest))
     return rest;
-  else if (rest = bare, skip (&rest, "SelectionDAG has "))
-    return (DsStatement){ DS_LINE_COUNT, rest.text, rest.length };
-  else if (is_heading (&bare))
-    bare.kind = DS_LINE_HEADING;
-  else if (is_fence (line, &bare))
-    bare.kind = DS_LINE_FENCE;
-  else if (*bare.text >= 'a' && skip_to_cannot_select (&rest))
-    return (DsStatement){ DS_LINE_CANNOT_SELECT, rest.text, rest.length };
+  else
+    return classify_prose (line, bare);
   return bare;
 }
 

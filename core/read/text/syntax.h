@@ -41,6 +41,19 @@ DsStatement ds_syntax_classify (const DsLine *line);
 DsStatement ds_syntax_strip (const DsLine *line);
 gboolean ds_statement_has (const DsStatement *self, const char *words);
 gboolean ds_statement_is_entry (const DsStatement *self);
+/* For DS_LINE_COUNT. */
+guint ds_statement_get_count (const DsStatement *self);
+/* Whether its node is well-formed. */
+gboolean ds_statement_parses (const DsStatement *self);
+/* Returns: '+' or '-' if @line starts as in a diff, else ' '. */
+char ds_syntax_get_sign (const DsLine *line);
+
+/* With or without a phrase before it. */
+static inline gboolean
+ds_statement_is_node (const DsStatement *self)
+{
+  return self->kind >= DS_LINE_NODE;
+}
 
 /* Returns: (nullable): the interned name of the processor that a node's opcode or register shows.
  */

@@ -3,14 +3,14 @@
 
 #include "core/dag/dag.h"
 
-typedef struct _DsUnwrapper DsUnwrapper;
+typedef struct _DsLongIds DsLongIds;
 
 /* @first: (nullable): the DAG that the run starts with. It must outlive the result. */
-DsUnwrapper *ds_unwrapper_new (const DsDag *first);
-void ds_unwrapper_free (DsUnwrapper *self);
+DsLongIds *ds_long_ids_new (const DsDag *first);
+void ds_long_ids_free (DsLongIds *self);
 /* Renumbers @record and its operands. @may_be_new is for a line that can introduce a node. */
-void ds_unwrapper_renumber (DsUnwrapper *self, DsRecord *record, gboolean may_be_new);
+void ds_long_ids_renumber (DsLongIds *self, DsRecord *record, gboolean may_be_new);
 /* The node @id is gone, so its printed id may mean an older node again. */
-void ds_unwrapper_retire (DsUnwrapper *self, guint32 id);
+void ds_long_ids_retire (DsLongIds *self, guint32 id);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (DsUnwrapper, ds_unwrapper_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DsLongIds, ds_long_ids_free)

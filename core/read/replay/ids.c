@@ -1,27 +1,27 @@
-#include "core/read/text/unwrapper.h"
+#include "core/read/replay/ids.h"
 
 #define N_IDS 65536U
 /* No one rewrite makes more nodes unseen. */
 #define MAX_LEAP 1024U
 
-struct _DsUnwrapper
+struct _DsLongIds
 {
   const DsDag *first;
   guint32 highest;
   guint32 *latest; /* By printed id: its number since the ids wrapped, or 0. */
 };
 
-DsUnwrapper *
-ds_unwrapper_new (const DsDag *first)
+DsLongIds *
+ds_long_ids_new (const DsDag *first)
 {
-  DsUnwrapper *self = g_new0 (DsUnwrapper, 1);
+  DsLongIds *self = g_new0 (DsLongIds, 1);
   self->first = first;
   self->highest = first ? ds_dag_get_next_id (first) - 1 : 0;
   return self;
 }
 
 void
-ds_unwrapper_free (DsUnwrapper *self)
+ds_long_ids_free (DsLongIds *self)
 {
   g_free (self->latest);
   g_free (self);
@@ -29,7 +29,7 @@ ds_unwrapper_free (DsUnwrapper *self)
 
 /* Returns: the number that @id would have as one of the next nodes after a wrap, or 0. */
 static guint32
-number_anew (const DsUnwrapper *self, guint32 id)
+number_anew (const DsLongIds *self, guint32 id)
 {
   guint32 leap = (id - self->highest) % N_IDS;
   guint32 number = self->highest + leap;
@@ -39,7 +39,7 @@ number_anew (const DsUnwrapper *self, guint32 id)
 }
 
 static guint32
-look_up (DsUnwrapper *self, guint32 id, gboolean is_new)
+look_up (DsLongIds *self, guint32 id, gboolean is_new)
 {
   guint32 number = is_new ? number_anew (self, id) : 0;
   if (number)
@@ -51,13 +51,13 @@ look_up (DsUnwrapper *self, guint32 id, gboolean is_new)
 }
 
 static const DsNode *
-find_original (const DsUnwrapper *self, guint32 id)
+find_original (const DsLongIds *self, guint32 id)
 {
   return self->first ? ds_dag_lookup (self->first, id) : NULL;
 }
 
 void
-ds_unwrapper_renumber (DsUnwrapper *self, DsRecord *record, gboolean may_be_new)
+ds_long_ids_renumber (DsLongIds *self, DsRecord *record, gboolean may_be_new)
 {
   const DsNode *original = find_original (self, record->id);
   if (!original || original->form != record->form)
@@ -77,7 +77,7 @@ ds_unwrapper_renumber (DsUnwrapper *self, DsRecord *record, gboolean may_be_new)
 }
 
 void
-ds_unwrapper_retire (DsUnwrapper *self, guint32 id)
+ds_long_ids_retire (DsLongIds *self, guint32 id)
 {
   if (self->latest && self->latest[id % N_IDS] == id)
     self->latest[id % N_IDS] = 0;
