@@ -3,53 +3,68 @@
 #include "core/base/error.h"
 #include "core/base/source.h"
 
-static const char *
-skip_quoting (const char *line)
+#define ESCAPE '\033'
+
+const char *
+ds_text_skip_quoting (const char *line, const char *end)
 {
-  while (*line == '>')
-    line += 1 + (line[1] == ' ');
+  while (line < end && *line == '>')
+    line += 1 + (line + 1 < end && line[1] == ' ');
   return line;
 }
 
-static gboolean
-is_fence (const char *line)
+gboolean
+ds_text_is_fence (const char *line, const char *end)
 {
-  return g_str_has_prefix (line + strspn (line, " \t"), "```");
+  for (line = ds_text_skip_quoting (line, end); line < end && (*line == ' ' || *line == '\t');)
+    line++;
+  return end - line >= 3 && (memcmp (line, "```", 3) == 0 || memcmp (line, "~~~", 3) == 0);
+}
+
+/* It looks for the first bytes of a colour code, a no-break space, a zero-width one and a BOM. */
+gboolean
+ds_text_is_plain (const char *text, gsize length)
+{
+  return !memchr (text, ESCAPE, length) && !memchr (text, 0xc2, length)
+         && !memchr (text, 0xe2, length) && !memchr (text, 0xef, length);
 }
 
 char *
 ds_text_normalize (const char *text, gsize length)
 {
-  g_autofree char *valid = g_utf8_make_valid (length > 0 ? text : "", (gssize) length);
-  GString *out = g_string_sized_new (length);
-  for (const char *at = valid; *at; at = g_utf8_next_char (at))
-    {
-      gunichar c = g_utf8_get_char (at);
-      if (c != 0xfeff && c != 0x200b && !(c == '\r' && at[1] == '\n'))
-        g_string_append_unichar (out, c == '\r' ? '\n' : c == 0xa0 ? ' ' : c);
-    }
-  return g_string_free (out, FALSE);
+  char *valid = g_utf8_make_valid (length > 0 ? text : "", (gssize) length);
+  char *out = valid;
+  for (const char *at = valid; *at; at++)
+    if (at[0] == ESCAPE && at[1] == '[' && g_ascii_isalpha (at[2 + strspn (at + 2, "0123456789;")]))
+      at += 2 + strspn (at + 2, "0123456789;");
+    else if ((*at & 0x80) && (g_str_has_prefix (at, "\ufeff") || g_str_has_prefix (at, "\u200b")))
+      at += 2;
+    else if (at[0] == '\xc2' && at[1] == '\xa0')
+      *out++ = ' ', at++;
+    else if (at[0] != '\r' || at[1] != '\n')
+      *out++ = (char) (*at == '\r' ? '\n' : *at);
+  *out = '\0';
+  return valid;
 }
 
 char *
 ds_text_clean (const char *text, gsize length)
 {
   g_autofree char *plain = ds_text_normalize (text, length);
-  g_auto (GStrv) lines = g_strsplit (plain, "\n", -1);
   gboolean inside = TRUE;
-  for (char **line = lines; *line && inside; line++)
-    inside = !is_fence (skip_quoting (*line));
+  for (const char *line = plain, *end; *line && inside; line = end + (*end == '\n'))
+    inside = !ds_text_is_fence (line, end = strchrnul (line, '\n'));
 
   GString *out = g_string_sized_new (length);
-  for (char **line = lines; *line; line++)
+  for (const char *line = plain, *end; *line; line = end + (*end == '\n'))
     {
-      const char *bare = skip_quoting (*line);
-      if (is_fence (bare))
+      end = strchrnul (line, '\n');
+      const char *bare = ds_text_skip_quoting (line, end);
+      if (ds_text_is_fence (line, end))
         inside = !inside;
       else if (inside)
-        g_string_append (out, bare);
-      if (line[1])
-        g_string_append_c (out, '\n');
+        g_string_append_len (out, bare, end - bare);
+      g_string_append_len (out, end, *end == '\n');
     }
   return g_string_free (out, FALSE);
 }

@@ -4,7 +4,6 @@
 #include "core/dag/record.h"
 
 #define CHUNK_SIZE (128U << 10)
-#define ESCAPE '\033'
 
 void
 ds_lines_init (DsLines *self, DsSource *source, DsSpan span)
@@ -18,16 +17,7 @@ void
 ds_lines_clear (DsLines *self)
 {
   g_free (self->buffer);
-  if (self->clean)
-    g_string_free (self->clean, TRUE);
-}
-
-/* It looks for the first bytes of a colour code, a no-break space, a zero-width one and a BOM. */
-static gboolean
-is_plain (const char *text, gsize length)
-{
-  return !memchr (text, ESCAPE, length) && !memchr (text, 0xc2, length)
-         && !memchr (text, 0xe2, length) && !memchr (text, 0xef, length);
+  g_free (self->clean);
 }
 
 /* A CR alone ends a line too. The last byte waits until its successor is known. */
@@ -56,28 +46,9 @@ refill (DsLines *self)
   gsize count = ds_source_read (self->source, from, self->buffer + kept,
                                 MIN (self->capacity - kept, self->end - from));
   self->filled = kept + count;
-  self->is_plain = is_plain (self->buffer, self->filled);
+  self->is_plain = ds_text_is_plain (self->buffer, self->filled);
   mend_line_ends (self->buffer, self->buffer + self->filled);
   return count > 0;
-}
-
-static void
-clean (DsLines *self, DsLine *line)
-{
-  g_autofree char *text = ds_text_normalize (line->text, line->length);
-  if (!self->clean)
-    self->clean = g_string_new (NULL);
-  g_string_truncate (self->clean, 0);
-  for (const char *at = text; *at;)
-    if (at[0] == ESCAPE && at[1] == '[')
-      {
-        at += 2 + strspn (at + 2, "0123456789;");
-        at += *at != '\0';
-      }
-    else
-      g_string_append_c (self->clean, *at++);
-  line->text = self->clean->str;
-  line->length = self->clean->len;
 }
 
 /* Hands out the next @length bytes, and passes over @used. */
@@ -95,8 +66,12 @@ take (DsLines *self, gsize length, gsize used, DsLine *line)
     line->length--;
   if (line->length > DS_MAX_LINE_LENGTH)
     line->length = DS_MAX_LINE_LENGTH + 1;
-  else if (!self->is_plain && !is_plain (line->text, line->length))
-    clean (self, line);
+  else if (!self->is_plain && !ds_text_is_plain (line->text, line->length))
+    {
+      g_free (self->clean);
+      line->text = self->clean = ds_text_normalize (line->text, line->length);
+      line->length = strlen (line->text);
+    }
 }
 
 gboolean

@@ -41,7 +41,7 @@ typedef struct
   guint64 line;
   gboolean is_plain; /* No line in the buffer needs cleaning. */
   gboolean skipping; /* The rest of a long line. */
-  GString *clean;
+  char *clean;
 } DsLines;
 
 void ds_lines_init (DsLines *self, DsSource *source, DsSpan span);

@@ -298,11 +298,23 @@ join (DsStatements *reader, DsLine *line, DsStatement *statement)
   return TRUE;
 }
 
+/* A whole branch ends in a digit or a bracket. The rare name that is broken after one is
+ * not noticed until its dump or run is read. */
+static gboolean
+may_hold_raw_text (const DsStatement *node)
+{
+  char last = node->text[node->length - 1];
+  if (memchr (node->text, '\'', node->length))
+    return TRUE;
+  return !g_ascii_isdigit (last) && last != '>' && last != ']'
+         && ds_statement_has (node, "BasicBlock");
+}
+
 /* This runs for every line of a log. */
 static gboolean
 may_go_on (const DsStatements *self, const DsLine *line, const DsStatement *statement)
 {
-  if (line->length > DS_MAX_LINE_LENGTH)
+  if (statement->kind == DS_LINE_BLANK || line->length > DS_MAX_LINE_LENGTH)
     return FALSE;
   if (statement->kind == DS_LINE_HEADING)
     return statement->text[statement->length - 1] != '\'' || statement->text[statement->length - 2] == ' ';
@@ -311,10 +323,7 @@ may_go_on (const DsStatements *self, const DsLine *line, const DsStatement *stat
   if (!ds_statement_is_node (statement))
     return self->wrapping.width > 0 && line->length > self->wrapping.width / 2
            && statement->text - line->text > 1 && statement->text[-2] == ' ' && starts_as_node (statement);
-  return self->unwraps || memchr (statement->text, '\'', statement->length)
-         || (memchr (statement->text, 'B', statement->length)
-             && statement->text[statement->length - 1] != '>'
-             && ds_statement_has (statement, "BasicBlock"));
+  return self->unwraps || may_hold_raw_text (statement);
 }
 
 gboolean

@@ -1,6 +1,7 @@
 #include "core/read/text/syntax.h"
 
 #include "core/base/intern.h"
+#include "core/base/text.h"
 #include "core/dag/record.h"
 
 #define HEADING_MARK " selection DAG:"
@@ -65,10 +66,8 @@ ds_statement_parses (const DsStatement *self)
 char
 ds_syntax_get_sign (const DsLine *line)
 {
-  const char *at = line->text;
-  const char *end = at + line->length;
-  while (end - at > 2 && *at == '>')
-    at += 1 + (at[1] == ' ');
+  const char *end = line->text + line->length;
+  const char *at = ds_text_skip_quoting (line->text, end);
   gboolean is_signed = end - at > 1 && (*at == '+' || *at == '-');
   return is_signed && (is_letter (at[1]) || at[1] == ' ' || at[1] == '\t') ? *at : ' ';
 }
@@ -79,6 +78,8 @@ ds_syntax_strip (const DsLine *line)
 {
   const char *at = line->text;
   const char *end = at + line->length;
+  while (end - at > 4 && memcmp (at, "    ", 4) == 0)
+    at += 4;
   for (; at < end; at++)
     if (is_letter (*at))
       {
@@ -185,12 +186,14 @@ skip_to_cannot_select (DsStatement *self)
   return skip (self, phrase) && starts_with_id (self);
 }
 
+/* It may stand behind a line number. */
 static gboolean
 is_fence (const DsLine *line, const DsStatement *bare)
 {
-  gsize before = bare->text - line->text;
-  return before >= 3 && (bare->text[-1] == '`' || bare->text[-1] == '~' || bare->length == 0)
-         && (memmem (line->text, before, "```", 3) || memmem (line->text, before, "~~~", 3));
+  const char *at = line->text;
+  while (at < bare->text && *at != '`' && *at != '~')
+    at++;
+  return at < bare->text && ds_text_is_fence (at, bare->text);
 }
 
 /* Up to LLVM 3.7, a node is named again under each of its users. */
@@ -229,6 +232,8 @@ classify_prose (const DsLine *line, DsStatement bare)
 DsStatement
 ds_syntax_classify (const DsLine *line)
 {
+  if (line->length == 0)
+    return (DsStatement){ DS_LINE_BLANK, line->text };
   DsStatement bare = ds_syntax_strip (line);
   DsStatement rest = bare;
   if (bare.length == 0)
