@@ -5,8 +5,8 @@
 
 #define DS_TEXT_MAX_SIZE (16U << 20)
 
-/* Returns: (transfer full): @text as valid UTF-8 with LF line ends, and without a BOM, colour codes,
- * zero-width or no-break spaces. */
+/* Returns: (transfer full): @text as valid UTF-8 with LF line ends, and without a BOM, colour
+ * codes, zero-width or no-break spaces. */
 char *ds_text_normalize (const char *text, gsize length);
 /* The same, also without "> " quoting. If it has code fences, the lines outside them are left
  * empty. Each line keeps its number. */

@@ -40,13 +40,14 @@ static const char *
 translate_pointer (const char *name)
 {
   static const char *const places[][2] = {
-    { "<unknown>", NULL }, { "ConstantPool", "constant-pool" }, { "JumpTable", "jump-table" },
-    { "GOT", "got" },      { "Stack", "stack" },
+    { "<unknown>", NULL },         { "ConstantPool", "constant-pool" },
+    { "JumpTable", "jump-table" }, { "GOT", "got" },
+    { "Stack", "stack" },
   };
   for (guint i = 0; i < G_N_ELEMENTS (places); i++)
     if (strcmp (name, places[i][0]) == 0)
       return ds_intern (places[i][1]);
-  const char *prefix = ds_scan_skip (&name, "FixedStack-") ? "%fixed-stack."
+  const char *prefix = ds_scan_skip (&name, "FixedStack-")  ? "%fixed-stack."
                        : ds_scan_skip (&name, "FixedStack") ? "%stack."
                        : ds_scan_skip (&name, "%")          ? "%ir."
                                                             : "";

@@ -8,8 +8,8 @@
 static gboolean
 ends_operand (const char *text)
 {
-  return !text[strspn (text, " ")] || *text == ',' || g_str_has_prefix (text, " ;") || g_str_has_prefix (text, " [")
-         || g_str_has_prefix (text, " # D:");
+  return !text[strspn (text, " ")] || *text == ',' || g_str_has_prefix (text, " ;")
+         || g_str_has_prefix (text, " [") || g_str_has_prefix (text, " # D:");
 }
 
 static const char *

@@ -316,8 +316,10 @@ measure_location (const char *text)
   if (starts_reference (text) || (starts_leaf (text) && peek_type (skip_name (text) + 1)))
     return 0;
   const char *end = text;
-  while (*end && !(end > text && (*end == ' ' || *end == '\t' || *end == ';') && (end[-1] == ']' || ends_with_line_number (text, end))
-                   && starts_remark (skip_blanks (end))))
+  while (*end
+         && !(end > text && (*end == ' ' || *end == '\t' || *end == ';')
+              && (end[-1] == ']' || ends_with_line_number (text, end))
+              && starts_remark (skip_blanks (end))))
     end++;
   const char *inlined = g_strstr_len (text, end - text, " @[");
   return ends_with_line_number (text, inlined ? inlined : end) ? end - text : 0;

@@ -25,7 +25,7 @@ static const char *const samples[][2] = {
 static const CommandCase cases[] = {
   { "version", "--version", 0, "dagscope ?*\n", "" },
   { "help", "steps --help", 0, "*dagscope steps*--json*--target*", "" },
-  { "list", "list two.dag", 0, "1  f:entry * 7 nodes *\n2  größe:loop * 7 nodes *\n", "" },
+  { "list", "list two.dag", 0, "1  f:entry * 6 nodes *\n2  größe:loop * 6 nodes *\n", "" },
   { "list-reads-no-run", "list mixed.dag", 0, "1  bad:entry*\n2  f:entry*", "" },
   { "list-unfinished", "list crash.log", 0, "1  twice:entry *(unfinished)\n", "" },
   { "show", "show one.dag", 0,

@@ -44,7 +44,8 @@ digest_text (const char *text)
   ds_document_index (document, NULL, &error);
   for (guint block = 0; !error && block < ds_document_get_n_blocks (document); block++)
     {
-      g_autoptr (DsTimeline) timeline = ds_document_get_timeline (document, block, DS_DETAIL_FULL, NULL, &error);
+      g_autoptr (DsTimeline) timeline =
+          ds_document_get_timeline (document, block, DS_DETAIL_FULL, NULL, &error);
       g_string_append_printf (out, "== %s\n", ds_document_get_block (document, block).title);
       for (guint pass = 0; timeline && pass < ds_timeline_get_n_passes (timeline); pass++)
         digest_trace (out, ds_timeline_get_pass (timeline, pass));

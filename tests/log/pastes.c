@@ -135,7 +135,10 @@ test_escapes (void)
   for (guint i = 0; i < G_N_ELEMENTS (quotings); i++)
     {
       g_autofree char *lines = rewrite (dump, "\n", i == 2 ? "\\\\r\\\\n\\\\t" : "\\\\n");
-      g_autofree char *inner = rewrite (lines, i == 0 ? "<" : "'", i == 0 ? "\\\\u003c" : i == 1 ? "\\\\'" : "'");
+      g_autofree char *inner = rewrite (lines, i == 0 ? "<" : "'",
+                                        i == 0   ? "\\\\u003c"
+                                        : i == 1 ? "\\\\'"
+                                                 : "'");
       g_autofree char *text = g_strconcat (quotings[i][0], inner, quotings[i][1], NULL);
       g_autofree char *found = digest_text (text);
       g_assert_cmpstr (found, ==, wanted);
@@ -150,7 +153,8 @@ static const struct Paste
   const char *part;
   const char *absent;
 } pastes[] = {
-  { "/paste/escapes-keep-the-line", "\nerror: \"Cannot select: t5: i8 = abs t4\\n  t4: i8 = abs t1\"",
+  { "/paste/escapes-keep-the-line",
+    "\nerror: \"Cannot select: t5: i8 = abs t4\\n  t4: i8 = abs t1\"",
     "warning: text:2: t1 is never defined" },
   { "/paste/old-access",
     ENTRY "t2: i32,ch = load<Volatile LD2[%p(addrspace=1)(align=8)+6](align=2)(tbaa=<0x1f>), zext "
@@ -167,7 +171,9 @@ static const struct Paste
   { "/paste/diff",
     "--- a\n+++ b\n@@ -1,6 +1,5 @@ SelectionDAG has 3 nodes:\n-SelectionDAG has 7 nodes:\n"
     "+SelectionDAG has 6 nodes:\n " ENTRY " " INPUT "\n-  " SHIFT "\n+  t2: i32 = bar t1\n " OUTPUT,
-    "f.c:1:2\n  " OUTPUT "\nSelectionDAG has 6 nodes:\n  " ENTRY "      " INPUT "\n    t2: i32 = bar t1", "warning" },
+    "f.c:1:2\n  " OUTPUT "\nSelectionDAG has 6 nodes:\n  " ENTRY "      " INPUT
+    "\n    t2: i32 = bar t1",
+    "warning" },
   { "/paste/diff-of-all-lines",
     "> -Initial selection DAG: %bb.0 'f:'\n> -t0: ch = EntryToken\n> -t1: ch = foo t0\n"
     "> +Initial selection DAG: %bb.0 'f:'\n> +t0: ch,glue = EntryToken\n> +t1: ch = bar t0\n",
@@ -178,7 +184,8 @@ static const struct Paste
   { "/paste/tail-is-missing", "SelectionDAG has 7 nodes:\n" ENTRY INPUT "\n",
     "text:1: the dump counts 7 nodes, but only 3 are here" },
   { "/paste/leaves-that-print-alike",
-    "SelectionDAG has 4 nodes:\n" ENTRY "t3: ch = foo t0, RegisterMask:Untyped, RegisterMask:Untyped",
+    "SelectionDAG has 4 nodes:\n" ENTRY
+    "t3: ch = foo t0, RegisterMask:Untyped, RegisterMask:Untyped",
     "t3: ", "warning" },
   { "/paste/ellipsis", ENTRY INPUT "\n  ...\n", "text:3: the dump is cut here" },
   { "/paste/parted-by-prose", ENTRY INPUT "\n\nAnd it goes on:\n\n" SHIFT "\n" OUTPUT,
@@ -188,21 +195,26 @@ static const struct Paste
   { "/paste/node-quoted-again", PLAIN "\nLook at\n\n" SHIFT "\n", "t3: ", "warning" },
   { "/paste/odd-operands", ENTRY INPUT "\nt2: i32 = and t1, t1, t1\n" OUTPUT,
     "text:3: t2: and takes 2 operands, not 3, so it is kept as opaque" },
-  { "/paste/powershell", "llc : Initial selection DAG: %bb.0 'f:entry'\nAt line:1 char:1\n"
-    "+ llc -debug f.ll 2> f.log\n\nSelectionDAG has 7 nodes:\n" PLAIN, "== f:entry\n", "warning" },
+  { "/paste/powershell",
+    "llc : Initial selection DAG: %bb.0 'f:entry'\nAt line:1 char:1\n"
+    "+ llc -debug f.ll 2> f.log\n\nSelectionDAG has 7 nodes:\n" PLAIN,
+    "== f:entry\n", "warning" },
 
   { "/foreign/empty", " \n", "text:1: the input is empty" },
-  { "/foreign/release-build", "llc: Unknown command line argument '-debug-only=isel'.  Try: 'llc --help'",
+  { "/foreign/release-build",
+    "llc: Unknown command line argument '-debug-only=isel'.  Try: 'llc --help'",
     "only a build with assertions" },
   { "/foreign/assembly", "\t.text\n\t.file\t\"f.ll\"\n", "this is assembly", "assertions" },
-  { "/foreign/drawing", "digraph \"dag-combine1 input for f:entry\" {\n}", "Graphviz", "assertions" },
+  { "/foreign/drawing", "digraph \"dag-combine1 input for f:entry\" {\n}", "Graphviz",
+    "assertions" },
   { "/foreign/machine-ir", "# Machine code for function f: IsSSA\n", "machine IR", "assertions" },
   { "/foreign/global-isel", "x\n%2:_(s32) = G_ADD %0, %1\n", "text:2: this comes from GlobalISel" },
   { "/foreign/web-page", "<!DOCTYPE html>\n<p>t5</p>", "web page", "assertions" },
   { "/foreign/json", "{\"name\": 1}", "JSON, but no trace", "assertions" },
   { "/foreign/rules", "; mine\n(rule a \"b\")", "text:2: this is a file of rules" },
   { "/foreign/c", "int f(int x) { return x; }", "looks like C", "assertions" },
-  { "/foreign/message", "llc: error: f.ll:3:1: expected type\n", "a message: llc: error: f.ll:3:1" },
+  { "/foreign/message", "llc: error: f.ll:3:1: expected type\n",
+    "a message: llc: error: f.ll:3:1" },
   { "/foreign/prose", "Dear all,\n", "there is no DAG here", "assertions" },
 };
 

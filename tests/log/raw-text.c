@@ -2,15 +2,9 @@
 #include "tests/log/suites.h"
 
 static const char *const texts[] = {
-  "nop\n\n\tmovl $1, $0",
-  "\n1:\n\tjmp 1b\n",
-  "mov al, 'a'\nmov bl, '\n",
-  "{ ( [ < \" ` ",
-  "> ] ) }, t5, ",
-  "a\n\nsome words follow\n\n```\n...\nb",
-  "a ; b // c # d <- e",
-  "operator<<.exit",
-  "größe\n→",
+  "nop\n\n\tmovl $1, $0", "\n1:\n\tjmp 1b\n", "mov al, 'a'\nmov bl, '\n",
+  "{ ( [ < \" ` ",        "> ] ) }, t5, ",    "a\n\nsome words follow\n\n```\n...\nb",
+  "a ; b // c # d <- e",  "operator<<.exit",  "größe\n→",
 };
 
 /* Returns: (transfer full): the sample log, with @text wherever @place has %s. */
@@ -47,7 +41,8 @@ test_assembly (void)
   const char *place = "inlineasm t14, TargetExternalSymbol:i64'%s', MDNode:ch<0x55d0>";
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
     check_text ("X86ISD::RET_GLUE t14", place, texts[i]);
-  check_text ("X86ISD::RET_GLUE t14", place, "nop\n# t1: i32 = add t2, t3\nCombining: t4: ch = x\n");
+  check_text ("X86ISD::RET_GLUE t14", place,
+              "nop\n# t1: i32 = add t2, t3\nCombining: t4: ch = x\n");
 }
 
 static void

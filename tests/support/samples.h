@@ -3,7 +3,7 @@
 
 /* Two constants to add, in one step. */
 #define SAMPLE_NODES                                                                               \
-  "SelectionDAG has 7 nodes:\n"                                                                    \
+  "SelectionDAG has 6 nodes:\n"                                                                    \
   "  t0: ch,glue = EntryToken\n"                                                                   \
   "    t3: i32 = add Constant:i32<2>, Constant:i32<3>\n"                                           \
   "  t5: ch = CopyToReg t0, Register:i32 %1, t3\n"

@@ -155,7 +155,8 @@ is_cut_short (const DsLine *line, const DsStatement *statement)
 }
 
 static gboolean
-read_line (Reader *self, const char *name, const DsLine *line, DsStatement statement, GError **error)
+read_line (Reader *self, const char *name, const DsLine *line, DsStatement statement,
+           GError **error)
 {
   if (statement.kind <= DS_LINE_CANNOT_SELECT)
     return TRUE;
@@ -210,13 +211,15 @@ clear_event (gpointer data)
 }
 
 DsEvents *
-ds_events_read (DsLog *log, DsSpan span, const DsDag *first,
-                const DsDag *last, guint64 max_visits, GCancellable *cancellable, GError **error)
+ds_events_read (DsLog *log, DsSpan span, const DsDag *first, const DsDag *last, guint64 max_visits,
+                GCancellable *cancellable, GError **error)
 {
   g_autoptr (DsEvents) events = g_new0 (DsEvents, 1);
   g_autoptr (DsLongIds) ids = ds_long_ids_new (first);
   g_autoptr (GString) legalizing = g_string_new (NULL);
-  Reader reader = { .out = events, .ids = ids, .legalizing = legalizing, .wrapping = ds_log_get_wrapping (log) };
+  Reader reader = {
+    .out = events, .ids = ids, .legalizing = legalizing, .wrapping = ds_log_get_wrapping (log)
+  };
   events->events = g_array_new (FALSE, FALSE, sizeof (DsEvent));
   events->turns = g_array_new (FALSE, TRUE, sizeof (DsTurn));
   g_array_set_clear_func (events->events, clear_event);

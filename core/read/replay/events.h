@@ -68,9 +68,8 @@ typedef struct
 
 /* Reads up to @max_visits visits. @first and @last are the dumps around them, or NULL. Ids that
  * have wrapped go on from 65,536. Returns: (transfer full): NULL with @error set. */
-DsEvents *ds_events_read (DsLog *log, DsSpan span, const DsDag *first,
-                          const DsDag *last, guint64 max_visits, GCancellable *cancellable,
-                          GError **error);
+DsEvents *ds_events_read (DsLog *log, DsSpan span, const DsDag *first, const DsDag *last,
+                          guint64 max_visits, GCancellable *cancellable, GError **error);
 void ds_events_free (DsEvents *self);
 
 static inline DsEvent *

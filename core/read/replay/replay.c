@@ -158,9 +158,8 @@ shorten (const DsTrace *trace, const DsEnd *end)
 static DsTrace *
 replay_start (Replay *self, guint64 max_visits, GError **error)
 {
-  g_autoptr (DsEvents) events =
-      ds_events_read (self->log, self->run->span, self->first, self->last,
-                      max_visits, self->cancellable, error);
+  g_autoptr (DsEvents) events = ds_events_read (self->log, self->run->span, self->first, self->last,
+                                                max_visits, self->cancellable, error);
   g_autoptr (DsTrace) trace = events ? play (self, events, error) : NULL;
   if (!trace)
     return NULL;

@@ -222,7 +222,8 @@ ds_log_compare_dump (DsLog *self, guint dump, const DsTraceInfo *info, GError **
   g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (DsDag) after = read_side (self, dump, '-', warnings, error);
   DsDag *before =
-      after ? ds_log_read_dump (self, entry.is_diff ? dump : entry.previous, warnings, error) : NULL;
+      after ? ds_log_read_dump (self, entry.is_diff ? dump : entry.previous, warnings, error)
+            : NULL;
   if (!before)
     return NULL;
 

@@ -54,7 +54,8 @@ expand_escape (GString *out, const char *at, const char *end)
 {
   gunichar code = 0;
   gsize n_digits = 0;
-  while (*at == 'u' && n_digits < 4 && at + n_digits + 1 < end && g_ascii_isxdigit (at[n_digits + 1]))
+  while (*at == 'u' && n_digits < 4 && at + n_digits + 1 < end
+         && g_ascii_isxdigit (at[n_digits + 1]))
     code = code * 16 + g_ascii_xdigit_value (at[++n_digits]);
   if (n_digits == 4)
     {

@@ -17,7 +17,8 @@ static const struct
   { "Unknown command line argument '--?debug",
     "this LLVM has no -debug, which only a build with assertions has. To see its steps all the "
     "same, open the C or IR with --engine llvm" },
-  { "(?i)\\A\\s*<(!doctype html|html)", "this is a web page. Save the raw file, or paste the dump" },
+  { "(?i)\\A\\s*<(!doctype html|html)",
+    "this is a web page. Save the raw file, or paste the dump" },
   { "\\A\\s*<(\\?xml|svg)", "this is a picture or other XML, which holds no DAG to read" },
   { "\\A%(PDF|!PS)", "this is a document for printing, which holds no DAG to read" },
   { "\\A(\\s*//.*)*\\s*(strict )?(di)?graph\\b.*\\{",
@@ -29,7 +30,8 @@ static const struct
     "the node '\\0' stands behind words that dagscope does not know. Cut them off each line, or "
     "make the log with " DEBUG_OPTION },
   { "selection DAG: ", "this heading has no nodes under it" },
-  { "= G_[A-Z]+\\b", "this comes from GlobalISel, which makes no SelectionDAG. Pass -global-isel=0" },
+  { "= G_[A-Z]+\\b",
+    "this comes from GlobalISel, which makes no SelectionDAG. Pass -global-isel=0" },
   { "^(--- \\||# Machine code for function|body: +\\|)",
     "this is machine IR, which comes after the SelectionDAG. Make a log with " DEBUG_OPTION },
   { "^\\s*\\.(text|file|section|globl|att_syntax|intel_syntax)\\b",

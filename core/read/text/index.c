@@ -401,7 +401,8 @@ check_limits (Indexer *self, guint64 done, GError **error)
   gboolean is_pipe = ds_source_is_copied (self->log->source);
   guint n_entries = self->n_dumps + self->n_runs + self->fragments->len;
   gboolean is_barren = n_entries == 0 && !self->dump.open && self->run.public.n_visits == 0;
-  if (is_barren && done >= BATCH_SIZE && done < 2 * BATCH_SIZE && ds_foreign_is_binary (self->log->source))
+  if (is_barren && done >= BATCH_SIZE && done < 2 * BATCH_SIZE
+      && ds_foreign_is_binary (self->log->source))
     return ds_foreign_refuse (self->log->source, self->log->name, error);
   if (self->is_diff_of_logs)
     return ds_fail_at (error, self->log->name, 1,
@@ -523,10 +524,13 @@ ds_log_index (DsLog *self, DsLogProgress progress, gpointer data, GCancellable *
 {
   const char *none = ds_intern ("");
   g_autoptr (GArray) fragments = g_array_new (FALSE, FALSE, sizeof (DsDumpEntry));
-  Indexer indexer = {
-    .log = self, .nowhere = { none, none, none, none }, .fragments = fragments, .since.line = 1, .measuring_budget = MEASURED_NODES
-  };
-  gboolean whole = expand_escapes (self, cancellable, error) && read_all (&indexer, progress, data, cancellable, error);
+  Indexer indexer = { .log = self,
+                      .nowhere = { none, none, none, none },
+                      .fragments = fragments,
+                      .since.line = 1,
+                      .measuring_budget = MEASURED_NODES };
+  gboolean whole = expand_escapes (self, cancellable, error)
+                   && read_all (&indexer, progress, data, cancellable, error);
   indexer.dump.entry.is_last = !indexer.dump.blank_since;
   if (whole)
     close_dump (&indexer);

@@ -38,7 +38,7 @@ refill (DsLines *self)
     return FALSE;
   memmove (self->buffer, self->buffer + self->at, kept);
   self->offset += self->at;
-  self->at = 0;
+  self->at = self->searched = self->apostrophe = 0;
   if (kept == self->capacity)
     self->buffer = g_realloc (self->buffer, self->capacity *= 2);
 
@@ -51,12 +51,24 @@ refill (DsLines *self)
   return count > 0;
 }
 
+/* They are rare, so one search serves many lines. Returns: whether the next @used bytes have one.
+ */
+static gboolean
+find_apostrophe (DsLines *self, gsize used)
+{
+  const char *found = memchr (self->buffer + self->at, '\'', self->filled - self->at);
+  self->searched = self->at;
+  self->apostrophe = found ? (gsize) (found - self->buffer) : self->filled;
+  return self->apostrophe < self->at + used;
+}
+
 /* Hands out the next @length bytes, and passes over @used. */
 static void
 take (DsLines *self, gsize length, gsize used, DsLine *line)
 {
   guint64 start = self->offset + self->at;
   *line = (DsLine){ self->buffer + self->at, length, { start, start + used, self->line } };
+  line->has_apostrophe = self->apostrophe < self->at + used && find_apostrophe (self, used);
   self->at += used;
   if (length > 0 && line->text[length - 1] == *DS_LINE_GOES_ON)
     line->length--;
@@ -126,6 +138,8 @@ ds_lines_seek (DsLines *self, DsSpan place)
       self->filled = 0;
     }
   self->at = place.start - self->offset;
+  if (self->at < self->searched)
+    self->apostrophe = self->searched = 0;
   self->line = place.line;
   self->skipping = FALSE;
 }

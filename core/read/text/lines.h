@@ -23,6 +23,7 @@ typedef struct
   gsize length;
   DsSpan span;
   gboolean is_cut; /* The text ends before the line does. */
+  gboolean has_apostrophe;
   gboolean is_joined; /* It was wrapped: see statements.h. */
 } DsLine;
 
@@ -40,6 +41,8 @@ typedef struct
   guint64 offset; /* Of the buffer. */
   guint64 line;
   gboolean is_plain; /* No line in the buffer needs cleaning. */
+  gsize searched;    /* From here in the buffer, the first apostrophe or else its end is: */
+  gsize apostrophe;
   gboolean skipping; /* The rest of a long line. */
   char *clean;
 } DsLines;

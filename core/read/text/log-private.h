@@ -11,7 +11,7 @@ typedef struct
   const char *processor; /* The latest that the text has shown. */
   gboolean is_tree;      /* A "Cannot select" error, which starts with its root. */
   gboolean has_count;
-  gboolean is_last;      /* Nothing follows it, so it may be cut short. */
+  gboolean is_last; /* Nothing follows it, so it may be cut short. */
 } DsDumpEntry;
 
 typedef struct

@@ -31,8 +31,8 @@ typedef struct
 typedef struct
 {
   DsLogPlace place;
-  guint previous; /* The dump before it of the same block, or DS_LOG_NONE. */
-  guint run;      /* The replayed run that leads to it, or DS_LOG_NONE. */
+  guint previous;   /* The dump before it of the same block, or DS_LOG_NONE. */
+  guint run;        /* The replayed run that leads to it, or DS_LOG_NONE. */
   gboolean is_diff; /* Its lines are marked with - and +, so it is two DAGs. */
 } DsLogDump;
 
@@ -79,7 +79,8 @@ DsLogDump ds_log_get_dump (DsLog *self, guint index);
 const char *ds_log_get_processor (DsLog *self, guint run);
 
 /* Sentences on placeholders and cuts are added to @warnings, newly allocated.
- * Returns: (transfer full): the DAG of a dump, or the old one of a diff, or NULL with @error set. */
+ * Returns: (transfer full): the DAG of a dump, or the old one of a diff, or NULL with @error set.
+ */
 DsDag *ds_log_read_dump (DsLog *self, guint dump, GPtrArray *warnings, GError **error);
 
 /* Replays a run that has visits. The trace gets @info, with `replayed` set. A step's rule is one of
@@ -89,7 +90,8 @@ DsDag *ds_log_read_dump (DsLog *self, guint dump, GPtrArray *warnings, GError **
 DsTrace *ds_log_replay (DsLog *self, guint run, const DsTraceInfo *info, GCancellable *cancellable,
                         GError **error);
 /* Returns: (transfer full): a trace whose one step, "next-dump", leads from the dump before @dump
- * to @dump, or from the old side of a diff to the new. It has no step if they are equal. NULL with @error set. */
+ * to @dump, or from the old side of a diff to the new. It has no step if they are equal. NULL with
+ * @error set. */
 DsTrace *ds_log_compare_dump (DsLog *self, guint dump, const DsTraceInfo *info, GError **error);
 
 /* Returns: (transfer full): up to @n_lines lines from line @first on, as valid UTF-8, each with its

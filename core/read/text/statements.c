@@ -143,7 +143,8 @@ rules_out_raw_text (DsRawText kind, const DsLine *line)
   DsStatement statement = ds_syntax_classify (line);
   if (kind == DS_RAW_ASSEMBLY)
     return statement.kind == DS_LINE_HEADING
-           || (ds_statement_is_node (&statement) && ds_statement_has (&statement, "ExternalSymbol"));
+           || (ds_statement_is_node (&statement)
+               && ds_statement_has (&statement, "ExternalSymbol"));
   return statement.kind != DS_LINE_OTHER && statement.kind != DS_LINE_BLANK;
 }
 
@@ -250,7 +251,8 @@ join_wrapped (Joining *self)
       return JOIN_DONE;
     }
   self->line.is_joined = TRUE;
-  reader->saw_word_wrap |= width + 1 < reader->wrapping.width || (length > 1 && lacks_space (self->text->str + length - 1));
+  reader->saw_word_wrap |= width + 1 < reader->wrapping.width
+                           || (length > 1 && lacks_space (self->text->str + length - 1));
   return JOIN_MORE;
 }
 
@@ -301,11 +303,9 @@ join (DsStatements *reader, DsLine *line, DsStatement *statement)
 /* A whole branch ends in a digit or a bracket. The rare name that is broken after one is
  * not noticed until its dump or run is read. */
 static gboolean
-may_hold_raw_text (const DsStatement *node)
+may_stop_in_name (const DsStatement *node)
 {
   char last = node->text[node->length - 1];
-  if (memchr (node->text, '\'', node->length))
-    return TRUE;
   return !g_ascii_isdigit (last) && last != '>' && last != ']'
          && ds_statement_has (node, "BasicBlock");
 }
@@ -317,13 +317,15 @@ may_go_on (const DsStatements *self, const DsLine *line, const DsStatement *stat
   if (statement->kind == DS_LINE_BLANK || line->length > DS_MAX_LINE_LENGTH)
     return FALSE;
   if (statement->kind == DS_LINE_HEADING)
-    return statement->text[statement->length - 1] != '\'' || statement->text[statement->length - 2] == ' ';
-  if (statement->kind == DS_LINE_OTHER && memchr (statement->text, '\'', statement->length))
+    return statement->text[statement->length - 1] != '\''
+           || statement->text[statement->length - 2] == ' ';
+  if (statement->kind == DS_LINE_OTHER && line->has_apostrophe)
     return ds_statement_has (statement, "= inlineasm");
   if (!ds_statement_is_node (statement))
     return self->wrapping.width > 0 && line->length > self->wrapping.width / 2
-           && statement->text - line->text > 1 && statement->text[-2] == ' ' && starts_as_node (statement);
-  return self->unwraps || may_hold_raw_text (statement);
+           && statement->text - line->text > 1 && statement->text[-2] == ' '
+           && starts_as_node (statement);
+  return self->unwraps || line->has_apostrophe || may_stop_in_name (statement);
 }
 
 gboolean

@@ -14,7 +14,7 @@ typedef struct
 {
   DsLines lines;
   DsWrapping wrapping;
-  gboolean unwraps;    /* Whether to look for wrapped lines. It is on at first. */
+  gboolean unwraps;       /* Whether to look for wrapped lines. It is on at first. */
   gboolean saw_word_wrap; /* A line was wrapped well short of the width, or lost a space. */
   GString *joined;
 } DsStatements;

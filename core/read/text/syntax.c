@@ -25,7 +25,7 @@ static inline gboolean
 skip (DsStatement *self, const char *phrase)
 {
   gsize length = strlen (phrase);
-  if (self->length < length || memcmp (self->text, phrase, length) != 0)
+  if (self->length < length || *self->text != *phrase || memcmp (self->text, phrase, length) != 0)
     return FALSE;
   self->text += length;
   self->length -= length;
@@ -158,10 +158,11 @@ skip_phrase (DsStatement *self)
 static gboolean
 starts_with_id (DsStatement *self)
 {
-  while (skip (self, " ") || skip (self, "\t"))
-    ;
+  while (self->length > 0 && (*self->text == ' ' || *self->text == '\t'))
+    self->text++, self->length--;
   return self->length > 2
-         && (*self->text == 't' ? is_digit (self->text[1]) : memcmp (self->text, "0x", 2) == 0);
+         && (*self->text == 't' ? is_digit (self->text[1])
+                                : *self->text == '0' && self->text[1] == 'x');
 }
 
 /* @colon: (nullable): the first of the line. */
@@ -169,7 +170,7 @@ static gboolean
 is_heading (const DsStatement *self, const char *colon)
 {
   gsize mark = strlen (HEADING_MARK);
-  return colon && (gsize) (colon - self->text) >= mark
+  return colon && colon[-1] == 'G' && (gsize) (colon - self->text) >= mark
          && memcmp (colon + 1 - mark, HEADING_MARK, mark) == 0;
 }
 
@@ -191,6 +192,8 @@ static gboolean
 is_fence (const DsLine *line, const DsStatement *bare)
 {
   const char *at = line->text;
+  if (bare->text - at < 3 || (bare->length > 0 && bare->text[-1] != '`' && bare->text[-1] != '~'))
+    return FALSE;
   while (at < bare->text && *at != '`' && *at != '~')
     at++;
   return at < bare->text && ds_text_is_fence (at, bare->text);
@@ -211,7 +214,7 @@ classify_prose (const DsLine *line, DsStatement bare)
   DsStatement rest = bare;
   const char *end = bare.text + bare.length;
   const char *colon = memchr (bare.text, ':', MIN (bare.length, MAX_HEADING_START));
-  if (skip (&rest, "SelectionDAG has "))
+  if (*bare.text == 'S' && skip (&rest, "SelectionDAG has "))
     return (DsStatement){ DS_LINE_COUNT, rest.text, rest.length };
   if (is_heading (&bare, colon))
     bare.kind = DS_LINE_HEADING;
@@ -220,7 +223,8 @@ classify_prose (const DsLine *line, DsStatement bare)
   else if (colon && (*bare.text >= 'a' || colon[-1] == 'R' || colon[-1] == 'r')
            && skip_to_cannot_select (&rest))
     return (DsStatement){ DS_LINE_CANNOT_SELECT, rest.text, rest.length };
-  else if (colon && colon[-1] == ' ' && !memchr (bare.text, ' ', colon - 1 - bare.text) && bare.text == line->text)
+  else if (colon && colon[-1] == ' ' && !memchr (bare.text, ' ', colon - 1 - bare.text)
+           && bare.text == line->text)
     {
       /* PowerShell puts "llc : " before the first line of standard error. */
       DsStatement inner = ds_syntax_classify (&(DsLine){ colon, end - colon });

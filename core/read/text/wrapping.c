@@ -108,5 +108,6 @@ ds_wrapping_blame (DsWrapping wrapping, const DsLine *line, GError **error)
     return;
   g_autofree char *cause = (*error)->message;
   (*error)->message = g_strconcat (
-      cause, ". The lines are wrapped, and these do not join; save the text without wrapping", NULL);
+      cause, ". The lines are wrapped, and these do not join; save the text without wrapping",
+      NULL);
 }
