@@ -38,6 +38,14 @@
     <file>combines/vector/operation.cases</file>
     <file>combines/vector/shuffle.cases</file>
     <file>combines/vector/subvector.cases</file>
+    <file>meanings/aarch64-sve.meanings</file>
+    <file>meanings/aarch64.meanings</file>
+    <file>meanings/arm.meanings</file>
+    <file>meanings/predicated.meanings</file>
+    <file>meanings/riscv.meanings</file>
+    <file>meanings/x86-vector.meanings</file>
+    <file>meanings/x86.meanings</file>
+    <file>prelude.meanings</file>
     <file>prelude.rules</file>
     <file>rules/add.rules</file>
     <file>rules/bits.rules</file>

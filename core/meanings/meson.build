@@ -1,1 +1,3 @@
-core_sources += files('node.c')
+core_sources += files(
+  'builder.c', 'builder-nodes.c', 'definition.c', 'example.c', 'expansion.c', 'node.c', 'run.c',
+)

@@ -1,5 +1,7 @@
 #include "core/meanings/node.h"
 
+#include "core/meanings/expansion.h"
+
 #define MAX_ASSERT_DEPTH 6
 
 static gboolean
@@ -20,13 +22,18 @@ has_supported_types (const DsNode *node)
 gboolean
 ds_node_has_meaning (const DsNode *node)
 {
-  return ds_opcode_has_meaning (node->op) && has_supported_types (node);
+  if (!has_supported_types (node))
+    return FALSE;
+  const DsExpansion *expansion = ds_node_expand (node, NULL);
+  return expansion ? !expansion->touches_memory : ds_opcode_has_meaning (node->op);
 }
 
 gboolean
 ds_node_is_branch (const DsNode *node)
 {
-  return ds_opcode_is (node->op, DS_TRAIT_BRANCHES) && has_supported_types (node);
+  const DsExpansion *expansion = ds_node_expand (node, NULL);
+  return (expansion ? expansion->branches : ds_opcode_is (node->op, DS_TRAIT_BRANCHES))
+         && has_supported_types (node);
 }
 
 static gboolean
@@ -53,6 +60,10 @@ gboolean
 ds_node_apply (DsScope *scope, const DsNode *node, DsFlags flags, const DsDatum *operands,
                DsDatum *results)
 {
+  const DsExpansion *expansion = ds_node_expand (node, NULL);
+  if (expansion)
+    return !expansion->touches_memory
+           && ds_nodes_run (scope, expansion->dag, expansion->order, operands, results, NULL);
   return ds_meaning_apply (scope, node->form, flags, operands, node->n_operands, results);
 }
 
@@ -60,6 +71,10 @@ DsLane
 ds_node_branch (DsScope *scope, const DsNode *node, const DsDatum *operands)
 {
   DsLane taken = ds_lane_of (ds_bits_truth (TRUE));
-  ds_meaning_branch (scope, node->op, operands, &taken);
+  const DsExpansion *expansion = ds_node_expand (node, NULL);
+  if (expansion)
+    ds_nodes_run (scope, expansion->dag, expansion->order, operands, NULL, &taken);
+  else
+    ds_meaning_branch (scope, node->op, operands, &taken);
   return taken;
 }

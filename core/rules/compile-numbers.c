@@ -14,8 +14,8 @@ static const struct
 #undef DS_FUNCTION
 };
 
-static DsFunction
-find_function (const char *name)
+DsFunction
+ds_function_find (const char *name)
 {
   DsFunction function = 0;
   while (function < DS_N_FUNCTIONS
@@ -24,10 +24,16 @@ find_function (const char *name)
   return function;
 }
 
+DsFunctionRole
+ds_function_get_role (DsFunction function)
+{
+  return functions[function].role;
+}
+
 gboolean
 ds_is_function (const char *name)
 {
-  return find_function (name) < DS_N_FUNCTIONS;
+  return ds_function_find (name) < DS_N_FUNCTIONS;
 }
 
 static DsTerm *
@@ -140,7 +146,7 @@ compile_preference (DsCompiler *self, const DsSexp *text)
 static DsTerm *
 compile_function (DsCompiler *self, const DsSexp *text)
 {
-  DsFunction function = find_function (ds_sexp_head (text));
+  DsFunction function = ds_function_find (ds_sexp_head (text));
   if (function == DS_FN_PREFERS)
     return compile_preference (self, text);
   if (function == DS_N_FUNCTIONS)

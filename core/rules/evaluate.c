@@ -97,6 +97,35 @@ compute_binary (DsFunction function, DsNumber a, DsNumber b)
     }
 }
 
+static DsWord
+ask_about_type (DsFunction function, DsType a, DsType b)
+{
+  switch (function)
+    {
+    case DS_FN_WIDTH:
+      return ds_type_lane_bits (a);
+    case DS_FN_LANES:
+      return ds_type_lanes (a);
+    case DS_FN_IS_VECTOR:
+      return ds_type_is_vector (a);
+    case DS_FN_IS_INTEGER:
+      return ds_type_is_integer (a);
+    default:
+      return a == b;
+    }
+}
+
+DsNumber
+ds_function_compute (DsFunction function, const DsNumber *arguments, guint n_arguments)
+{
+  DsNumber last = arguments[n_arguments - 1];
+  if (ds_function_get_role (function) == DS_ROLE_STATIC)
+    return plain_word (
+        ask_about_type (function, (DsType) arguments[0].bits.value, (DsType) last.bits.value));
+  return n_arguments == 1 ? compute_unary (function, last.bits)
+                          : compute_binary (function, arguments[0], last);
+}
+
 /* The second test may cost an analysis, so it is left out where the first decides. */
 static DsNumber
 connect (const DsTerm *call, const DsBindings *bindings)
@@ -201,15 +230,11 @@ ask (const DsTerm *call, const DsBindings *bindings)
   switch (call->function)
     {
     case DS_FN_WIDTH:
-      return ds_type_lane_bits (a);
     case DS_FN_LANES:
-      return ds_type_lanes (a);
     case DS_FN_IS_VECTOR:
-      return ds_type_is_vector (a);
     case DS_FN_IS_INTEGER:
-      return ds_type_is_integer (a);
     case DS_FN_SAME_TYPE:
-      return a == b;
+      return ask_about_type (call->function, a, b);
     case DS_FN_TRUE_VALUE:
       return ds_target_get_booleans (target, a) == DS_BOOLEANS_ZERO_OR_ALL_ONES ? ~(DsWord) 0 : 1;
     case DS_FN_CLEAN_BOOLEANS:

@@ -23,11 +23,17 @@ ds_expander_new (const DsRuleFile *file)
   self->file = file;
   for (guint i = 0; i <= MAX_PARAMETERS; i++)
     self->macros[i] = g_hash_table_new (g_str_hash, g_str_equal);
-  g_autoptr (GBytes) prelude = ds_resource_get ("prelude.rules");
-  DsSexpReader reader = { file, g_bytes_get_data (prelude, NULL), 1 };
+  ds_expander_load (self, "prelude.rules");
+  return self;
+}
+
+void
+ds_expander_load (DsExpander *self, const char *resource)
+{
+  g_autoptr (GBytes) prelude = ds_resource_get (resource);
+  DsSexpReader reader = { self->file, g_bytes_get_data (prelude, NULL), 1 };
   while (ds_sexp_reader_seek (&reader))
     ds_expander_define (self, ds_sexp_reader_next (&reader));
-  return self;
 }
 
 void

@@ -19,6 +19,8 @@ typedef struct _DsExpander DsExpander;
 /* Starts with the macros of data/prelude.rules. */
 DsExpander *ds_expander_new (const DsRuleFile *file);
 void ds_expander_free (DsExpander *self);
+/* Adds the macros of another file in data/. */
+void ds_expander_load (DsExpander *self, const char *resource);
 /* Takes a (define ...). */
 gboolean ds_expander_define (DsExpander *self, const DsSexp *definition);
 /* Returns: (nullable): the text of the macro that @call names. */

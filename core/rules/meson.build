@@ -6,6 +6,7 @@ core_sources += files(
   'evaluate.c',
   'example.c',
   'expand.c',
+  'file.c',
   'forms.c',
   'infer.c',
   'match.c',

@@ -190,6 +190,11 @@ typedef struct
 } DsNumber;
 
 DsNumber ds_number_plain (DsBits bits);
+/* Returns: the function called @name, or DS_N_FUNCTIONS. */
+DsFunction ds_function_find (const char *name);
+DsFunctionRole ds_function_get_role (DsFunction function);
+/* For arithmetic on one or two numbers, and for what follows from a type alone. */
+DsNumber ds_function_compute (DsFunction function, const DsNumber *arguments, guint n_arguments);
 
 /* What a variant's variables and type slots stand for. */
 typedef struct

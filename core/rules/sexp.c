@@ -133,7 +133,10 @@ read_word (DsSexpReader *self, const DsSexp **type)
 {
   const char *start = self->at;
   self->at += strcspn (start, " \t\n\r\f();\"");
-  const char *colon = memchr (start, ':', self->at - start);
+  /* The name of a target's node has "::" in it. */
+  const char *scope = g_strstr_len (start, self->at - start, "::");
+  const char *rest = scope ? scope + 2 : start;
+  const char *colon = memchr (rest, ':', self->at - rest);
   if (!colon || colon == start || colon + 1 == self->at)
     return new_word (self->file, self->line, start, self->at - start);
   *type = new_word (self->file, self->line, colon + 1, self->at - colon - 1);

@@ -79,6 +79,13 @@ is_complement (DsBits a, DsBits b)
          && ds_bits_is (a.term->operands[1], ~(DsWord) 0);
 }
 
+static gboolean
+takes_away (DsBits difference, DsBits part)
+{
+  return ds_bits_match (difference, DS_BITS_SUB)
+         && ds_bits_same (difference.term->operands[1], part);
+}
+
 static DsBits
 simplify_binary (DsBitsOp op, guint width, DsBits a, DsBits b)
 {
@@ -97,6 +104,9 @@ simplify_binary (DsBitsOp op, guint width, DsBits a, DsBits b)
     return ds_bits_constant (width, op == DS_BITS_AND ? 0 : ~(DsWord) 0);
   if (op != DS_BITS_ADD && op != DS_BITS_SUB)
     return AS_IT_IS;
+  /* Targets take an address apart, and add it up again. */
+  if (op == DS_BITS_ADD && (takes_away (a, b) || takes_away (b, a)))
+    return (takes_away (a, b) ? a : b).term->operands[0];
   /* Constants move outwards, so that an address is a base plus an offset. */
   if (ds_bits_match_constant (a, DS_BITS_ADD))
     return ds_bits_add (ds_bits_binary (op, a.term->operands[0], b), a.term->operands[1]);

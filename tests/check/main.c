@@ -31,6 +31,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   add_interpreter_tests ();
+  add_definition_tests ();
   add_opcode_tests ();
   add_pair_tests ();
   add_rule_tests ();

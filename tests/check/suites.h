@@ -10,6 +10,7 @@ DsDag *make_dag (const char *nodes);
 DsVerdict expect_in_this_build (DsVerdict wanted, DsVerdict found);
 
 void add_interpreter_tests (void);
+void add_definition_tests (void);
 void add_opcode_tests (void);
 void add_pair_tests (void);
 void add_rule_tests (void);
