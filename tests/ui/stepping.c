@@ -141,6 +141,18 @@ test_save_and_copy (Driver *self, gconstpointer unused)
   find_row (get_rows (self, "notices"), "/no/such/folder");
 }
 
+static void
+test_slide (Driver *self, gconstpointer unused)
+{
+  ACT (self, "open-example", "s", "store-merge");
+  ACT (self, "step-forward", NULL);
+  ACT (self, "export-slide", NULL);
+  ACT (self, "copy-picture", NULL);
+  /* A PNG's width and height follow its first 16 bytes. */
+  const guint32 *size = (const guint32 *) g_bytes_get_data (self->copied, NULL) + 4;
+  g_assert_cmpuint (GUINT32_FROM_BE (size[0]) * 9, ==, GUINT32_FROM_BE (size[1]) * 16);
+}
+
 void
 add_stepping_tests (void)
 {
@@ -151,5 +163,6 @@ add_stepping_tests (void)
   add_driven_test ("/continue-back", test_continue_back);
   add_driven_test ("/log", test_log);
   add_driven_test ("/wrong-step", test_wrong_step);
+  add_driven_test ("/slide", test_slide);
   add_driven_test ("/save-and-copy", test_save_and_copy);
 }

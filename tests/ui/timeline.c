@@ -1,6 +1,7 @@
 /* A block's passes as one timeline, the list of blocks, and the room that the panes take. */
 #include "tests/support/samples.h"
 #include "tests/ui/driver.h"
+#include "ui/model/comparer.h"
 
 #define IDLE_DUMP(title) "Initial selection DAG: %bb.0 '" title "'\nt0: ch,glue = EntryToken\n\n"
 
@@ -88,6 +89,73 @@ test_wrong_step_in_another_block (Driver *self, gconstpointer unused)
   assert_contains (self->said->str, "No step of this file");
 }
 
+static guint
+get_other_position (const Driver *self)
+{
+  const DsComparer *comparer = self->model->comparer;
+  return ds_timeline_count_steps (comparer->alignment->timelines[1],
+                                  ds_comparer_get_place (comparer, 1).moment);
+}
+
+static void
+test_comparing (Driver *self, gconstpointer unused)
+{
+  g_autoptr (GString) log = g_string_new (WHOLE_LOG);
+  g_string_replace (log, "twice:", "same:", 0);
+  g_string_append (log, WHOLE_LOG);
+  g_autofree char *before = scratch_file ("before.log", log->str);
+  g_string_truncate (log, log->len - strlen (WHOLE_LOG));
+  g_string_append (
+      log, SAMPLE_LOG SAMPLE_LOG_DUMP ("Selected", "UBFMWri t2, TargetConstant:i32<3>", "t20"));
+  g_autofree char *after = scratch_file ("after.log", log->str);
+  ACT (self, "open", "^ay", before);
+  ACT (self, "compare-with", "^ay", after);
+  g_assert_cmpuint (self->session->block, ==, 1);
+  g_assert_cmpuint (find_row (get_rows (self, "blocks"), "differs"), ==, 1);
+  g_assert_cmpuint (self->session->position, ==, 3);
+  g_assert_cmpuint (get_other_position (self), ==, 3);
+  g_assert_true (tells (self, "comparer", "style", "is-warning"));
+  g_autofree char *picture = scratch_path ("parting.svg");
+  ACT (self, "export", "^ay", picture);
+  g_autofree char *svg = read_file (picture);
+  assert_contains (svg, "LSLWri");
+  assert_contains (svg, "UBFMWri");
+  ACT (self, "step-back", NULL);
+  g_assert_cmpuint (get_other_position (self), ==, 2);
+  g_assert_true (tells (self, "comparer", "style", "is-success"));
+  ACT (self, "go-to", "u", 1);
+  g_assert_cmpuint (get_other_position (self), ==, 1);
+
+  ACT (self, "open-text", "s", SAMPLE_LOG);
+  g_assert_null (self->model->comparer->name);
+  ACT (self, "compare-with", "^ay", "/no/such/file.log");
+  find_row (get_rows (self, "notices"), "/no/such/file.log");
+  g_assert_null (self->model->comparer->name);
+}
+
+/* With its combine off, side 0 has no step at all. */
+static void
+test_one_side_waits (Driver *self, gconstpointer unused)
+{
+  g_autofree char *path = scratch_path ("all.json");
+  ACT (self, "open-text", "s", SAMPLE_LOG_DUMP ("Initial", "udiv t2, t2", "t4"));
+  const char *rule = ds_trace_get_step (self->session->trace, 0)->rule;
+  ACT (self, "save-trace", "^ay", path);
+  ACT (self, "toggle-combine", "s", rule);
+  g_assert_cmpuint (count_steps (self), ==, 0);
+  ACT (self, "compare-with", "^ay", path);
+  g_assert_cmpuint (get_other_position (self), ==, 1);
+  g_assert_true (tells (self, "caption", "heading", "No step"));
+  g_assert_true (tells (self, "caption", "other-heading", rule));
+  ACT (self, "step-back", NULL);
+  g_assert_cmpuint (get_other_position (self), ==, 0);
+  ACT (self, "step-forward", NULL);
+  g_assert_cmpuint (get_other_position (self), ==, 1);
+
+  ACT (self, "toggle-combine", "s", rule);
+  g_assert_true (tells (self, "comparer", "summary", "the same, but for ids"));
+}
+
 static void
 test_panes_fold (Driver *self, gconstpointer unused)
 {
@@ -139,6 +207,8 @@ add_timeline_tests (void)
   add_driven_test ("/breakpoints-cross-passes", test_breakpoints_cross_passes);
   add_driven_test ("/opens-where-something-happens", test_opens_where_something_happens);
   add_driven_test ("/wrong-step-in-another-block", test_wrong_step_in_another_block);
+  add_driven_test ("/comparing", test_comparing);
+  add_driven_test ("/one-side-waits", test_one_side_waits);
   add_driven_test ("/panes-fold", test_panes_fold);
   add_driven_test ("/editing-keeps-the-lists", test_editing_keeps_the_lists);
 }

@@ -1,5 +1,6 @@
 /* The list of a document's blocks. The steps of those in view are counted in the background. */
 #include "core/base/text.h"
+#include "ui/model/comparer.h"
 #include "ui/model/opener.h"
 
 struct _DsBlockList
@@ -68,12 +69,17 @@ make_row (gpointer data, guint index)
   DsBlockEntry block = get_block (self, index);
   guint number = g_array_index (self->listed, guint, index);
   const char *name = *block.name ? block.name : block.block;
-  DsRow *row = ds_row_new (block.n_steps == 0 ? "is-block is-quiet" : "is-block",
-                           *name ? name : "DAG", NULL);
+  gboolean differs = ds_comparer_block_differs (self->part.model->comparer, number);
+  const char *style = differs              ? "is-block differs"
+                      : block.n_steps == 0 ? "is-block is-quiet"
+                                           : "is-block";
+  DsRow *row = ds_row_new (style, *name ? name : "DAG", NULL);
   ds_row_link (row, NULL, "show-block", g_variant_new_uint32 (number));
   if (index == 0 || get_block (self, index - 1).function != block.function)
     row->group = g_strdup (block.function);
-  if (block.n_steps != DS_UNCOUNTED)
+  if (differs)
+    row->badge = g_strdup ("differs");
+  else if (block.n_steps != DS_UNCOUNTED)
     row->badge = g_strdup_printf ("%u %s", block.n_steps, block.n_steps == 1 ? "step" : "steps");
   else if ((number + 1 < self->n_seen || !self->part.model->opener->loading)
            && g_hash_table_add (self->asked, GUINT_TO_POINTER (number)))
@@ -195,6 +201,7 @@ start (DsBlockList *self)
   self->asked = g_hash_table_new (NULL, NULL);
   ds_part_follow (self, G_CALLBACK (update), self->part.session, "document block working");
   ds_part_follow (self, G_CALLBACK (update), self->part.model->opener, "loading n-blocks");
+  ds_part_follow (self, G_CALLBACK (update), self->part.model->comparer, "n-compared");
   ds_part_follow (self, G_CALLBACK (filter_again), self, "filter");
 }
 

@@ -4,6 +4,8 @@
 #include "core/dag/dump.h"
 #include "core/draw/export.h"
 #include "core/read/saved/json.h"
+#include "ui/model/comparer.h"
+#include "ui/model/editor.h"
 #include "ui/model/marks.h"
 #include "ui/model/panes.h"
 
@@ -13,9 +15,10 @@ struct _DsExporter
 {
   DsPart part;
   char *format; /* The extension to suggest. */
-  char *extent; /* step, pair or all */
+  char *extent; /* step, pair, all, all-pairs or parting */
   char *style;  /* light, dark or print */
   gboolean caption;
+  gboolean slide;
 };
 
 typedef struct
@@ -24,6 +27,9 @@ typedef struct
   DsTrace *trace;
   DsExportOptions options;
   DsOverlay *overlay;
+  char *source;
+  DsAlignment *alignment; /* Set to draw where two sides part. */
+  char *names[2];
   char *path;
   const char *mime_type;
   GBytes *bytes;
@@ -58,9 +64,11 @@ get_options (DsExporter *self)
     .beat = session->place.beat,
     .bare = !self->caption,
     .whole = self->part.model->panes->whole,
+    .slide = self->slide,
+    .direction = self->part.model->panes->left_to_right ? DS_DIRECTION_RIGHT : DS_DIRECTION_DOWN,
   };
-  if (g_str_equal (self->extent, "all"))
-    options.extent = DS_EXTENT_ALL;
+  if (g_str_has_prefix (self->extent, "all"))
+    options.extent = g_str_equal (self->extent, "all") ? DS_EXTENT_ALL : DS_EXTENT_ALL_PAIRS;
   else if (g_str_equal (self->extent, "pair") && options.position > 0)
     options.extent = DS_EXTENT_PAIR;
   if (g_str_equal (self->style, "dark"))
@@ -68,6 +76,24 @@ get_options (DsExporter *self)
   else if (g_str_equal (self->style, "print"))
     options.style = DS_STYLE_PRINT;
   return options;
+}
+
+/* A slide quotes the step's line. */
+static void
+add_source (DsExporter *self, Export *export)
+{
+  const DsModel *model = self->part.model;
+  g_autoptr (DsBuffer) other = NULL;
+  g_object_get (model->source, "buffer", &other, NULL);
+  const DsBuffer *source = other->text ? other : model->editor->file;
+  export->options.source = export->source = g_strdup (source->text);
+  export->options.source_name = source->name;
+}
+
+static gboolean
+draws_parting (DsExporter *self)
+{
+  return g_str_equal (self->extent, "parting") && self->part.model->comparer->alignment;
 }
 
 /* What a lesson's question hides stays hidden. @path: (nullable) */
@@ -78,6 +104,15 @@ start_export (DsExporter *self, const DsJobClass *job, GVariant *path)
   Export *export = DS_NEW (Export, .options = get_options (self), .overlay = make_overlay (self),
                            .path = path ? g_variant_dup_bytestring (path, NULL) : NULL);
   export->options.overlay = export->overlay;
+  if (self->slide)
+    add_source (self, export);
+  if (draws_parting (self))
+    {
+      const DsComparer *comparer = self->part.model->comparer;
+      export->alignment = ds_alignment_ref (comparer->alignment);
+      export->names[0] = g_strdup (comparer->own_name);
+      export->names[1] = g_strdup (comparer->name);
+    }
   if (ds_is_unhidden (self))
     {
       export->trace = ds_trace_ref (session->trace);
@@ -116,6 +151,10 @@ clear_export (Export *self)
   ds_timeline_unref (self->timeline);
   ds_trace_unref (self->trace);
   ds_overlay_free (self->overlay);
+  g_free (self->source);
+  g_clear_pointer (&self->alignment, ds_alignment_unref);
+  g_free (self->names[0]);
+  g_free (self->names[1]);
   g_free (self->path);
   g_bytes_unref (self->bytes);
   g_clear_error (&self->error);
@@ -124,7 +163,12 @@ clear_export (Export *self)
 static void
 write_picture (Export *self, GCancellable *cancellable)
 {
-  if (ds_format_from_path (self->path, &self->options.format, &self->error))
+  if (!ds_format_from_path (self->path, &self->options.format, &self->error))
+    return;
+  if (self->alignment)
+    ds_export_parting_to_file (self->alignment, (const char *const *) self->names, &self->options,
+                               self->path, cancellable, &self->error);
+  else
     ds_export_to_file (self->trace, &self->options, self->path, cancellable, &self->error);
 }
 
@@ -139,10 +183,14 @@ static void
 draw_picture (Export *self, GCancellable *cancellable)
 {
   self->options.format = DS_FORMAT_PNG;
-  if (self->options.extent == DS_EXTENT_ALL)
+  if (self->options.extent == DS_EXTENT_ALL || self->options.extent == DS_EXTENT_ALL_PAIRS)
     self->options.extent = DS_EXTENT_STEP;
   self->mime_type = ds_format_get_mime_type (DS_FORMAT_PNG);
-  self->bytes = ds_export_to_bytes (self->trace, &self->options, cancellable, &self->error);
+  if (self->alignment)
+    self->bytes = ds_export_parting_to_bytes (self->alignment, (const char *const *) self->names,
+                                              &self->options, cancellable, &self->error);
+  else
+    self->bytes = ds_export_to_bytes (self->trace, &self->options, cancellable, &self->error);
 }
 
 static void
@@ -200,25 +248,34 @@ ds_exporter_suggest_name (DsExporter *self, gboolean is_trace)
     g_string_append (name, "dag");
   else if (name->str[name->len - 1] == '-')
     g_string_truncate (name, name->len - 1);
+  if (!is_trace && draws_parting (self))
+    return g_strconcat (name->str, "-parting.", self->format, NULL);
   if (!is_trace && info->pass != DS_PASS_COMBINE)
     g_string_append_printf (name, "-%s", ds_pass_name (info->pass));
-  if (!is_trace && !g_str_equal (self->extent, "all") && !g_str_equal (self->format, "html"))
+  if (!is_trace && !g_str_has_prefix (self->extent, "all") && !g_str_equal (self->format, "html"))
     g_string_append_printf (name, "-step-%u", session->place.moment.position);
   return g_strconcat (name->str, ".", is_trace ? "json" : self->format, NULL);
 }
 
 static void
+on_comparing (DsExporter *self)
+{
+  gboolean compares = self->part.model->comparer->name != NULL;
+  if (compares || g_str_equal (self->extent, "parting"))
+    g_object_set (self, "extent", compares ? "parting" : "step", NULL);
+}
+
+static void
 start (DsExporter *self)
 {
+  ds_part_follow (self, G_CALLBACK (on_comparing), self->part.model->comparer, "name");
   g_object_set (self, "format", "svg", "extent", "step", "style", "light", "caption", TRUE, NULL);
 }
 
 static const DsProperty properties[] = {
-  DS_PROPERTY (DsExporter, format),
-  DS_PROPERTY (DsExporter, extent),
-  DS_PROPERTY (DsExporter, style),
-  DS_PROPERTY (DsExporter, caption),
-  { 0 },
+  DS_PROPERTY (DsExporter, format), DS_PROPERTY (DsExporter, extent),
+  DS_PROPERTY (DsExporter, style),  DS_PROPERTY (DsExporter, caption),
+  DS_PROPERTY (DsExporter, slide),  { 0 },
 };
 
 static const DsAction actions[] = {
@@ -226,6 +283,7 @@ static const DsAction actions[] = {
   DS_ACTION ("export-extent", NULL, NULL, "s", "extent"),
   DS_ACTION ("export-style", NULL, NULL, "s", "style"),
   DS_ACTION ("export-caption", NULL, NULL, .property = "caption"),
+  DS_ACTION ("export-slide", NULL, NULL, .property = "slide"),
   DS_ACTION ("export", export_picture, ds_has_timeline, "ay"),
   DS_ACTION ("save-trace", save_trace, ds_has_timeline, "ay"),
   DS_ACTION ("copy-picture", copy_picture, ds_has_timeline),

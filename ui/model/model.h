@@ -24,6 +24,7 @@
   PART (DsPanes, panes)                                                                            \
   PART (DsTutor, tutor)                                                                            \
   PART (DsVerdicts, verdicts)                                                                      \
+  PART (DsComparer, comparer)                                                                      \
   PART (DsBlockList, blocks)                                                                       \
   PART (DsStepper, stepper)                                                                        \
   PART (DsStepList, steps)                                                                         \

@@ -1,5 +1,6 @@
 #include "ui/model/panes.h"
 
+#include "ui/model/comparer.h"
 #include "ui/model/editor.h"
 #include "ui/model/opener.h"
 #include "ui/model/tutor.h"
@@ -48,9 +49,11 @@ has_room_for_both (const DsPanes *self, double picture_width)
 static void
 lay_out (DsPanes *self)
 {
+  gboolean compares = self->part.model->comparer->name != NULL;
   if (self->show_details && !has_room_for_both (self, MIN_PICTURE_WIDTH))
     self->details_are_folded = TRUE;
-  else if (self->details_are_folded && has_room_for_both (self, PICTURE_SHARE * self->width))
+  else if (self->details_are_folded && !compares
+           && has_room_for_both (self, PICTURE_SHARE * self->width))
     {
       self->details_are_folded = FALSE;
       g_object_set (self, "show-details", TRUE, NULL);
@@ -115,6 +118,13 @@ has_text (DsPanes *self)
 }
 
 static void
+on_comparing (DsPanes *self)
+{
+  self->details_are_folded |= self->show_details && self->part.model->comparer->name;
+  lay_out (self);
+}
+
+static void
 on_chosen (DsPanes *self)
 {
   gboolean has_node = self->part.session->chosen != DS_NO_ID;
@@ -163,6 +173,7 @@ start (DsPanes *self)
   ds_part_follow (self, G_CALLBACK (lay_out), self,
                   "width show-side show-text side-page show-details");
   ds_part_follow (self, G_CALLBACK (lay_out), model->session, "timeline");
+  ds_part_follow (self, G_CALLBACK (on_comparing), model->comparer, "name");
   g_signal_connect_swapped (model->session, "notify::chosen", G_CALLBACK (on_chosen), self);
   ds_part_follow (self, G_CALLBACK (update_titles), model->session, "document timeline");
   ds_part_follow (self, G_CALLBACK (update_titles), model->editor->file, "name text modified");
@@ -171,23 +182,15 @@ start (DsPanes *self)
 }
 
 static const DsProperty properties[] = {
-  DS_PROPERTY (DsPanes, title),
-  DS_PROPERTY (DsPanes, subtitle),
-  DS_PROPERTY (DsPanes, centre),
-  DS_PROPERTY (DsPanes, side_page),
-  DS_PROPERTY (DsPanes, text_page),
-  DS_PROPERTY (DsPanes, detail_page),
-  DS_PROPERTY (DsPanes, show_side),
-  DS_PROPERTY (DsPanes, show_text),
-  DS_PROPERTY (DsPanes, show_left),
-  DS_PROPERTY (DsPanes, show_details),
-  DS_PROPERTY (DsPanes, width),
-  DS_PROPERTY (DsPanes, left_width),
-  DS_PROPERTY (DsPanes, side_height),
-  DS_PROPERTY (DsPanes, chains_only),
-  DS_PROPERTY (DsPanes, whole),
-  DS_PROPERTY (DsPanes, show_right),
-  { 0 },
+  DS_PROPERTY (DsPanes, title),       DS_PROPERTY (DsPanes, subtitle),
+  DS_PROPERTY (DsPanes, centre),      DS_PROPERTY (DsPanes, side_page),
+  DS_PROPERTY (DsPanes, text_page),   DS_PROPERTY (DsPanes, detail_page),
+  DS_PROPERTY (DsPanes, show_side),   DS_PROPERTY (DsPanes, show_text),
+  DS_PROPERTY (DsPanes, show_left),   DS_PROPERTY (DsPanes, show_details),
+  DS_PROPERTY (DsPanes, width),       DS_PROPERTY (DsPanes, left_width),
+  DS_PROPERTY (DsPanes, side_height), DS_PROPERTY (DsPanes, chains_only),
+  DS_PROPERTY (DsPanes, whole),       DS_PROPERTY (DsPanes, left_to_right),
+  DS_PROPERTY (DsPanes, show_right),  { 0 },
 };
 
 static const DsAction actions[] = {
@@ -199,6 +202,7 @@ static const DsAction actions[] = {
   DS_ACTION ("show-details", switch_details, ds_has_timeline, .property = "show-details"),
   DS_ACTION ("chains-only", NULL, NULL, .property = "chains-only"),
   DS_ACTION ("whole", NULL, NULL, .property = "whole"),
+  DS_ACTION ("left-to-right", NULL, NULL, .property = "left-to-right"),
   { 0 },
 };
 

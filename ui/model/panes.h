@@ -23,6 +23,7 @@ struct _DsPanes
   guint side_height; /* When it shares the column. */
   gboolean chains_only;
   gboolean whole;
+  gboolean left_to_right;
 
   gboolean details_are_folded; /* For lack of room. */
 };

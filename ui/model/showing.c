@@ -111,6 +111,15 @@ find_parting (DsShowing *self, GCancellable *cancellable)
       self->timeline, MIN (self->parting, ds_timeline_get_n_steps (self->timeline)));
 }
 
+GPtrArray *
+ds_outline_passes (const DsTimeline *timeline)
+{
+  GPtrArray *outlines = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  for (guint i = 0; i < ds_timeline_get_n_passes (timeline); i++)
+    g_ptr_array_add (outlines, ds_trace_outline (ds_timeline_get_pass (timeline, i)));
+  return outlines;
+}
+
 static void
 work (DsShowing *self, GCancellable *cancellable)
 {
@@ -128,9 +137,7 @@ work (DsShowing *self, GCancellable *cancellable)
   self->moment.position = MIN (self->moment.position, ds_trace_get_n_steps (trace));
   self->limit = MIN (self->limit, ds_timeline_get_n_steps (timeline));
   self->dag = ds_trace_get_dag (trace, self->moment.position);
-  self->outlines = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
-  for (guint i = 0; i < ds_timeline_get_n_passes (timeline); i++)
-    g_ptr_array_add (self->outlines, ds_trace_outline (ds_timeline_get_pass (timeline, i)));
+  self->outlines = ds_outline_passes (timeline);
 }
 
 /* A crash comes in a visit that has made no step. */
@@ -150,6 +157,7 @@ static void
 install (DsSession *self, DsShowing *showing)
 {
   const DsTimeline *timeline = showing->timeline;
+  gboolean changes_choice = showing->select != self->selected;
   DS_REPLACE (self->timeline, g_steal_pointer (&showing->timeline), ds_timeline_unref);
   DS_REPLACE (self->outlines, g_steal_pointer (&showing->outlines), g_ptr_array_unref);
   DS_REPLACE (self->dag, g_steal_pointer (&showing->dag), ds_dag_free);
@@ -162,9 +170,15 @@ install (DsSession *self, DsShowing *showing)
       timeline ? find_first_place (self, showing->moment) : (DsPlace){ .beat = DS_BEAT_RESULT };
   self->position = timeline ? ds_timeline_count_steps (timeline, showing->moment) : 0;
   self->chosen_at = self->place.moment;
-  g_object_set (self, "limit", timeline ? showing->limit : 0, "pinned", DS_NO_ID, "selected",
-                showing->select, "chosen", showing->select, NULL);
+  self->limit = timeline ? showing->limit : 0;
+  self->chosen = self->selected = showing->select;
+  self->pinned = DS_NO_ID;
+  /* First, so that what rests on the old timeline is gone before anything reads the new. */
   g_object_notify (G_OBJECT (self), "timeline");
+  g_object_notify (G_OBJECT (self), "limit");
+  if (changes_choice)
+    g_object_notify (G_OBJECT (self), "chosen");
+  g_object_notify (G_OBJECT (self), "selected");
   g_object_notify (G_OBJECT (self), "position");
 }
 

@@ -1,5 +1,6 @@
 /* Moves through the timeline: by steps, by beats, by visits, or on a timer. */
 #include "ui/model/breakpoints.h"
+#include "ui/model/comparer.h"
 
 #define DEFAULT_PACE 550
 
@@ -75,21 +76,35 @@ static gboolean
 can_go_forward (DsStepper *self)
 {
   DsPlace next;
+  guint row;
   return ds_has_timeline (self)
-         && (self->part.session->place.beat == DS_BEAT_MATCH || find_next (self, &next));
+         && (self->part.session->place.beat == DS_BEAT_MATCH || find_next (self, &next)
+             || ds_comparer_find_step (self->part.model->comparer, TRUE, &row, &next));
 }
 
 static gboolean
 can_go_back (DsStepper *self)
 {
-  return self->part.session->position > 0 || self->part.session->place.visit > 0;
+  return self->part.session->position > 0 || self->part.session->place.visit > 0
+         || self->part.model->comparer->row > 0;
+}
+
+/* In a comparison, a step may be the other side's alone. */
+static gboolean
+step_both_sides (DsStepper *self, gboolean forwards, DsPlace *place)
+{
+  guint row;
+  if (!ds_comparer_find_step (self->part.model->comparer, forwards, &row, place))
+    return FALSE;
+  g_object_set (self->part.model->comparer, "row", row, NULL);
+  return TRUE;
 }
 
 static void
 advance (DsStepper *self)
 {
   DsPlace next;
-  if (!find_next (self, &next))
+  if (!step_both_sides (self, TRUE, &next) && !find_next (self, &next))
     {
       show_result (self);
       return;
@@ -128,7 +143,7 @@ play (DsStepper *self)
       return;
     }
   if (!can_go_forward (self))
-    ds_session_go_to (self->part.session, 0, DS_BEAT_RESULT);
+    ds_model_do (self->part.model, "first", NULL);
   g_object_set (self, "playing", TRUE, NULL);
   if (self->part.session->place.beat == DS_BEAT_MATCH)
     show_result (self);
@@ -158,7 +173,9 @@ step_back (DsStepper *self)
   gboolean is_idle = place.beat == DS_BEAT_PLAIN;
   DsMoment moment = { place.moment.pass, place.moment.position - (!is_idle && ds_has_step (self)) };
   guint64 last_change = ds_session_find_place (session, moment, DS_BEAT_RESULT).visit;
-  if (self->all_visits && place.visit > last_change + 1)
+  if (step_both_sides (self, FALSE, &place))
+    ds_session_set_place (session, place);
+  else if (self->all_visits && place.visit > last_change + 1)
     ds_session_set_place (session, (DsPlace){ moment, DS_BEAT_PLAIN, place.visit - 1 });
   else
     ds_session_go_to (session, session->position - !is_idle, DS_BEAT_RESULT);
@@ -167,12 +184,16 @@ step_back (DsStepper *self)
 static void
 go_first (DsStepper *self)
 {
+  g_object_set (self->part.model->comparer, "row", 0, NULL);
   ds_session_go_to (self->part.session, 0, DS_BEAT_RESULT);
 }
 
 static void
 go_last (DsStepper *self)
 {
+  DsComparer *comparer = self->part.model->comparer;
+  if (comparer->alignment)
+    g_object_set (comparer, "row", comparer->alignment->rows->len - 1, NULL);
   ds_session_go_to (self->part.session, self->part.session->limit, DS_BEAT_RESULT);
 }
 

@@ -1,5 +1,6 @@
 /* Keeps the canvas and the session in step. */
 #include "ui/canvas/canvas.h"
+#include "ui/model/comparer.h"
 #include "ui/model/marks.h"
 #include "ui/widgets/pane.h"
 
@@ -35,9 +36,22 @@ static void
 show_place (DsCanvas *canvas)
 {
   const DsSession *session = get_model (canvas)->session;
+  const DsComparer *comparer = get_model (canvas)->comparer;
+  DsPlace place = comparer->alignment ? ds_comparer_get_place (comparer, 0) : session->place;
   ds_canvas_set_timeline (canvas, session->timeline);
-  ds_canvas_show (canvas, session->trace, session->place.moment.position, session->place.beat);
+  ds_canvas_show (canvas, session->trace, place.moment.position, place.beat);
   ds_canvas_set_selected (canvas, session->selected);
+}
+
+static void
+show_other_side (DsCanvas *canvas)
+{
+  const DsComparer *comparer = get_model (canvas)->comparer;
+  DsTimeline *timeline = comparer->alignment ? comparer->alignment->timelines[1] : NULL;
+  DsPlace place = timeline ? ds_comparer_get_place (comparer, 1) : (DsPlace){ 0 };
+  ds_canvas_set_timeline (canvas, timeline);
+  ds_canvas_show (canvas, timeline ? ds_timeline_get_pass (timeline, place.moment.pass) : NULL,
+                  place.moment.position, place.beat);
 }
 
 static void
@@ -56,19 +70,26 @@ show_marks (DsCanvas *canvas)
   ds_canvas_set_values (canvas, (gconstpointer) marks->values->data, marks->values->len);
 }
 
+static void
+follow (DsCanvas *canvas, void (*show) (DsCanvas *), gpointer part, const char *signal)
+{
+  g_signal_connect_object (part, signal, G_CALLBACK (show), canvas, G_CONNECT_SWAPPED);
+  show (canvas);
+}
+
 void
 ds_picture_pane_set_up (DsPane *self, DsModel *model)
 {
   DsCanvas *canvas = ds_widget_find (self, "canvas");
+  DsCanvas *other = ds_widget_find (self, "other_canvas");
   g_object_set_data (G_OBJECT (canvas), "model", model);
-  g_signal_connect_object (model->session, "notify::position", G_CALLBACK (show_place), canvas,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (model->session, "notify::selected", G_CALLBACK (show_place), canvas,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (model->marks, "notify", G_CALLBACK (show_marks), canvas,
-                           G_CONNECT_SWAPPED);
-  show_place (canvas);
-  show_marks (canvas);
+  g_object_set_data (G_OBJECT (other), "model", model);
+  follow (canvas, show_place, model->session, "notify::position");
+  follow (canvas, show_place, model->session, "notify::selected");
+  follow (canvas, show_place, model->comparer, "notify::alignment");
+  follow (canvas, show_marks, model->marks, "notify");
+  follow (other, show_other_side, model->session, "notify::position");
+  follow (other, show_other_side, model->comparer, "notify::alignment");
   g_signal_connect (canvas, "notify::selected", G_CALLBACK (on_selected), NULL);
   g_signal_connect (canvas, "node-activated", G_CALLBACK (on_node_activated), NULL);
   g_signal_connect (canvas, "context-menu", G_CALLBACK (on_context_menu), self);

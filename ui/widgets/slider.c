@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "ui/model/comparer.h"
 #include "ui/model/verdicts.h"
 #include "ui/widgets/pane.h"
 
@@ -117,6 +118,17 @@ draw_dot (cairo_t *cr, double x, double radius)
   cairo_fill (cr);
 }
 
+static guint
+find_parting (const DsModel *model)
+{
+  const DsAlignment *alignment = model->comparer->alignment;
+  if (!alignment || alignment->parting != DS_PARTING_AT_STEP)
+    return model->session->parting;
+  guint shared = ds_timeline_count_steps (
+      alignment->timelines[0], ds_alignment_get_row (alignment, alignment->shared)->at[0]);
+  return MIN (shared + 1, model->session->limit);
+}
+
 static void
 draw_segment (DsSlider *self, cairo_t *cr, const Segment *segment)
 {
@@ -127,6 +139,7 @@ draw_segment (DsSlider *self, cairo_t *cr, const Segment *segment)
   if (session->position > segment->first)
     draw_track (cr, segment->x, get_x (segment, session->position));
 
+  guint parting = find_parting (self->model);
   guint last = segment->first + segment->n_steps;
   use_colour (self, cr, "window_bg_color", 0.9);
   for (guint i = segment->first + 1;
@@ -135,9 +148,9 @@ draw_segment (DsSlider *self, cairo_t *cr, const Segment *segment)
   cairo_fill (cr);
   for (guint i = segment->first + 1;
        i <= last && session->limit == ds_timeline_get_n_steps (session->timeline); i++)
-    if (i == session->parting || ds_verdicts_is_wrong (self->model->verdicts, i))
+    if (i == parting || ds_verdicts_is_wrong (self->model->verdicts, i))
       {
-        use_colour (self, cr, i == session->parting ? "warning_bg_color" : "error_bg_color", 1);
+        use_colour (self, cr, i == parting ? "warning_bg_color" : "error_bg_color", 1);
         draw_dot (cr, get_x (segment, i), TRACK);
       }
 }
@@ -231,10 +244,9 @@ update (DsSlider *self)
 static void
 on_model (DsSlider *self)
 {
-  g_signal_connect_object (self->model->session, "notify", G_CALLBACK (update), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->model->verdicts, "notify", G_CALLBACK (update), self,
-                           G_CONNECT_SWAPPED);
+  gpointer parts[] = { self->model->session, self->model->verdicts, self->model->comparer };
+  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
+    g_signal_connect_object (parts[i], "notify", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
 }
 
 static void

@@ -23,28 +23,41 @@ is_editable (DsWindow *self)
   return self->model->editor->file->editable;
 }
 
+static gboolean
+has_document (DsWindow *self)
+{
+  return self->model->session->document && has_picture (self);
+}
+
+static void
+zoom_both (DsWindow *self, void (*zoom) (DsCanvas *))
+{
+  zoom (get_canvas (self));
+  zoom (ds_widget_find (self, "other_canvas"));
+}
+
 static void
 zoom_in (DsWindow *self)
 {
-  ds_canvas_zoom_in (get_canvas (self));
+  zoom_both (self, ds_canvas_zoom_in);
 }
 
 static void
 zoom_out (DsWindow *self)
 {
-  ds_canvas_zoom_out (get_canvas (self));
+  zoom_both (self, ds_canvas_zoom_out);
 }
 
 static void
 zoom_reset (DsWindow *self)
 {
-  ds_canvas_zoom_reset (get_canvas (self));
+  zoom_both (self, ds_canvas_zoom_reset);
 }
 
 static void
 fit (DsWindow *self)
 {
-  ds_canvas_fit (get_canvas (self));
+  zoom_both (self, ds_canvas_fit);
 }
 
 static void
@@ -130,6 +143,7 @@ static const struct Action
   gboolean (*is_on) (DsWindow *self);      /* NULL unless it is a switch. */
 } actions[] = {
   { "open", ds_window_choose_input },
+  { "compare", ds_window_choose_rival, has_document },
   { "paste", ds_window_paste },
   { "save", ds_window_save, is_editable },
   { "save-as", ds_window_save_as, is_editable },

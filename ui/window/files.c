@@ -48,6 +48,12 @@ ds_window_choose_input (DsWindow *self)
 }
 
 void
+ds_window_choose_rival (DsWindow *self)
+{
+  choose (self, "Compare With", "compare-with", NULL);
+}
+
+void
 ds_window_choose_export (DsWindow *self)
 {
   g_autofree char *name = ds_exporter_suggest_name (self->model->exporter, FALSE);
