@@ -6,6 +6,7 @@
 #include "app/commands/verify/report.h"
 #include "core/base/error.h"
 #include "core/base/output.h"
+#include "core/check/survey.h"
 #include "core/dag/dump.h"
 
 #define MAX_SECONDS 3600
@@ -20,9 +21,10 @@ typedef struct
   DsCheckOptions options;
 
   DsDocument *against;
-  DsVerifier *jobs;
-  guint n_runs;
-  guint counts[DS_VERDICT_UNKNOWN + 1];
+  DsJobQueue *jobs;
+  JsonObject *run; /* It waits for the passes that follow it. Or NULL. */
+  guint n_printed;
+  DsTally tally;
   GString *first_fault; /* Where it is, or empty. */
   GError *error;        /* From writing the reduced DAGs. */
 } Verifier;
@@ -50,20 +52,18 @@ write_reduced (Verifier *self, GString *out, const char *side, const DsDag *dag)
 }
 
 static void
-append_reduced (Verifier *self, GString *out, const DsCheckedRun *run, guint step)
+append_reduced (Verifier *self, GString *out, const DsCheckedPass *pass, guint step)
 {
-  DsTraceInfo info = *ds_trace_get_info (run->trace);
-  info.replayed &= !run->against;
+  const DsTraceInfo *info = ds_trace_get_info (pass->trace);
   g_autoptr (DsDag) before = NULL;
   g_autoptr (DsDag) after = NULL;
   g_autoptr (DsDag) small_before = NULL;
   g_autoptr (DsDag) small_after = NULL;
-  ds_checked_run_get_dags (run, step, &before, &after);
-  ds_check_reduce (before, after, &info, &self->options, &small_before, &small_after);
-  info.replayed = FALSE;
-  g_autoptr (DsCheck) check = ds_check_dags (small_before, small_after, &info, &self->options);
+  ds_checked_pass_get_dags (pass, step, &before, &after);
+  ds_check_reduce (before, after, info, &self->options, &small_before, &small_after);
+  g_autoptr (DsCheck) check = ds_check_dags (small_before, small_after, info, &self->options);
   g_string_append_printf (out, "%s is wrong on %s. Reduced:\n", self->first_fault->str,
-                          ds_target_get_name (info.target));
+                          ds_target_get_name (info->target));
   write_reduced (self, out, "before", small_before);
   write_reduced (self, out, "after", small_after);
   if (!check->counterexample)
@@ -73,21 +73,45 @@ append_reduced (Verifier *self, GString *out, const DsCheckedRun *run, guint ste
 }
 
 static void
-report_run (const DsCheckedRun *run, gpointer data)
+print_run (Verifier *self)
+{
+  if (!self->run)
+    return;
+  g_autoptr (JsonNode) node = json_node_new (JSON_NODE_OBJECT);
+  json_node_take_object (node, g_steal_pointer (&self->run));
+  g_autofree char *text = json_to_string (node, FALSE);
+  printf ("%s%s", self->n_printed++ > 0 ? ",\n" : "", text);
+}
+
+static void
+add_json (Verifier *self, const DsCheckedPass *pass)
+{
+  JsonObject *object = ds_report_describe (pass);
+  if (self->run && json_object_get_int_member (self->run, "run") == pass->run + 1)
+    {
+      json_array_add_object_element (json_object_get_array_member (self->run, "then"), object);
+      return;
+    }
+  print_run (self);
+  json_object_set_array_member (self->run = object, "then", json_array_new ());
+}
+
+static void
+report_pass (const DsCheckedPass *pass, gpointer data)
 {
   Verifier *self = data;
-  g_autoptr (GString) out = g_string_new (self->json && self->n_runs++ > 0 ? ",\n" : "");
+  g_autoptr (GString) out = g_string_new (NULL);
   if (self->json)
-    ds_report_append_json (out, run);
+    add_json (self, pass);
   else if (!self->reduces)
-    ds_report_append_text (out, run);
-  for (guint step = 0; step < run->n_steps; step++)
-    if (self->counts[run->checks[step]->verdict]++ == 0
-        && run->checks[step]->verdict == DS_VERDICT_REFUTED)
+    ds_report_append_text (out, pass);
+  ds_tally_add (&self->tally, pass);
+  for (guint step = 0; step < pass->n_steps && self->first_fault->len == 0; step++)
+    if (pass->checks[step]->verdict == DS_VERDICT_REFUTED)
       {
-        ds_report_append_place (self->first_fault, run, step);
+        ds_report_append_place (self->first_fault, pass, step);
         if (self->reduces)
-          append_reduced (self, out, run, step);
+          append_reduced (self, out, pass, step);
       }
   fputs (out->str, stdout);
   /* The rest has no part in the report. */
@@ -95,51 +119,87 @@ report_run (const DsCheckedRun *run, gpointer data)
     g_cancellable_cancel (self->options.cancellable);
 }
 
-static gboolean
-add_run (DsInput *input, const DsPassEntry *entry, DsTrace *trace, gpointer data, GError **error)
+/* Returns: (transfer full) (nullable): "X86" if @dag has an X86ISD node. */
+static char *
+find_family (const DsDag *dag)
 {
-  Verifier *self = data;
-  guint index = entry->run;
-  g_autoptr (DsTrace) other =
-      self->against ? ds_document_get_trace (self->against, index, DS_DETAIL_INITIAL, NULL, error)
-                    : NULL;
-  if (self->against && !other)
-    return FALSE;
-  if (!g_cancellable_is_cancelled (self->options.cancellable))
-    ds_verifier_add (self->jobs, index, trace, other ? ds_trace_get_dag (other, 0) : NULL);
-  return TRUE;
+  DS_FOR_EACH_NODE (node, dag)
+    if (strstr (node->form->name, "ISD::"))
+      return g_strndup (node->form->name, strstr (node->form->name, "ISD::") - node->form->name);
+  return NULL;
+}
+
+/* Returns: (transfer full): the first DAG of @trace. A pair is no step of LLVM's, and shares no
+ * facts but those of its target. */
+static DsTrace *
+start_pair (const DsInput *input, const DsTrace *trace)
+{
+  DsTraceInfo info = *ds_trace_get_info (trace);
+  DsArchitecture architecture = ds_facts_get_architecture (info.facts, info.target);
+  g_autofree char *family = find_family (ds_trace_get_initial (trace));
+  g_autoptr (DsFacts) facts = ds_facts_new_hidden ();
+  ds_facts_reveal (facts, DS_FACTS_OF_FUNCTION);
+  if (input->options.target
+      || (ds_document_get_kind (input->document) != DS_INPUT_DUMPS
+          && ds_facts_know (info.facts, DS_FACTS_OF_TARGET)))
+    ds_facts_set_architecture (facts, &architecture);
+  else if (info.facts || family)
+    ds_facts_state (facts, "family\t%s", info.facts ? architecture.family : family);
+  info.engine = DS_ENGINE_DAGSCOPE;
+  info.facts = facts;
+  return ds_trace_new (&info, ds_trace_get_dag (trace, 0));
 }
 
 static gboolean
-refuse_usage (GError **error, const char *message)
+add_pair (Verifier *self, const DsInput *input, const DsPassEntry *entry, const DsTrace *trace,
+          GError **error)
 {
-  g_set_error (error, DS_ERROR, DS_ERROR_USAGE, "dagscope verify: %s", message);
-  return FALSE;
+  DsPassId id;
+  if (!ds_document_find_pass (self->against, entry->run, entry->pass, &id))
+    return ds_fail (error, "%s: no %s pass follows run %u", ds_document_get_name (self->against),
+                    ds_pass_name (entry->pass), entry->run + 1);
+  g_autoptr (DsTrace) other =
+      ds_document_get_pass_trace (self->against, id, DS_DETAIL_INITIAL, NULL, error);
+  g_autoptr (DsTrace) start = other ? start_pair (input, trace) : NULL;
+  if (other)
+    ds_job_queue_add (self->jobs, entry->run, start, ds_trace_get_dag (other, 0));
+  return other != NULL;
+}
+
+static gboolean
+add_pass (DsInput *input, const DsPassEntry *entry, DsTrace *trace, gpointer data, GError **error)
+{
+  Verifier *self = data;
+  if (g_cancellable_is_cancelled (self->options.cancellable))
+    return TRUE;
+  if (self->against)
+    return add_pair (self, input, entry, trace, error);
+  ds_job_queue_add (self->jobs, entry->run, trace, NULL);
+  return TRUE;
 }
 
 static gboolean
 check_usage (Verifier *self, const DsInput *input, GError **error)
 {
   if (self->json && self->reduces)
-    return refuse_usage (error, "--reduce writes dumps, so it does not go with --json");
+    return ds_fail_usage (error, "--reduce writes dumps, so it does not go with --json");
   if (self->output && !self->reduces)
-    return refuse_usage (error, "-o is for --reduce");
+    return ds_fail_usage (error, "-o is for --reduce");
   if (!(self->seconds >= 0.001 && self->seconds <= MAX_SECONDS))
-    return refuse_usage (error,
-                         "--time-limit takes from 0.001 to " G_STRINGIFY (MAX_SECONDS) " seconds");
+    return ds_fail_usage (error,
+                          "--time-limit takes from 0.001 to " G_STRINGIFY (MAX_SECONDS) " seconds");
   if (g_strcmp0 (self->against_path, "-") == 0 && strcmp (input->arguments[0], "-") == 0)
-    return refuse_usage (error, "only one of the two files can be standard input");
+    return ds_fail_usage (error, "only one of the two files can be standard input");
   self->options.time_limit = (guint) (1000 * self->seconds);
   return TRUE;
 }
 
 static gboolean
-open_against (Verifier *self, const DsInput *input, GError **error)
+open_against (Verifier *self, DsInput *input, GError **error)
 {
   if (!self->against_path)
     return TRUE;
-  self->against = ds_document_new_for_path (self->against_path, &input->options);
-  if (!ds_document_index (self->against, NULL, error))
+  if (!(self->against = ds_input_open_other (input, self->against_path, error)))
     return FALSE;
   guint wanted = ds_document_get_n_runs (input->document);
   guint found = ds_document_get_n_runs (self->against);
@@ -150,14 +210,11 @@ open_against (Verifier *self, const DsInput *input, GError **error)
 }
 
 static void
-print_summary (const Verifier *self)
+print_summary (const Verifier *self, const DsInput *input)
 {
-  const guint *counts = self->counts;
-  guint total = counts[DS_VERDICT_PROVED] + counts[DS_VERDICT_TESTED] + counts[DS_VERDICT_REFUTED]
-                + counts[DS_VERDICT_UNKNOWN];
-  printf ("%u %s%s: %u proved, %u tested, %u refuted, %u unknown.\n", total,
-          self->against ? "pair" : "step", total == 1 ? "" : "s", counts[DS_VERDICT_PROVED],
-          counts[DS_VERDICT_TESTED], counts[DS_VERDICT_REFUTED], counts[DS_VERDICT_UNKNOWN]);
+  g_autoptr (GString) out = g_string_new (NULL);
+  ds_tally_append (out, &self->tally, !input->has_pass);
+  fputs (out->str, stdout);
   if (self->first_fault->len > 0)
     printf ("First wrong: %s. --reduce shrinks it for a bug report.\n", self->first_fault->str);
   else if (self->reduces)
@@ -188,23 +245,28 @@ ds_command_verify (int argc, char **argv)
   g_autoptr (GError) error = NULL;
   if (!ds_input_parse (input, "FILE", "Check that each step keeps the meaning of its DAG.", entries,
                        argc, argv, &error)
-      || !check_usage (&self, input, &error) || !ds_input_open (input, &error)
-      || !open_against (&self, input, &error))
+      || !check_usage (&self, input, &error))
     return ds_command_fail (error);
+  input->all_passes = !self.against_path;
+  if (!ds_input_open (input, &error) || !open_against (&self, input, &error))
+    return ds_command_fail (error);
+  g_autoptr (DsSurvey) survey = ds_survey_new (input->document);
+  self.options.survey = survey;
   if (!ds_check_has_solver () && !self.options.quick)
     fputs ("This dagscope was built without Z3 (-Dz3=disabled), so it tests most steps and cannot "
            "prove them.\n",
            stderr);
 
   fputs (self.json ? "{\"format\": 1, \"runs\": [\n" : "", stdout);
-  self.jobs = ds_verifier_new (&self.options, input->passes->len, report_run, &self);
-  int status =
-      ds_input_for_each (input, self.against ? DS_DETAIL_INITIAL : DS_DETAIL_STEPS, add_run, &self);
-  ds_verifier_finish (self.jobs);
+  self.jobs = ds_job_queue_new (&self.options, input->passes->len, report_pass, &self);
+  int status = ds_input_for_each (input, self.against ? DS_DETAIL_INITIAL : DS_DETAIL_STEPS,
+                                  add_pass, &self);
+  ds_job_queue_finish (self.jobs);
+  print_run (&self);
   if (self.json)
     fputs ("\n]}\n", stdout);
   else if (!self.reduces || self.first_fault->len == 0)
-    print_summary (&self);
+    print_summary (&self, input);
   if (self.error)
     return ds_command_fail (self.error);
   return self.first_fault->len > 0 ? DS_EXIT_REFUTED : status;

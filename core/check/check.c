@@ -1,11 +1,26 @@
 #include "core/check/check.h"
 
-#include "core/check/refine/counterexample.h"
-#include "core/check/refine/unseen.h"
+#include "core/check/check-private.h"
+#include "core/check/refine/judge.h"
+#include "core/check/refine/slice.h"
 #include "core/check/solve/solver.h"
-#include "core/dag/verify.h"
 
 static const DsCheckOptions default_options;
+
+/* A verdict under one architecture. */
+typedef struct
+{
+  DsCheck *check;
+  DsFactKinds needs; /* The facts of the target that it may depend on. */
+} Finding;
+
+static void
+clear_finding (Finding *self)
+{
+  ds_check_free (self->check);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Finding, clear_finding)
 
 const char *
 ds_verdict_name (DsVerdict verdict)
@@ -20,161 +35,209 @@ ds_check_has_solver (void)
   return ds_solver_is_installed ();
 }
 
-/* Takes over @reason. */
-static DsCheck *
-new_check (DsVerdict verdict, char *reason)
+static DsFactKinds
+get_needs (const DsNode *node)
 {
-  DsCheck *self = g_new (DsCheck, 1);
-  *self = (DsCheck){ verdict, reason };
-  return self;
+  DsOpcode op = node->op;
+  gboolean is_masked = node->form->memory && op != DS_OP_LOAD && op != DS_OP_STORE;
+  gboolean has_truth = is_masked || ds_opcode_is (op, DS_TRAIT_OVERFLOWS) || op == DS_OP_SETCC
+                       || op == DS_OP_SETCCCARRY || op == DS_OP_IS_FPCLASS || op == DS_OP_SELECT
+                       || op == DS_OP_VSELECT || op == DS_OP_BRCOND;
+  return (node->form->memory || op == DS_OP_BITCAST ? DS_FACT_BYTE_ORDER : 0)
+         | (has_truth ? DS_FACT_BOOLEANS : 0);
 }
 
-void
-ds_check_free (DsCheck *self)
+static Finding
+conclude (const DsPair *pair, DsCheck *check)
 {
-  if (!self)
-    return;
-  g_free (self->reason);
-  ds_counterexample_free (self->counterexample);
-  g_free (self);
+  Finding self = { check };
+  const GPtrArray *orders[] = { pair->before->order, pair->after->order };
+  for (guint side = 0; side < 2; side++)
+    for (guint i = 0; i < orders[side]->len; i++)
+      {
+        const DsMember *member = orders[side]->pdata[i];
+        self.needs |= member->is_open ? get_needs (member->node) : 0;
+      }
+  return self;
 }
 
 static gboolean
-is_refuted (const DsPair *pair, DsAssumptions facts, DsInputs *inputs)
+is_right (const DsCheck *check)
 {
-  g_auto (DsRerun) rerun = ds_rerun (pair, facts, inputs);
-  return rerun.broken != NULL;
+  return check->verdict == DS_VERDICT_PROVED || check->verdict == DS_VERDICT_TESTED;
 }
 
-/* Replaces @decision by one that is refuted even given @facts.
- * Returns: (transfer full) (nullable): if there is none, the fact that the step needs. */
-static char *
-doubt (const DsPair *pair, DsAssumptions facts, const DsCheckOptions *options, DsDecision *decision)
+static Finding
+judge_slices (const DsQuestion *question, DsPremises premises)
 {
-  if (facts == 0 || is_refuted (pair, facts, decision->inputs))
-    return NULL;
-  g_auto (DsDecision) lenient = ds_decide (pair, facts, options);
-  if (lenient.verdict != DS_VERDICT_REFUTED)
-    return ds_name_fact (pair, facts, decision->inputs);
-  ds_decision_clear (decision);
-  decision->inputs = g_steal_pointer (&lenient.inputs);
-  return NULL;
+  premises.whole = question->before;
+  const DsDelta *delta = ds_trace_get_step (question->trace, question->index)->delta;
+  DsDag *slices[2];
+  for (guint size = 0; size < DS_N_SLICE_SIZES; size++)
+    {
+      if (!ds_slice (question->before, question->after, question->ranks, delta, size, slices))
+        break;
+      g_autoptr (DsDag) before = slices[0];
+      g_autoptr (DsDag) after = slices[1];
+      g_autoptr (DsPair) pair = ds_pair_new (before, after, &premises);
+      g_autoptr (DsCheck) check = pair ? ds_judge_nearby (pair, question->options) : NULL;
+      if (check && is_right (check))
+        return conclude (pair, g_steal_pointer (&check));
+    }
+  return (Finding){ NULL };
 }
 
-static DsCheck *
-judge_difference (const DsPair *pair, const DsTraceInfo *info, const DsCheckOptions *options,
-                  DsDecision *decision)
+static Finding
+judge (const DsQuestion *question, const DsPremises *premises)
 {
-  DsAssumptions facts = info->replayed ? DS_ASSUME_ALL_OF_LOGS : 0;
-  char *reason = info->replayed ? NULL : ds_find_uninterpreted (pair, info);
-  if (!reason)
-    reason = doubt (pair, facts, options, decision);
-  /* Alignment can show that two accesses are apart. It has no other part in a DAG's meaning. */
-  if (!reason && !info->replayed && !is_refuted (pair, DS_ASSUME_APART, decision->inputs))
-    reason = doubt (pair, DS_ASSUME_ALIGNED_ACCESSES, options, decision);
-  if (reason)
-    return new_check (DS_VERDICT_UNKNOWN, reason);
-
-  g_auto (DsRerun) rerun = ds_rerun (pair, facts, decision->inputs);
-  reason = ds_find_blind_spot (&rerun, info);
-  if (reason)
-    return new_check (DS_VERDICT_UNKNOWN, reason);
-  DsCheck *self = new_check (DS_VERDICT_REFUTED, ds_rerun_describe (&rerun, decision->inputs));
-  self->counterexample = ds_counterexample_new (&rerun, decision->inputs);
-  return self;
+  Finding near = question->ranks ? judge_slices (question, *premises) : (Finding){ NULL };
+  if (near.check)
+    return near;
+  g_autoptr (DsPair) pair = ds_pair_new (question->before, question->after, premises);
+  if (!pair)
+    return (Finding){ ds_check_new (
+        DS_VERDICT_UNKNOWN,
+        g_strdup_printf ("a DAG has more than %u loads, stores and other effects",
+                         DS_ROSTER_MAX_EVENTS)) };
+  return conclude (
+      pair, ds_judge (pair, (DsStepPlace){ question->trace, question->index }, question->options));
 }
 
-static DsCheck *
-judge_pair (const DsPair *pair, const DsTraceInfo *info, const DsCheckOptions *options)
+static DsPremises
+with_other_order (DsPremises premises)
 {
-  g_auto (DsDecision) decision = ds_decide (pair, 0, options);
-  if (decision.verdict != DS_VERDICT_REFUTED)
-    return new_check (decision.verdict, g_strdup (decision.reason));
-  char *reason = info->replayed ? ds_find_uninterpreted (pair, info) : NULL;
-  return reason ? new_check (DS_VERDICT_UNKNOWN, reason)
-                : judge_difference (pair, info, options, &decision);
+  premises.architecture.is_big_endian = !premises.architecture.is_big_endian;
+  return premises;
 }
 
-static const DsTarget *
-find_other_byte_order (const DsTarget *target)
+/* If they agree, @self gets the weaker. */
+static gboolean
+agree (Finding *self, Finding *other)
 {
-  const char *const *name = ds_target_list ();
-  while (name[1]
-         && ds_target_is_big_endian (ds_target_get (*name)) == ds_target_is_big_endian (target))
-    name++;
-  return ds_target_get (*name);
+  if (is_right (self->check) && other->check->verdict == DS_VERDICT_TESTED)
+    {
+      clear_finding (self);
+      self->check = g_steal_pointer (&other->check);
+      return TRUE;
+    }
+  return self->check->verdict == other->check->verdict
+         || (is_right (self->check) && is_right (other->check));
+}
+
+static void
+give_up (Finding *self, char *reason)
+{
+  clear_finding (self);
+  *self = (Finding){ ds_check_new (DS_VERDICT_UNKNOWN, reason) };
+}
+
+static void
+try_other_order (const DsQuestion *question, DsPremises *premises, Finding *self)
+{
+  DsPremises flipped = with_other_order (*premises);
+  g_auto (Finding) other = judge (question, &flipped);
+  gboolean is_big_endian;
+  if (agree (self, &other))
+    return;
+  if (!question->options->survey
+      || !ds_survey_find_order (question->options->survey, question->options->cancellable,
+                                &is_big_endian))
+    {
+      gboolean is_either_right = is_right (self->check) || is_right (other.check);
+      gboolean suits_big =
+          (is_right (self->check) ? premises : &flipped)->architecture.is_big_endian;
+      give_up (self,
+               g_strdup_printf ("%s, which the input does not show; name the target with --target",
+                                !is_either_right ? "it rests on the byte order"
+                                : suits_big      ? "right if the target is big-endian"
+                                                 : "right if the target is little-endian"));
+    }
+  else if (is_big_endian == flipped.architecture.is_big_endian)
+    {
+      clear_finding (self);
+      *self = (Finding){ g_steal_pointer (&other.check), other.needs };
+      *premises = flipped;
+    }
+}
+
+static gboolean
+has_same_booleans (const DsArchitecture *a, const DsArchitecture *b)
+{
+  return a->scalar_booleans == b->scalar_booleans && a->float_booleans == b->float_booleans
+         && a->vector_booleans == b->vector_booleans;
+}
+
+/* Whether the architecture @index is the first that the input may be for with its booleans. */
+static gboolean
+is_candidate (const DsArchitecture *all, gsize index, const char *family)
+{
+  gboolean is_listed = *family && ds_architecture_find_family (family);
+  for (gsize i = 0; i <= index; i++)
+    if ((!is_listed || strcmp (all[i].family, family) == 0)
+        && has_same_booleans (&all[i], &all[index]))
+      return i == index;
+  return FALSE;
+}
+
+static void
+try_other_booleans (const DsQuestion *question, const DsPremises *premises, Finding *self)
+{
+  gsize n_all;
+  const DsArchitecture *all = ds_architecture_list (&n_all);
+  for (gsize i = 0; i < n_all && self->check->verdict != DS_VERDICT_UNKNOWN; i++)
+    {
+      if (!is_candidate (all, i, premises->architecture.family)
+          || has_same_booleans (&all[i], &premises->architecture))
+        continue;
+      DsPremises variant = *premises;
+      variant.architecture.scalar_booleans = all[i].scalar_booleans;
+      variant.architecture.float_booleans = all[i].float_booleans;
+      variant.architecture.vector_booleans = all[i].vector_booleans;
+      g_auto (Finding) other = judge (question, &variant);
+      if (!agree (self, &other))
+        give_up (self, g_strdup ("it rests on how the target writes true, which the input does not "
+                                 "show; name the target with --target"));
+    }
+}
+
+static gboolean
+needs_hidden (const Finding *self, const DsPremises *premises, DsFactKinds kind)
+{
+  return self->needs & kind && !ds_facts_know (premises->facts, kind);
+}
+
+DsCheck *
+ds_question_answer (DsQuestion question)
+{
+  question.options = question.options ? question.options : &default_options;
+  DsPremises premises = ds_premises_of (question.info);
+  g_auto (Finding) self = judge (&question, &premises);
+  if (needs_hidden (&self, &premises, DS_FACT_BYTE_ORDER))
+    try_other_order (&question, &premises, &self);
+  if (needs_hidden (&self, &premises, DS_FACT_BOOLEANS))
+    try_other_booleans (&question, &premises, &self);
+  if (g_cancellable_is_cancelled (question.options->cancellable))
+    give_up (&self, g_strdup ("the check was cancelled"));
+  return g_steal_pointer (&self.check);
+}
+
+gboolean
+ds_question_find_order (DsQuestion question, gboolean *is_big_endian)
+{
+  DsPremises premises = ds_premises_of (question.info);
+  g_auto (Finding) self = judge (&question, &premises);
+  if (!(self.needs & DS_FACT_BYTE_ORDER))
+    return FALSE;
+  DsPremises flipped = with_other_order (premises);
+  g_auto (Finding) other = judge (&question, &flipped);
+  *is_big_endian = (is_right (self.check) ? &premises : &flipped)->architecture.is_big_endian;
+  return is_right (self.check) != is_right (other.check);
 }
 
 DsCheck *
 ds_check_dags (const DsDag *before, const DsDag *after, const DsTraceInfo *info,
                const DsCheckOptions *options)
 {
-  options = options ? options : &default_options;
-  g_autoptr (DsPair) pair = ds_pair_new (before, after, info->target);
-  if (!pair)
-    return new_check (DS_VERDICT_UNKNOWN,
-                      g_strdup_printf ("a DAG has more than %u loads, stores and other effects",
-                                       DS_ROSTER_MAX_EVENTS));
-  g_autoptr (DsCheck) self = judge_pair (pair, info, options);
-  if (self->verdict == DS_VERDICT_REFUTED && info->replayed && info->target_is_guess)
-    {
-      pair->target = find_other_byte_order (info->target);
-      g_autoptr (DsCheck) other = judge_pair (pair, info, options);
-      if (other->verdict != DS_VERDICT_REFUTED)
-        return new_check (
-            DS_VERDICT_UNKNOWN,
-            g_strdup (
-                "it rests on the target's byte order or booleans; name the target with --target"));
-    }
-  if (g_cancellable_is_cancelled (options->cancellable))
-    return new_check (DS_VERDICT_UNKNOWN, g_strdup ("the check was cancelled"));
-  return g_steal_pointer (&self);
-}
-
-DsCheck *
-ds_check_step_between (const DsTrace *trace, guint index, const DsDag *before, const DsDag *after,
-                       const DsCheckOptions *options)
-{
-  const DsTraceInfo *info = ds_trace_get_info (trace);
-  g_autoptr (GError) error = NULL;
-  if (info->replayed
-      && !(ds_dag_verify (before, NULL, &error) && ds_dag_verify (after, NULL, &error)))
-    return new_check (DS_VERDICT_UNKNOWN,
-                      g_strconcat ("the replayed DAG is malformed: ", error->message, NULL));
-  if (ds_trace_get_step (trace, index)->inferred)
-    return new_check (DS_VERDICT_UNKNOWN, g_strdup ("the log does not show all of this step"));
-  return ds_check_dags (before, after, info, options);
-}
-
-DsCheck *
-ds_check_step (const DsTrace *trace, guint index, const DsCheckOptions *options)
-{
-  g_autoptr (DsDag) before = ds_trace_get_dag (trace, index);
-  g_autoptr (DsDag) after = ds_dag_copy (before);
-  ds_trace_seek (trace, after, index, index + 1);
-  return ds_check_step_between (trace, index, before, after, options);
-}
-
-struct _DsChecker
-{
-  DsTrace *trace;
-};
-
-DsChecker *
-ds_checker_new (DsTrace *trace)
-{
-  return g_memdup2 (&(DsChecker){ ds_trace_ref (trace) }, sizeof (DsChecker));
-}
-
-DsCheck *
-ds_checker_check (DsChecker *self, guint index, const DsCheckOptions *options)
-{
-  return ds_check_step (self->trace, index, options);
-}
-
-void
-ds_checker_free (DsChecker *self)
-{
-  ds_trace_unref (self->trace);
-  g_free (self);
+  return ds_question_answer (
+      (DsQuestion){ .before = before, .after = after, .info = info, .options = options });
 }

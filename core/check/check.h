@@ -11,17 +11,13 @@ const char *ds_verdict_name (DsVerdict verdict);
 /* Whether this build has Z3. Without it, only what needs no solver is proved. */
 gboolean ds_check_has_solver (void);
 
-/* All three return (transfer full), and never NULL.
- * The DAGs are verified, and need not share ids. @info gives the target. If it says "replayed", a
- * difference that a fact known only to LLVM would explain is unknown, not refuted. */
+/* These return (transfer full), and never NULL.
+ * The DAGs are verified, and need not share ids. @info gives the target and the facts. A verdict
+ * that a hidden fact could turn is unknown. */
 DsCheck *ds_check_dags (const DsDag *before, const DsDag *after, const DsTraceInfo *info,
                         const DsCheckOptions *options);
 /* Step @index of @trace. */
 DsCheck *ds_check_step (const DsTrace *trace, guint index, const DsCheckOptions *options);
-/* The same, quicker, for a caller that keeps the DAGs at positions @index and @index + 1. */
-DsCheck *ds_check_step_between (const DsTrace *trace, guint index, const DsDag *before,
-                                const DsDag *after, const DsCheckOptions *options);
-void ds_check_free (DsCheck *self);
 
 /* Checks many steps of one trace. A step that follows the last costs only as much as it changes.
  * One thread uses it at a time. */
@@ -36,5 +32,4 @@ void ds_checker_free (DsChecker *self);
 void ds_check_reduce (const DsDag *before, const DsDag *after, const DsTraceInfo *info,
                       const DsCheckOptions *options, DsDag **small_before, DsDag **small_after);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (DsCheck, ds_check_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DsChecker, ds_checker_free)

@@ -1,5 +1,6 @@
 core_sources += files(
   'check.c',
+  'checker.c',
   'reduce.c',
   'survey.c',
 )

@@ -2,8 +2,8 @@
  * counterexample, so that the fault that is left is the one that was found. */
 #include "core/check/check.h"
 
-#include "core/check/refine/decide.h"
-#include "core/check/run/execution.h"
+#include "core/check/refine/counterexample.h"
+#include "core/check/refine/judge.h"
 #include "core/dag/verify.h"
 
 typedef struct
@@ -15,14 +15,13 @@ typedef struct
 typedef struct
 {
   State state;
-  const DsTraceInfo *info;
-  DsAssumptions facts;
+  DsPremises premises;
   DsClaimKind kind;
   GCancellable *cancellable;
 } Reducer;
 
 /* Changes @state around the node @id. Returns: FALSE if that makes no sense there. */
-typedef gboolean (*Cut) (State *state, guint32 id, const DsTarget *target);
+typedef gboolean (*Cut) (State *state, guint32 id, const DsPremises *premises);
 
 static void
 clear_state (State *self)
@@ -78,7 +77,7 @@ move_uses (DsDag *dag, DsValue from, DsValue to)
 }
 
 static gboolean
-end_at (State *state, guint32 id, const DsTarget *target)
+end_at (State *state, guint32 id, const DsPremises *premises)
 {
   for (guint side = 0; side < 2; side++)
     {
@@ -92,7 +91,7 @@ end_at (State *state, guint32 id, const DsTarget *target)
 
 /* Ends at what the node @id waits for, which may have different ids in the two DAGs. */
 static gboolean
-end_before (State *state, guint32 id, const DsTarget *target)
+end_before (State *state, guint32 id, const DsPremises *premises)
 {
   for (guint side = 0; side < 2; side++)
     {
@@ -131,20 +130,20 @@ end_at_operand (State *state, guint32 id, guint index)
 }
 
 static gboolean
-end_at_first_operand (State *state, guint32 id, const DsTarget *target)
+end_at_first_operand (State *state, guint32 id, const DsPremises *premises)
 {
   return end_at_operand (state, id, 0);
 }
 
 static gboolean
-end_at_value_operand (State *state, guint32 id, const DsTarget *target)
+end_at_value_operand (State *state, guint32 id, const DsPremises *premises)
 {
   return end_at_operand (state, id,
                          ds_dag_lookup (state->dags[0], id)->op == DS_OP_COPY_TO_REG ? 2 : 1);
 }
 
 static gboolean
-start_at (State *state, guint32 id, const DsTarget *target)
+start_at (State *state, guint32 id, const DsPremises *premises)
 {
   for (guint side = 0; side < 2; side++)
     {
@@ -158,7 +157,7 @@ start_at (State *state, guint32 id, const DsTarget *target)
 }
 
 static gboolean
-skip (State *state, guint32 id, const DsTarget *target)
+skip (State *state, guint32 id, const DsPremises *premises)
 {
   for (guint side = 0; side < 2; side++)
     {
@@ -172,13 +171,12 @@ skip (State *state, guint32 id, const DsTarget *target)
 
 /* A register takes the place of a value that is the same in both runs. */
 static gboolean
-make_input (State *state, guint32 id, const DsTarget *target)
+make_input (State *state, guint32 id, const DsPremises *premises)
 {
-  g_autoptr (DsPair) pair = ds_pair_new (state->dags[0], state->dags[1], target);
-  g_autoptr (DsExecution) before = ds_execution_new (&(DsMachineSetup){
-      pair->before, target, NULL, state->inputs, DS_SYMBOL_OLD_CHOICE, .chooses_zeros = TRUE });
-  g_autoptr (DsExecution) after = ds_execution_new (
-      &(DsMachineSetup){ pair->after, target, NULL, state->inputs, DS_SYMBOL_CHOICE });
+  g_autoptr (DsPair) pair = ds_pair_new (state->dags[0], state->dags[1], premises);
+  g_autoptr (DsExecution) before = NULL;
+  g_autoptr (DsExecution) after = NULL;
+  ds_pair_execute (pair, state->inputs, &before, &after);
   guint n_lanes = 0;
   const DsLaneValue *was = ds_execution_get_value (before, id, 0, &n_lanes);
   const DsLaneValue *is = ds_execution_get_value (after, id, 0, NULL);
@@ -217,8 +215,10 @@ prune (DsDag *dag)
 static gboolean
 find_fault (const Reducer *self, const State *state, DsClaimKind *kind)
 {
-  g_autoptr (DsPair) pair = ds_pair_new (state->dags[0], state->dags[1], self->info->target);
-  g_auto (DsRerun) rerun = ds_rerun (pair, self->facts, state->inputs);
+  g_autoptr (DsPair) pair = ds_pair_new (state->dags[0], state->dags[1], &self->premises);
+  ds_pair_measure (pair);
+  g_auto (DsRerun) rerun = ds_rerun (
+      pair, ds_premises_get_doubts (&self->premises) | DS_ASSUME_ANY_GUESS, state->inputs);
   if (rerun.broken)
     *kind = rerun.broken->kind >= DS_CLAIM_OPERAND && rerun.broken->kind <= DS_CLAIM_MEMORY
                 ? DS_CLAIM_SHOWN
@@ -242,7 +242,7 @@ try_cut (Reducer *self, Cut cut, guint32 id)
     return FALSE;
   g_auto (State) state = { { ds_dag_copy (self->state.dags[0]), ds_dag_copy (self->state.dags[1]) },
                            ds_inputs_copy (self->state.inputs) };
-  if (!cut (&state, id, self->info->target))
+  if (!cut (&state, id, &self->premises))
     return FALSE;
   prune (state.dags[0]);
   prune (state.dags[1]);
@@ -281,8 +281,7 @@ ds_check_reduce (const DsDag *before, const DsDag *after, const DsTraceInfo *inf
   };
   g_autoptr (DsCheck) check = ds_check_dags (before, after, info, options);
   Reducer self = { { { ds_dag_copy (before), ds_dag_copy (after) } },
-                   info,
-                   info->replayed ? DS_ASSUME_ALL_OF_LOGS : 0,
+                   ds_premises_of (info),
                    .cancellable = options ? options->cancellable : NULL };
   prune (self.state.dags[0]);
   prune (self.state.dags[1]);

@@ -13,6 +13,7 @@ typedef enum
   DS_SYMBOL_OBJECT,     /* The address of a stack slot or a global. */
   DS_SYMBOL_MEMORY,     /* A function from an address to the byte that was there. */
   DS_SYMBOL_OPAQUE,     /* What a node computes whose meaning we lack. */
+  DS_SYMBOL_FAULT,      /* Whether such a node gives poison, or traps. */
   DS_SYMBOL_CONTEXT,    /* What a node computes that a check does not look into. */
   DS_SYMBOL_POISON,     /* Whether such a value is poison. */
   DS_SYMBOL_CHOICE,     /* Unspecified bits, which may be anything. */

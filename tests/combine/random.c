@@ -46,7 +46,12 @@ find_fault (const DsStep *step, const DsDag *before, const DsDag *after, const D
   g_autoptr (DsCheck) check =
       ds_check_dags (before, after, info,
                      &(DsCheckOptions){ .quick = !g_getenv ("DAGSCOPE_PROVE"), .time_limit = 200 });
-  return check->verdict == DS_VERDICT_REFUTED ? g_strdup (check->reason) : NULL;
+  /* Only a flag that lets a result differ keeps a step of ours from a verdict. */
+  gboolean is_loose =
+      check->verdict == DS_VERDICT_UNKNOWN && strstr (check->reason, "fast-math flags");
+  return check->verdict == DS_VERDICT_PROVED || check->verdict == DS_VERDICT_TESTED || is_loose
+             ? NULL
+             : g_strconcat (ds_verdict_name (check->verdict), ": ", check->reason, NULL);
 }
 
 /* Returns: the number of steps. */

@@ -4,36 +4,38 @@
 #include <time.h>
 #include <unistd.h>
 
-/* A job copies its DAGs once and then seeks, so it takes several steps. */
-#define STEPS_PER_JOB 8
+/* A job copies its DAGs once and then seeks, so it takes several steps, and more of a long pass. */
+#define MIN_STEPS_PER_JOB 8
+#define JOBS_PER_CORE 4
 /* Enough to keep the other cores busy while one step takes the solver's whole time. */
-#define MAX_WAITING_RUNS 256
+#define MAX_WAITING_PASSES 256
 #define PROGRESS_INTERVAL (G_TIME_SPAN_SECOND / 5)
 
-struct _DsVerifier
+struct _DsJobQueue
 {
   const DsCheckOptions *options;
   DsCheckedFunc func;
   gpointer data;
   GThreadPool *pool;
-  GQueue runs;
+  GQueue passes;
   GMutex lock;
   GCond progressed;
   guint n_steps_done;
-  guint n_runs_done;
-  guint n_runs;
+  guint n_passes_done;
+  guint n_passes;
   gint64 next_progress; /* G_MAXINT64 unless standard error is a terminal. */
   gboolean shows_progress;
 };
 
 typedef struct
 {
-  DsCheckedRun *run;
+  DsCheckedPass *pass;
   guint first;
+  guint end;
 } Job;
 
 void
-ds_checked_run_get_dags (const DsCheckedRun *self, guint step, DsDag **before, DsDag **after)
+ds_checked_pass_get_dags (const DsCheckedPass *self, guint step, DsDag **before, DsDag **after)
 {
   *before = ds_trace_get_dag (self->trace, step);
   *after = ds_dag_copy (self->against ? self->against : *before);
@@ -53,38 +55,29 @@ static void
 run_job (gpointer data, gpointer jobs)
 {
   g_autofree Job *job = data;
-  DsVerifier *self = jobs;
-  DsCheckedRun *run = job->run;
-  DsTraceInfo info = *ds_trace_get_info (run->trace);
-  info.replayed = FALSE;
-  g_autoptr (DsDag) before = NULL;
-  g_autoptr (DsDag) after = NULL;
-  ds_checked_run_get_dags (run, job->first, &before, &after);
-  guint end = MIN (run->n_steps, job->first + STEPS_PER_JOB);
-  for (guint step = job->first; step < end; step++)
+  DsJobQueue *self = jobs;
+  DsCheckedPass *pass = job->pass;
+  g_autoptr (DsChecker) checker = ds_checker_new (pass->trace);
+  for (guint step = job->first; step < job->end; step++)
     {
       double start = get_thread_milliseconds ();
-      if (step > job->first)
-        {
-          ds_trace_seek (run->trace, before, step - 1, step);
-          ds_trace_seek (run->trace, after, step, step + 1);
-        }
-      run->checks[step] =
-          run->against ? ds_check_dags (before, after, &info, self->options)
-                       : ds_check_step_between (run->trace, step, before, after, self->options);
-      run->milliseconds[step] = get_thread_milliseconds () - start;
+      pass->checks[step] = pass->against
+                               ? ds_check_dags (ds_trace_get_initial (pass->trace), pass->against,
+                                                ds_trace_get_info (pass->trace), self->options)
+                               : ds_checker_check (checker, step, self->options);
+      pass->milliseconds[step] = get_thread_milliseconds () - start;
       g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
       self->n_steps_done++;
-      if (--run->n_waiting == 0)
+      if (--pass->n_waiting == 0)
         g_cond_signal (&self->progressed);
     }
 }
 
-DsVerifier *
-ds_verifier_new (const DsCheckOptions *options, guint n_runs, DsCheckedFunc func, gpointer data)
+DsJobQueue *
+ds_job_queue_new (const DsCheckOptions *options, guint n_passes, DsCheckedFunc func, gpointer data)
 {
-  DsVerifier *self = g_new (DsVerifier, 1);
-  *self = (DsVerifier){ options, func, data, .n_runs = n_runs,
+  DsJobQueue *self = g_new (DsJobQueue, 1);
+  *self = (DsJobQueue){ options, func, data, .n_passes = n_passes,
                         .next_progress = isatty (STDERR_FILENO)
                                              ? g_get_monotonic_time () + PROGRESS_INTERVAL
                                              : G_MAXINT64 };
@@ -95,75 +88,78 @@ ds_verifier_new (const DsCheckOptions *options, guint n_runs, DsCheckedFunc func
 }
 
 static void
-show_progress (DsVerifier *self)
+show_progress (DsJobQueue *self)
 {
   if (g_get_monotonic_time () < self->next_progress)
     return;
   fflush (stdout);
-  fprintf (stderr, "\rChecking run %u of %u, %u steps done\033[K", self->n_runs_done + 1,
-           self->n_runs, self->n_steps_done);
+  fprintf (stderr, "\rChecking pass %u of %u, %u steps done\033[K", self->n_passes_done + 1,
+           self->n_passes, self->n_steps_done);
   self->next_progress = g_get_monotonic_time () + PROGRESS_INTERVAL;
   self->shows_progress = TRUE;
 }
 
-/* Returns: whether the oldest run is done. */
+/* Returns: whether the oldest pass is done. */
 static gboolean
-wait_for_oldest (DsVerifier *self, gboolean blocks)
+wait_for_oldest (DsJobQueue *self, gboolean blocks)
 {
-  const DsCheckedRun *run = g_queue_peek_head (&self->runs);
+  const DsCheckedPass *pass = g_queue_peek_head (&self->passes);
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-  while (blocks && run->n_waiting > 0)
+  while (blocks && pass->n_waiting > 0)
     {
       show_progress (self);
       g_cond_wait_until (&self->progressed, &self->lock,
                          g_get_monotonic_time () + PROGRESS_INTERVAL);
     }
-  return run->n_waiting == 0;
+  return pass->n_waiting == 0;
 }
 
 static void
-free_run (DsCheckedRun *run)
+free_pass (DsCheckedPass *pass)
 {
-  for (guint i = 0; i < run->n_steps; i++)
-    ds_check_free (run->checks[i]);
-  g_free (run->checks);
-  g_free (run->milliseconds);
-  g_clear_pointer (&run->against, ds_dag_free);
-  ds_trace_unref (run->trace);
-  g_free (run);
+  for (guint i = 0; i < pass->n_steps; i++)
+    ds_check_free (pass->checks[i]);
+  g_free (pass->checks);
+  g_free (pass->milliseconds);
+  g_clear_pointer (&pass->against, ds_dag_free);
+  ds_trace_unref (pass->trace);
+  g_free (pass);
 }
 
 static void
-hand_back (DsVerifier *self, guint max_waiting)
+hand_back (DsJobQueue *self, guint max_waiting)
 {
-  while (self->runs.length > 0 && wait_for_oldest (self, self->runs.length > max_waiting))
+  while (self->passes.length > 0 && wait_for_oldest (self, self->passes.length > max_waiting))
     {
-      DsCheckedRun *run = g_queue_pop_head (&self->runs);
+      DsCheckedPass *pass = g_queue_pop_head (&self->passes);
       if (self->shows_progress)
         fputs ("\r\033[K", stderr);
       self->shows_progress = FALSE;
-      self->func (run, self->data);
-      self->n_runs_done++;
-      free_run (run);
+      self->func (pass, self->data);
+      self->n_passes_done++;
+      free_pass (pass);
     }
 }
 
 void
-ds_verifier_add (DsVerifier *self, guint index, DsTrace *trace, DsDag *against)
+ds_job_queue_add (DsJobQueue *self, guint run, DsTrace *trace, DsDag *against)
 {
   guint n_steps = against ? 1 : ds_trace_get_n_steps (trace);
-  DsCheckedRun *run = g_new (DsCheckedRun, 1);
-  *run = (DsCheckedRun){ index,   ds_trace_ref (trace),        against,
-                         n_steps, g_new0 (DsCheck *, n_steps), g_new0 (double, n_steps),
-                         n_steps };
-  g_queue_push_tail (&self->runs, run);
-  for (guint first = 0; first < n_steps; first += STEPS_PER_JOB)
-    g_thread_pool_push (self->pool, g_memdup2 (&(Job){ run, first }, sizeof (Job)), NULL);
-  hand_back (self, MAX_WAITING_RUNS);
+  DsCheckedPass *pass = g_new (DsCheckedPass, 1);
+  *pass = (DsCheckedPass){ run,     ds_trace_ref (trace),        against,
+                           n_steps, g_new0 (DsCheck *, n_steps), g_new0 (double, n_steps),
+                           n_steps };
+  g_queue_push_tail (&self->passes, pass);
+  guint each = MAX (MIN_STEPS_PER_JOB, n_steps / (JOBS_PER_CORE * g_get_num_processors ()));
+  for (guint first = 0; first < n_steps; first += each)
+    g_thread_pool_push (
+        self->pool, g_memdup2 (&(Job){ pass, first, MIN (n_steps, first + each) }, sizeof (Job)),
+        NULL);
+  hand_back (self, MAX_WAITING_PASSES);
 }
 
 void
-ds_verifier_finish (DsVerifier *self)
+ds_job_queue_finish (DsJobQueue *self)
 {
   hand_back (self, 0);
   g_thread_pool_free (self->pool, FALSE, TRUE);

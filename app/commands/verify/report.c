@@ -1,37 +1,47 @@
 #include "app/commands/verify/report.h"
 
-#include <json-glib/json-glib.h>
+#include "core/trace/pass.h"
 
 void
-ds_report_append_place (GString *out, const DsCheckedRun *run, guint step)
+ds_report_append_place (GString *out, const DsCheckedPass *pass, guint step)
 {
-  const char *title = ds_trace_get_info (run->trace)->title;
-  g_string_append_printf (out, *title ? "Run %u (%s)" : "Run %u%s", run->index + 1, title);
-  if (run->against)
+  const DsTraceInfo *info = ds_trace_get_info (pass->trace);
+  g_string_append_printf (out, *info->title ? "Run %u (%s)" : "Run %u%s", pass->run + 1,
+                          info->title);
+  if (info->pass != DS_PASS_COMBINE)
+    g_string_append_printf (out, ", pass %s", ds_pass_name (info->pass));
+  if (pass->against)
     return;
-  const DsStep *info = ds_trace_get_step (run->trace, step);
-  g_string_append_printf (out, ", step %u (%s, visit %" G_GUINT64_FORMAT, step + 1, info->rule,
-                          info->visit);
-  if (info->line > 0)
-    g_string_append_printf (out, ", line %" G_GUINT64_FORMAT, info->line);
+  const DsStep *made = ds_trace_get_step (pass->trace, step);
+  g_string_append_printf (out, ", step %u (%s", step + 1, made->rule);
+  if (made->origin)
+    g_string_append_printf (out, " in %s", made->origin->calls[0].function);
+  if (info->pass == DS_PASS_COMBINE)
+    g_string_append_printf (out, ", visit %" G_GUINT64_FORMAT, made->visit);
+  if (made->has_counter)
+    g_string_append_printf (out, ", counter %" G_GUINT64_FORMAT, made->counter);
+  if (made->line > 0)
+    g_string_append_printf (out, ", line %" G_GUINT64_FORMAT, made->line);
   g_string_append_c (out, ')');
 }
 
 void
-ds_report_append_text (GString *out, const DsCheckedRun *run)
+ds_report_append_text (GString *out, const DsCheckedPass *pass)
 {
-  for (guint step = 0; step < run->n_steps; step++)
+  if (ds_trace_get_info (pass->trace)->pass == DS_PASS_SELECT && !pass->against)
+    return;
+  for (guint step = 0; step < pass->n_steps; step++)
     {
-      const DsCheck *check = run->checks[step];
+      const DsCheck *check = pass->checks[step];
       if (check->verdict == DS_VERDICT_PROVED)
         continue;
-      ds_report_append_place (out, run, step);
+      ds_report_append_place (out, pass, step);
       g_string_append_printf (out, ": %s: %s\n", ds_verdict_name (check->verdict), check->reason);
       if (!check->counterexample)
         continue;
       g_autoptr (DsDag) before = NULL;
       g_autoptr (DsDag) after = NULL;
-      ds_checked_run_get_dags (run, step, &before, &after);
+      ds_checked_pass_get_dags (pass, step, &before, &after);
       ds_counterexample_append (out, check->counterexample, before, after, "  ");
     }
 }
@@ -92,12 +102,12 @@ add_values (JsonObject *side, const DsDag *dag, const DsExecution *execution, gu
 }
 
 static void
-add_counterexample (JsonObject *object, const DsCheckedRun *run, guint step)
+add_counterexample (JsonObject *object, const DsCheckedPass *pass, guint step)
 {
-  const DsCounterexample *example = run->checks[step]->counterexample;
+  const DsCounterexample *example = pass->checks[step]->counterexample;
   g_autoptr (DsDag) before = NULL;
   g_autoptr (DsDag) after = NULL;
-  ds_checked_run_get_dags (run, step, &before, &after);
+  ds_checked_pass_get_dags (pass, step, &before, &after);
   JsonObject *inputs = add_object (object, "inputs");
   JsonObject *memory = add_object (object, "memory");
   add_inputs (inputs, memory, example->before);
@@ -109,35 +119,101 @@ add_counterexample (JsonObject *object, const DsCheckedRun *run, guint step)
 }
 
 static JsonObject *
-describe_step (const DsCheckedRun *run, guint step)
+describe_step (const DsCheckedPass *pass, guint step)
 {
-  const DsCheck *check = run->checks[step];
-  const DsStep *info = run->against ? NULL : ds_trace_get_step (run->trace, step);
+  const DsCheck *check = pass->checks[step];
+  const DsStep *info = pass->against ? NULL : ds_trace_get_step (pass->trace, step);
   JsonObject *object = json_object_new ();
   json_object_set_int_member (object, "visit", info ? (gint64) info->visit : 0);
   json_object_set_string_member (object, "rule", info ? info->rule : NULL);
+  if (info && info->origin)
+    {
+      JsonArray *origin = json_array_new ();
+      for (guint i = 0; i < info->origin->n_calls; i++)
+        json_array_add_string_element (origin, info->origin->calls[i].function);
+      json_object_set_array_member (object, "origin", origin);
+    }
+  if (info && info->has_counter)
+    json_object_set_int_member (object, "counter", (gint64) info->counter);
   json_object_set_string_member (object, "verdict", ds_verdict_name (check->verdict));
   json_object_set_string_member (object, "reason", check->reason);
-  json_object_set_int_member (object, "microseconds", (gint64) (1000 * run->milliseconds[step]));
+  json_object_set_int_member (object, "microseconds", (gint64) (1000 * pass->milliseconds[step]));
   if (check->counterexample)
-    add_counterexample (add_object (object, "counterexample"), run, step);
+    add_counterexample (add_object (object, "counterexample"), pass, step);
   else
     json_object_set_null_member (object, "counterexample");
   return object;
 }
 
-void
-ds_report_append_json (GString *out, const DsCheckedRun *run)
+JsonObject *
+ds_report_describe (const DsCheckedPass *pass)
 {
+  const DsTraceInfo *info = ds_trace_get_info (pass->trace);
   JsonObject *object = json_object_new ();
   JsonArray *steps = json_array_new ();
-  json_object_set_int_member (object, "run", run->index + 1);
-  json_object_set_string_member (object, "title", ds_trace_get_info (run->trace)->title);
+  json_object_set_int_member (object, "run", pass->run + 1);
+  json_object_set_string_member (object, "title", info->title);
+  json_object_set_string_member (object, "pass", ds_pass_name (info->pass));
   json_object_set_array_member (object, "steps", steps);
-  for (guint step = 0; step < run->n_steps; step++)
-    json_array_add_object_element (steps, describe_step (run, step));
-  g_autoptr (JsonNode) node = json_node_new (JSON_NODE_OBJECT);
-  json_node_take_object (node, object);
-  g_autofree char *text = json_to_string (node, FALSE);
-  g_string_append (out, text);
+  for (guint step = 0; step < pass->n_steps; step++)
+    json_array_add_object_element (steps, describe_step (pass, step));
+  return object;
+}
+
+static void
+append_counts (GString *out, const guint *counts, const char *noun)
+{
+  guint total = 0;
+  for (guint verdict = 0; verdict < DS_N_VERDICTS; verdict++)
+    total += counts[verdict];
+  g_string_append_printf (out, "%u %s%s", total, noun, total == 1 ? "" : "s");
+  for (guint verdict = 0; verdict < DS_N_VERDICTS; verdict++)
+    g_string_append_printf (out, "%s %u %s", verdict == 0 ? ":" : ",", counts[verdict],
+                            ds_verdict_name (verdict));
+  g_string_append (out, ".\n");
+}
+
+void
+ds_tally_add (DsTally *self, const DsCheckedPass *pass)
+{
+  const DsTraceInfo *info = ds_trace_get_info (pass->trace);
+  self->passes |= 1U << info->pass;
+  self->is_llvm |= info->engine == DS_ENGINE_LLVM;
+  self->has_pairs |= pass->against != NULL;
+  for (guint step = 0; step < pass->n_steps; step++)
+    self->counts[info->pass][pass->checks[step]->verdict]++;
+}
+
+static void
+append_unchecked (GString *out, const DsTally *self, gboolean took_all)
+{
+  guint n_selections = self->counts[DS_PASS_SELECT][DS_VERDICT_UNKNOWN];
+  gboolean has_legalization = (self->passes & ~(1U << DS_PASS_COMBINE | 1U << DS_PASS_SELECT)) != 0;
+  if (self->is_llvm && took_all && !has_legalization)
+    g_string_append (out,
+                     "Not checked: legalization and selection, which the input does not show.\n");
+  else if (n_selections > 0)
+    g_string_append_printf (out, "Not checked: selection. Its %u step%s unknown.\n", n_selections,
+                            n_selections == 1 ? " counts as" : "s count as");
+  else if (self->is_llvm && took_all)
+    g_string_append (out, "Not checked: selection.\n");
+}
+
+void
+ds_tally_append (GString *out, const DsTally *self, gboolean took_all)
+{
+  guint totals[DS_N_VERDICTS] = { 0 };
+  gboolean has_many = (self->passes & (self->passes - 1)) != 0;
+  for (DsPass pass = 0; pass < DS_N_PASSES; pass++)
+    {
+      for (guint verdict = 0; verdict < DS_N_VERDICTS; verdict++)
+        totals[verdict] += self->counts[pass][verdict];
+      if (!has_many || pass == DS_PASS_SELECT || !(self->passes & 1U << pass))
+        continue;
+      g_string_append_printf (out, "%s, ", ds_pass_title (pass));
+      append_counts (out, self->counts[pass], "step");
+    }
+  if (!self->has_pairs)
+    append_unchecked (out, self, took_all);
+  append_counts (out, totals, self->has_pairs ? "pair" : "step");
 }

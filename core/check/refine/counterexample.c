@@ -6,16 +6,23 @@
 #define BYTES_PER_LINE 16
 #define MAX_LINES 24
 
-/* Returns: (nullable): the first lane or byte at fault. */
+/* Returns: (nullable): the first lane or byte that is at fault whatever is guessed. */
 static const DsLanePair *
 find_broken_pair (const DsClaim *claim, const DsInputs *inputs)
 {
+  const DsLanePair *first = NULL;
   for (guint i = 0; claim->goal.pairs && i < claim->goal.pairs->len; i++)
-    if (ds_evaluate (ds_lane_pair_broken (&g_array_index (claim->goal.pairs, DsLanePair, i)),
-                     inputs)
-            .value)
-      return &g_array_index (claim->goal.pairs, DsLanePair, i);
-  return NULL;
+    {
+      const DsLanePair *pair = &g_array_index (claim->goal.pairs, DsLanePair, i);
+      DsBits broken = ds_lane_pair_broken (pair);
+      g_autoptr (DsEvaluator) evaluator = ds_evaluator_new (&broken, 1);
+      ds_evaluator_leave_open (evaluator, DS_SYMBOL_OPAQUE);
+      ds_evaluator_run (evaluator, inputs);
+      if (ds_evaluator_is_true (evaluator, broken))
+        return pair;
+      first = first ? first : pair;
+    }
+  return first;
 }
 
 static char *
@@ -173,6 +180,17 @@ find_writer (const DsMachine *machine, const DsMember *barrier, DsWord address,
   return NULL;
 }
 
+void
+ds_pair_execute (const DsPair *pair, DsInputs *inputs, DsExecution **before, DsExecution **after)
+{
+  *before = ds_execution_new (&(DsMachineSetup){ .roster = pair->before,
+                                                 .inputs = inputs,
+                                                 .choices = DS_SYMBOL_OLD_CHOICE,
+                                                 .chooses_zeros = TRUE });
+  *after = ds_execution_new (
+      &(DsMachineSetup){ .roster = pair->after, .inputs = inputs, .choices = DS_SYMBOL_CHOICE });
+}
+
 DsCounterexample *
 ds_counterexample_new (const DsRerun *rerun, const DsInputs *inputs)
 {
@@ -181,11 +199,7 @@ ds_counterexample_new (const DsRerun *rerun, const DsInputs *inputs)
   const DsClaim *claim = rerun->broken;
   DsCounterexample *self = g_new0 (DsCounterexample, 1);
   self->inputs = ds_inputs_copy (inputs);
-  self->before =
-      ds_execution_new (&(DsMachineSetup){ pair->before, pair->target, NULL, self->inputs,
-                                           DS_SYMBOL_OLD_CHOICE, .chooses_zeros = TRUE });
-  self->after = ds_execution_new (
-      &(DsMachineSetup){ pair->after, pair->target, NULL, self->inputs, DS_SYMBOL_CHOICE });
+  ds_pair_execute (pair, self->inputs, &self->before, &self->after);
 
   const DsMember *before = claim->before;
   const DsMember *after = claim->after;

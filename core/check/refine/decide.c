@@ -16,11 +16,11 @@ typedef enum
 } Outcome;
 
 DsRerun
-ds_rerun (const DsPair *pair, DsAssumptions facts, DsInputs *inputs)
+ds_rerun (const DsPair *pair, DsAssumptions assumed, DsInputs *inputs)
 {
   DsRerun self = { ds_formula_new () };
   ds_focus_open_all (pair);
-  self.refinement = ds_refinement_new (pair, facts, self.formula, inputs);
+  self.refinement = ds_refinement_new (pair, assumed, self.formula, inputs);
   self.broken = ds_refinement_find_broken (self.refinement, inputs);
   return self;
 }
@@ -103,7 +103,7 @@ settle (DsSearch *search, const DsRefinement *refinement, const DsCheckOptions *
 }
 
 static Outcome
-settle_in_focus (const DsPair *pair, DsAssumptions facts, const DsCheckOptions *options)
+settle_in_focus (const DsPair *pair, DsAssumptions assumed, const DsCheckOptions *options)
 {
   g_autoptr (DsFormula) formula = ds_formula_new ();
   g_auto (DsSearch) search;
@@ -112,7 +112,7 @@ settle_in_focus (const DsPair *pair, DsAssumptions facts, const DsCheckOptions *
   ds_focus_open_change (pair);
   for (guint growth = 0;; growth++)
     {
-      g_autoptr (DsRefinement) refinement = ds_refinement_new (pair, facts, formula, NULL);
+      g_autoptr (DsRefinement) refinement = ds_refinement_new (pair, assumed, formula, NULL);
       Outcome outcome =
           refinement ? settle (&search, refinement, options, deadline, FALSE) : OUTCOME_FAILED;
       if (!refinement || outcome != OUTCOME_FAILED)
@@ -124,45 +124,59 @@ settle_in_focus (const DsPair *pair, DsAssumptions facts, const DsCheckOptions *
     }
 }
 
-static gboolean
-is_confirmed (const DsPair *pair, DsAssumptions facts, DsInputs *inputs)
+gboolean
+ds_refutes (const DsPair *pair, DsAssumptions assumed, DsInputs *inputs)
 {
-  g_auto (DsRerun) rerun = ds_rerun (pair, facts, inputs);
+  g_auto (DsRerun) rerun = ds_rerun (pair, assumed, inputs);
   return rerun.broken != NULL;
 }
 
 /* For DAGs whose formula is too large. */
 static DsDecision
-decide_by_reruns (const DsPair *pair, DsAssumptions facts, const DsCheckOptions *options)
+decide_by_reruns (const DsPair *pair, DsAssumptions assumed, const DsCheckOptions *options)
 {
   for (guint seed = 1; seed <= RERUN_TRIALS && !g_cancellable_is_cancelled (options->cancellable);
        seed++)
     {
       g_autoptr (DsInputs) inputs = ds_inputs_new_for_test (seed, pair->constants);
-      if (is_confirmed (pair, facts, inputs))
+      if (ds_refutes (pair, assumed, inputs))
         return (DsDecision){ DS_VERDICT_REFUTED, NULL, g_steal_pointer (&inputs) };
     }
   return (DsDecision){ DS_VERDICT_TESTED, "the DAGs are too large for Z3" };
 }
 
+static gboolean
+doubts_a_guess (const GPtrArray *goals)
+{
+  for (guint i = 0; i < goals->len; i++)
+    {
+      const DsGoal *goal = goals->pdata[i];
+      if (goal->state == DS_GOAL_DOUBTED && ds_bits_depends_on (goal->broken, DS_SYMBOL_OPAQUE))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static DsDecision
-decide_whole (const DsPair *pair, DsAssumptions facts, const DsCheckOptions *options)
+decide_whole (const DsPair *pair, DsAssumptions assumed, const DsCheckOptions *options)
 {
   g_autoptr (DsFormula) formula = ds_formula_new ();
   ds_focus_open_all (pair);
-  g_autoptr (DsRefinement) refinement = ds_refinement_new (pair, facts, formula, NULL);
+  g_autoptr (DsRefinement) refinement = ds_refinement_new (pair, assumed, formula, NULL);
   if (!refinement)
-    return decide_by_reruns (pair, facts, options);
+    return decide_by_reruns (pair, assumed, options);
   g_auto (DsSearch) search;
   ds_search_init (&search, pair->constants, options->cancellable);
   Outcome outcome =
       settle (&search, refinement, options, ds_check_options_get_deadline (options), TRUE);
   if (outcome == OUTCOME_PROVED)
     return (DsDecision){ DS_VERDICT_PROVED };
-  if (outcome == OUTCOME_FAILED && is_confirmed (pair, facts, search.found))
+  if (outcome == OUTCOME_FAILED && ds_refutes (pair, assumed, search.found))
     return (DsDecision){ DS_VERDICT_REFUTED, NULL, g_steal_pointer (&search.found) };
   if (outcome == OUTCOME_FAILED)
-    return decide_by_reruns (pair, facts, options);
+    return decide_by_reruns (pair, assumed, options);
+  if (doubts_a_guess (refinement->claims))
+    return (DsDecision){ DS_VERDICT_UNKNOWN };
   return (DsDecision){
     DS_VERDICT_TESTED,
     count_goals (refinement->claims, DS_GOAL_DOUBTED) > 0
@@ -172,15 +186,22 @@ decide_whole (const DsPair *pair, DsAssumptions facts, const DsCheckOptions *opt
 }
 
 DsDecision
-ds_decide (const DsPair *pair, DsAssumptions facts, const DsCheckOptions *options)
+ds_decide_nearby (const DsPair *pair, DsAssumptions assumed, const DsCheckOptions *options)
 {
-  switch (settle_in_focus (pair, facts, options))
+  switch (settle_in_focus (pair, assumed, options))
     {
     case OUTCOME_PROVED:
       return (DsDecision){ DS_VERDICT_PROVED };
     case OUTCOME_TESTED:
       return (DsDecision){ DS_VERDICT_TESTED, ds_check_options_explain_open (options) };
     default:
-      return decide_whole (pair, facts, options);
+      return (DsDecision){ DS_VERDICT_REFUTED };
     }
+}
+
+DsDecision
+ds_decide (const DsPair *pair, DsAssumptions assumed, const DsCheckOptions *options)
+{
+  DsDecision nearby = ds_decide_nearby (pair, assumed, options);
+  return nearby.verdict == DS_VERDICT_REFUTED ? decide_whole (pair, assumed, options) : nearby;
 }

@@ -6,7 +6,7 @@
 
 typedef struct
 {
-  DsVerdict verdict;  /* Never unknown. */
+  DsVerdict verdict;  /* Unknown if all ways to choose fail on what is guessed. */
   const char *reason; /* Why it is only tested. */
   DsInputs *inputs;   /* On which the interpreter has shown a difference, or NULL. */
 } DsDecision;
@@ -19,11 +19,16 @@ typedef struct
   const DsClaim *broken; /* Or NULL. */
 } DsRerun;
 
-DsDecision ds_decide (const DsPair *pair, DsAssumptions facts, const DsCheckOptions *options);
+DsDecision ds_decide (const DsPair *pair, DsAssumptions assumed, const DsCheckOptions *options);
+/* The same, but quicker where it fails: then it is refuted with no inputs, which shows nothing. */
+DsDecision ds_decide_nearby (const DsPair *pair, DsAssumptions assumed,
+                             const DsCheckOptions *options);
 void ds_decision_clear (DsDecision *self);
 /* Opens all of @pair. */
-DsRerun ds_rerun (const DsPair *pair, DsAssumptions facts, DsInputs *inputs);
+DsRerun ds_rerun (const DsPair *pair, DsAssumptions assumed, DsInputs *inputs);
 void ds_rerun_clear (DsRerun *self);
+/* Whether such a run breaks a claim. */
+gboolean ds_refutes (const DsPair *pair, DsAssumptions assumed, DsInputs *inputs);
 
 /* The solver's deadline under @options, or 0 if it is not to be asked. */
 gint64 ds_check_options_get_deadline (const DsCheckOptions *options);

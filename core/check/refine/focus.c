@@ -138,7 +138,8 @@ add_unknowns (const DsClaim *claim, GPtrArray *unknowns)
   for (guint i = 0; i < terms->len; i++)
     {
       const DsSymbol *symbol = ((const DsExpr *) terms->pdata[i])->symbol;
-      if (symbol && (symbol->kind == DS_SYMBOL_CONTEXT || symbol->kind == DS_SYMBOL_POISON))
+      if (symbol && (symbol->kind == DS_SYMBOL_CONTEXT || symbol->kind == DS_SYMBOL_POISON)
+          && symbol->origin)
         g_ptr_array_add (unknowns, (gpointer) symbol->origin);
     }
 }
@@ -184,11 +185,14 @@ ds_focus_grow (const DsRefinement *refinement, guint growth)
       add_unknowns (claim, unknowns);
       if (claim->kind == DS_CLAIM_OPERAND)
         g_ptr_array_add (users, (gpointer) claim->before);
+      if (claim->kind == DS_CLAIM_EDGES)
+        open_member (&self, (DsMember *) claim->after);
       if (claim->kind == DS_CLAIM_APART && growths[growth].loads)
         g_ptr_array_add (events, (gpointer) claim->other);
       concerns_memory |= (claim->kind != DS_CLAIM_OPERAND && claim->kind != DS_CLAIM_SHOWN
                           && (claim->kind != DS_CLAIM_APART || growths[growth].loads))
-                         || ds_bits_depends_on (claim->goal.broken, DS_SYMBOL_MEMORY);
+                         || ds_bits_depends_on (claim->goal.broken, DS_SYMBOL_MEMORY)
+                         || ds_bits_depends_on (claim->goal.broken, DS_SYMBOL_OPAQUE);
     }
   g_autoptr (GPtrArray) above =
       ds_pair_walk (self.pair, unknowns, DS_WAY_UP | DS_WAY_DATA, growths[growth].operands - 1);

@@ -1,10 +1,15 @@
 core_sources += files(
+  'audit.c',
   'counterexample.c',
   'decide.c',
+  'excuses.c',
   'focus.c',
+  'judge.c',
   'pair.c',
   'pairing.c',
   'refinement-memory.c',
+  'refinement-promises.c',
   'refinement.c',
-  'unseen.c',
+  'sightings.c',
+  'slice.c',
 )

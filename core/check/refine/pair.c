@@ -18,15 +18,78 @@ collect_constants (const DsRoster *roster, GArray *constants, gboolean changed)
     }
 }
 
+static guint
+find_home_space (const DsDag *dag, const DsPremises *premises)
+{
+  DS_FOR_EACH_NODE (node, dag)
+    if (node->form->memory && !ds_premises_are_for (premises, "X86"))
+      return node->form->memory->address_space;
+  return 0;
+}
+
+static gboolean
+mentions_slot (const DsDag *dag, const DsForm *slot)
+{
+  static const DsOpcode ops[] = { DS_OP_FRAME_INDEX, DS_OP_TARGET_FRAME_INDEX };
+  for (guint i = 0; i < G_N_ELEMENTS (ops); i++)
+    {
+      const DsNode *leaf =
+          ds_dag_find (dag, ds_form_get_valued (ops[i], slot->types[0], slot->value), NULL, 0);
+      if (leaf && leaf->uses)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* LLVM brings a stack slot into a DAG only by making a new one. */
+static void
+mark_scratch (const DsPair *self)
+{
+  const DsDag *whole = self->premises.whole ? self->premises.whole : self->before->dag;
+  for (guint i = 0; self->premises.is_llvm && i < self->after->events->len; i++)
+    {
+      DsPlace *place = &((DsMember *) self->after->events->pdata[i])->place;
+      place->is_scratch = place->leaf && ds_leaf_is_stack_slot (place->leaf)
+                          && !ds_leaf_is_fixed_slot (place->leaf)
+                          && !mentions_slot (whole, place->leaf);
+    }
+}
+
+static gboolean
+loses_guard (const DsRoster *before)
+{
+  for (guint i = 0; i < before->order->len; i++)
+    {
+      const DsMember *member = before->order->pdata[i];
+      const DsNode *node = member->node;
+      gboolean selects_truths = (node->op == DS_OP_SELECT || node->op == DS_OP_VSELECT)
+                                && ds_type_lane_bits (ds_node_type (node)) == 1;
+      if (!member->is_same && (node->op == DS_OP_FREEZE || selects_truths))
+        return TRUE;
+      /* Or a user has left a freeze that stays. */
+      for (guint k = 0; member->is_same && member->part != DS_PART_TOKEN && k < node->n_operands;
+           k++)
+        if (ds_value_op (ds_node_operand (node, k)) == DS_OP_FREEZE
+            && ds_value_op (ds_node_operand (member->twin->node, k)) != DS_OP_FREEZE)
+          return TRUE;
+    }
+  return FALSE;
+}
+
 DsPair *
-ds_pair_new (const DsDag *before, const DsDag *after, const DsTarget *target)
+ds_pair_new (const DsDag *before, const DsDag *after, const DsPremises *premises)
 {
   g_autoptr (DsPair) self = g_new (DsPair, 1);
-  *self = (DsPair){ ds_roster_new (before), ds_roster_new (after), target,
-                    g_array_new (FALSE, FALSE, sizeof (DsWord)) };
+  *self =
+      (DsPair){ .premises = *premises, .constants = g_array_new (FALSE, FALSE, sizeof (DsWord)) };
+  self->premises.home_space = find_home_space (before, premises);
+  self->before = ds_roster_new (before, &self->premises);
+  self->after = ds_roster_new (after, &self->premises);
   if (MAX (self->before->events->len, self->after->events->len) > DS_ROSTER_MAX_EVENTS)
     return NULL;
   ds_roster_pair (self->before, self->after);
+  mark_scratch (self);
+  self->guards_poison = loses_guard (self->before);
   collect_constants (self->before, self->constants, TRUE);
   collect_constants (self->after, self->constants, TRUE);
   if (self->constants->len == 0)
@@ -127,4 +190,16 @@ ds_pair_list_changed (const DsPair *self)
           add_swapped_operands (self, member, changed);
       }
   return changed;
+}
+
+void
+ds_pair_measure (const DsPair *self)
+{
+  g_autoptr (GPtrArray) changed = ds_pair_list_changed (self);
+  for (guint distance = DS_ANALYSIS_DEPTH + 1; distance-- > 0;)
+    {
+      g_autoptr (GPtrArray) near = ds_pair_walk (self, changed, DS_WAY_UP | DS_WAY_DATA, distance);
+      for (guint i = 0; i < near->len; i++)
+        ((DsMember *) near->pdata[i])->distance = distance;
+    }
 }

@@ -2,15 +2,15 @@
 #pragma once
 
 #include "core/check/run/roster.h"
-#include "core/dag/target.h"
 
 /* Two paired blocks. Their open members are what gets compared. */
 typedef struct
 {
   DsRoster *before;
   DsRoster *after;
-  const DsTarget *target;
-  GArray *constants; /* The DsWord of the constants near the change. */
+  DsPremises premises;
+  gboolean guards_poison; /* The change takes away a freeze, or a select that may stand for one. */
+  GArray *constants;      /* The DsWord of the constants near the change. */
 } DsPair;
 
 typedef enum
@@ -22,8 +22,11 @@ typedef enum
 } DsWay;
 
 /* Returns: (transfer full) (nullable): NULL if the DAGs are too large to order. */
-DsPair *ds_pair_new (const DsDag *before, const DsDag *after, const DsTarget *target);
+DsPair *ds_pair_new (const DsDag *before, const DsDag *after, const DsPremises *premises);
 void ds_pair_free (DsPair *self);
+
+/* Sets the distance of each member. */
+void ds_pair_measure (const DsPair *self);
 
 /* Both return (transfer container): members of either block. */
 GPtrArray *ds_pair_list_changed (const DsPair *self);

@@ -36,23 +36,44 @@ is_same (const DsMember *before, const DsMember *after)
   return TRUE;
 }
 
+static guint64
+mix_access (guint64 kind, const DsMemory *memory)
+{
+  kind = ds_key_mix_text (kind, memory->ordering ? memory->ordering : "");
+  return ds_key_mix (kind, memory->is_volatile);
+}
+
+/* All that a barrier is, but for the values that it takes and what it claims of its address. */
+static guint64
+get_barrier_kind (const DsNode *node)
+{
+  const DsMemory *memory = node->form->memory;
+  guint64 kind = memory ? mix_access (node->op, memory) : ds_form_get_key (node->form);
+  if (memory)
+    {
+      const guint64 parts[] = { ds_node_memory_type (node), ds_node_type (node), memory->extension,
+                                memory->indexing, memory->address_space };
+      for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
+        kind = ds_key_mix (kind, parts[i]);
+      kind = ds_key_mix_text (kind, memory->mode ? memory->mode : "");
+    }
+  for (guint i = 0; i < node->n_operands; i++)
+    if (ds_node_takes_data (node, i))
+      kind = ds_key_mix (kind, ds_value_type (ds_node_operand (node, i)));
+  return kind;
+}
+
 /* Effects of one kind differ only in the values that they show. */
 static guint64
 get_kind (const DsMember *effect)
 {
   const DsNode *node = effect->node;
   if (ds_member_is_volatile (effect))
-    {
-      const char *ordering = node->form->memory->ordering;
-      return ds_key_mix_text (ds_key_mix (node->op, ds_type_bytes (ds_node_memory_type (node))),
-                              ordering ? ordering : "");
-    }
-  guint64 kind = effect->part == DS_PART_BRANCH ? 0 : ds_key_mix_text (0, node->form->name);
-  if (effect->part == DS_PART_BARRIER && !node->form->memory)
-    kind = ds_key_mix_text (kind, node->form->detail);
-  else if (effect->part == DS_PART_BARRIER)
-    kind =
-        ds_key_mix (ds_key_mix (kind, ds_node_memory_type (node)), node->form->memory->extension);
+    return mix_access (ds_key_mix (node->op, ds_type_bytes (ds_node_memory_type (node))),
+                       node->form->memory);
+  guint64 kind = effect->part == DS_PART_BARRIER  ? get_barrier_kind (node)
+                 : effect->part == DS_PART_OUTPUT ? ds_key_mix_text (0, node->form->name)
+                                                  : 0;
   for (guint i = 0; i < node->n_operands; i++)
     {
       DsValue operand = ds_node_operand (node, i);
@@ -144,7 +165,7 @@ ds_roster_pair (DsRoster *before, DsRoster *after)
         continue;
       /* Its id may be that of some other old node. */
       member->name |= DS_MAX_ID + 1;
-      if (member->part >= DS_PART_OUTPUT)
+      if (ds_member_is_event (member))
         member->slot = n_slots++;
     }
   ds_roster_order (before, n_slots);

@@ -11,16 +11,26 @@
 static gboolean
 conflict (const DsMember *a, const DsMember *b)
 {
-  return ds_member_uses_memory (a) && ds_member_uses_memory (b)
-         && (a->part != DS_PART_READ || b->part != DS_PART_READ)
-         && (a->part != DS_PART_KILL || b->part != DS_PART_KILL);
+  if (!ds_member_uses_memory (a) || !ds_member_uses_memory (b) || a->place.is_constant
+      || b->place.is_constant)
+    return FALSE;
+  if (a->place.is_scratch || b->place.is_scratch)
+    if (a->place.object != b->place.object)
+      return FALSE;
+  if (a->part == DS_PART_KILL && b->part == DS_PART_KILL)
+    return a->node->op != b->node->op;
+  return a->part != DS_PART_READ || b->part != DS_PART_READ;
 }
 
 static gboolean
-may_lie_apart (const DsRefinement *self, const DsPlace *a, const DsPlace *b)
+lie_apart (const DsRefinement *self, const DsMember *a, const DsMember *b)
 {
-  return ds_places_are_distinct_objects (a, b)
-         || (self->facts & DS_ASSUME_APART && !ds_places_share_base (a, b));
+  const DsMemory *first = a->node->form->memory;
+  const DsMemory *second = b->node->form->memory;
+  if (ds_places_share_base (&a->place, &b->place))
+    return FALSE;
+  return self->assumed & DS_ASSUME_APART || ds_places_are_distinct_objects (&a->place, &b->place)
+         || (first && second && ds_facts_are_apart (self->pair->premises.facts, first, second));
 }
 
 gboolean
@@ -38,11 +48,18 @@ ds_accesses_collide (const DsAccess *a, const DsAccess *b)
          && first->offset - second->offset + size_a - 1 < size_a + size_b - 1;
 }
 
-static void
-assume_aligned (DsRefinement *self, DsBits address, guint64 alignment)
+static DsBits
+is_aligned (DsBits address, gint64 offset, guint64 alignment)
 {
-  ds_refinement_assume (
-      self, ds_bits_is_zero (ds_bits_with (DS_BITS_AND, address, MAX (alignment, 1) - 1)));
+  return ds_bits_is_zero (ds_bits_with (
+      DS_BITS_AND, ds_bits_with (DS_BITS_SUB, address, (DsWord) offset), MAX (alignment, 1) - 1));
+}
+
+DsBits
+ds_access_is_aligned (const DsAccess *access)
+{
+  const DsMemory *memory = access->member->node->form->memory;
+  return is_aligned (access->address, memory->offset, memory->base_align);
 }
 
 static void
@@ -54,10 +71,9 @@ assume_for_access (DsRefinement *self, const DsAccess *access)
   DsBits wraps = ds_bits_not (
       ds_bits_below (access->address, ds_word_mask (access->address.width) - access->size + 1));
   ds_refinement_assume (self, ds_bits_not (ds_bits_and (access->happens, wraps)));
-  if (self->facts & DS_ASSUME_ALIGNED_ACCESSES
+  if (self->assumed & DS_ASSUME_ALIGNED_ACCESSES
       && ds_machine_get_outcome (self->before, access->member)->n_accesses == 1)
-    assume_aligned (self, ds_bits_with (DS_BITS_SUB, access->address, (DsWord) memory->offset),
-                    memory->base_align);
+    ds_refinement_assume (self, ds_access_is_aligned (access));
 }
 
 static void
@@ -69,15 +85,13 @@ assume_aligned_objects (DsRefinement *self)
       const DsNode *node = ((const DsMember *) order->pdata[i])->node;
       for (guint k = 0; k < node->n_operands; k++)
         {
-          DsValue operand = ds_node_operand (node, k);
-          DsOpcode op = ds_value_op (operand);
-          if (ds_opcode_is (op, DS_TRAIT_OBJECT))
-            assume_aligned (
-                self,
-                ds_bits_with (DS_BITS_SUB,
-                              ds_machine_get_value (self->before, operand).lanes[0].bits,
-                              op == DS_OP_GLOBAL_ADDRESS ? operand.node->form->value : 0),
-                OBJECT_ALIGNMENT);
+          const DsNode *leaf = ds_node_operand (node, k).node;
+          g_autofree char *name = ds_node_is_leaf (leaf) ? ds_leaf_name_object (leaf->form) : NULL;
+          if (!name)
+            continue;
+          DsBits address = ds_machine_find_object (self->before, leaf->form);
+          ds_refinement_assume (self, is_aligned (address, 0, OBJECT_ALIGNMENT));
+          ds_refinement_assume (self, ds_bits_is_nonzero (address));
         }
     }
 }
@@ -86,7 +100,7 @@ static void
 add_assumptions (DsRefinement *self)
 {
   const GPtrArray *accesses = self->before->accesses;
-  if (self->facts & DS_ASSUME_ALIGNED_OBJECTS)
+  if (self->assumed & DS_ASSUME_ALIGNED_OBJECTS)
     assume_aligned_objects (self);
   for (guint i = 0; i < accesses->len && !ds_machine_is_full (self->before); i++)
     {
@@ -98,7 +112,7 @@ add_assumptions (DsRefinement *self)
           if (a->member != b->member && conflict (a->member, b->member)
               && !ds_accesses_collide (a, b)
               && (!ds_members_are_ordered (a->member, b->member)
-                  || may_lie_apart (self, &a->member->place, &b->member->place)))
+                  || lie_apart (self, a->member, b->member)))
             ds_refinement_assume (self, ds_bits_not (ds_accesses_overlap (a, b)));
         }
     }
@@ -113,8 +127,6 @@ claim_bytes (DsRefinement *self, DsClaim claim, const DsMemoryView *views, const
       DsLanePair pair = { ds_memory_view_read (&views[0], write, i),
                           ds_memory_view_read (&views[1], write, i),
                           ds_access_get_address (write, i) };
-      if (self->facts & DS_ASSUME_NO_POISON)
-        pair.after.poison = ds_bits_truth (FALSE);
       g_array_append_val (claim.goal.pairs, pair);
     }
   ds_refinement_claim (self, claim);
@@ -123,8 +135,10 @@ claim_bytes (DsRefinement *self, DsClaim claim, const DsMemoryView *views, const
 static gboolean
 is_same_write (const DsAccess *a, const DsAccess *b)
 {
-  gboolean is_same = ds_bits_same (a->address, b->address) && ds_bits_same (a->happens, b->happens)
-                     && a->size == b->size && !a->bytes == !b->bytes;
+  gboolean is_same = ds_bits_same (a->address, b->address) && ds_bits_same (a->origin, b->origin)
+                     && (a->bytes || a->member->node->op == b->member->node->op)
+                     && ds_bits_same (a->happens, b->happens) && a->size == b->size
+                     && !a->bytes == !b->bytes;
   for (guint i = 0; is_same && a->bytes && i < a->size; i++)
     is_same = ds_bits_same (a->bytes[i].bits, b->bytes[i].bits)
               && ds_bits_same (a->bytes[i].poison, b->bytes[i].poison);
@@ -158,7 +172,8 @@ claim_memory (DsRefinement *self, const DsMember *barrier)
                           side ? write.member->twin : write.member,
                           side ? write.member : write.member->twin,
                           barrier };
-        if (!write.bytes && (side == 0 || write.member->is_same))
+        if (write.member->place.is_scratch
+            || (!write.bytes && (side == 0 || write.member->is_same)))
           continue;
         write.size = write.bytes ? write.size : 1;
         claim_bytes (self, claim, views, &write);
@@ -174,13 +189,38 @@ cannot_trap (const DsAccess *access)
              || ds_memory_align (memory) >= access->size);
 }
 
-/* Claims that each byte of @access is among those of @old_accesses. */
-static void
-claim_covered (DsRefinement *self, DsClaim claim, const DsAccess *access,
-               const GPtrArray *old_accesses)
+guint
+ds_refinement_count_risky_bytes (const DsRefinement *self, const DsAccess *access)
+{
+  const DsMember *member = access->member;
+  const DsMemory *memory = member->node->form->memory;
+  const DsPlace *place = &member->place;
+  if (place->is_scratch || (place->is_constant && !member->twin))
+    return 0;
+  if (memory->is_store || ds_member_is_volatile (member) || !self->pair->premises.is_llvm)
+    return access->size;
+  /* LLVM widens a load within its object, or within the aligned bytes that lie in one page. */
+  if (place->fact && !place->base.node && place->offset < place->fact->size
+      && access->size <= place->fact->size - place->offset)
+    return 0;
+  return ds_memory_align (memory) >= access->size ? 1 : access->size;
+}
+
+gboolean
+ds_refinement_is_unmoved (DsRefinement *self, const DsAccess *access)
+{
+  const DsMember *member = access->member;
+  const DsAccess *twin =
+      member->is_same ? ds_machine_locate (self->before, member->twin)->accesses : NULL;
+  return twin && ds_bits_same (twin->address, access->address) && ds_bits_is (twin->happens, 1);
+}
+
+void
+ds_refinement_claim_covered (DsRefinement *self, DsClaim claim, const DsAccess *access, guint size,
+                             const GPtrArray *old_accesses)
 {
   claim.goal.pairs = g_array_new (FALSE, FALSE, sizeof (DsLanePair));
-  for (guint i = 0; i < (access->member->part == DS_PART_KILL ? 1 : access->size); i++)
+  for (guint i = 0; i < (access->member->part == DS_PART_KILL ? 1 : size); i++)
     {
       DsBits covered = ds_bits_not (access->happens);
       /* Those at a known distance go first, since they may settle it. */
@@ -209,14 +249,11 @@ claim_touches (DsRefinement *self)
     {
       const DsAccess *access = self->after->accesses->pdata[i];
       const DsMember *member = access->member;
-      const DsAccess *twin =
-          member->is_same ? ds_machine_locate (self->before, member->twin)->accesses : NULL;
-      if (!access->bytes || (self->facts & DS_ASSUME_READABLE && cannot_trap (access))
-          || (twin && ds_bits_same (twin->address, access->address)
-              && ds_bits_is (twin->happens, 1)))
+      if (!access->bytes || (self->assumed & DS_ASSUME_READABLE && cannot_trap (access))
+          || ds_refinement_is_unmoved (self, access))
         continue;
-      claim_covered (self, (DsClaim){ .kind = DS_CLAIM_TOUCH, member->twin, member }, access,
-                     touched);
+      ds_refinement_claim_covered (self, (DsClaim){ .kind = DS_CLAIM_TOUCH, member->twin, member },
+                                   access, ds_refinement_count_risky_bytes (self, access), touched);
     }
 }
 
@@ -282,14 +319,16 @@ claim_apart (DsRefinement *self, const DsMember *a, const DsMember *b)
       return;
     }
   if (is_idle_read (a) || is_idle_read (b)
-      || (b->part != DS_PART_BARRIER && may_lie_apart (self, &a->place, &b->place)))
+      || (b->part != DS_PART_BARRIER && lie_apart (self, a, b)))
     return;
   const DsOutcome *outcome = ds_machine_locate (self->after, a);
   DsClaim claim = { { ds_bits_truth (FALSE) }, DS_CLAIM_APART, a->twin, a, b };
   g_autoptr (GPtrArray) promises = b->part == DS_PART_BARRIER ? list_promises (self, a, b) : NULL;
   for (guint i = 0; i < outcome->n_accesses; i++)
     if (promises)
-      claim_covered (self, claim, &outcome->accesses[i], promises);
+      ds_refinement_claim_covered (
+          self, claim, &outcome->accesses[i],
+          MAX (1, ds_refinement_count_risky_bytes (self, &outcome->accesses[i])), promises);
     else
       claim.goal.broken =
           ds_bits_or (claim.goal.broken,
@@ -325,6 +364,8 @@ is_sequenced (const DsMember *member)
 static gboolean
 must_stay_in_order (const DsMember *a, const DsMember *b)
 {
+  if (a->part == DS_PART_EDGE || b->part == DS_PART_EDGE)
+    return a->part == b->part || ds_member_is_effect (a) || ds_member_is_effect (b);
   if (a->node->op == DS_OP_COPY_TO_REG && b->node->op == DS_OP_COPY_TO_REG)
     return ds_node_name_register (a->node) == ds_node_name_register (b->node);
   return (is_sequenced (a) && is_sequenced (b))
@@ -375,6 +416,73 @@ claim_order (DsRefinement *self)
     }
 }
 
+/* Whether @new waits for each of @edges that @old does, and is waited for by each. */
+static gboolean
+is_as_bound (const DsMember *old, const DsMember *new, const GPtrArray *edges)
+{
+  for (guint i = 0; i < edges->len; i++)
+    {
+      const DsMember *edge = edges->pdata[i];
+      if ((ds_member_precedes (edge, old) && !(edge->twin && ds_member_precedes (edge->twin, new)))
+          || (ds_member_precedes (old, edge)
+              && !(edge->twin && ds_member_precedes (new, edge->twin))))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* What is outside a slice, and in no order with the new @member, must be so with old accesses to
+ * the same bytes. Then the old DAG promises that they do not conflict. */
+static void
+claim_bound (DsRefinement *self, const DsMember *member, const GPtrArray *edges)
+{
+  DsClaim claim = { { ds_bits_truth (TRUE) }, DS_CLAIM_EDGES, member->twin, member };
+  gboolean is_bound = member->is_same && is_as_bound (member->twin, member, edges);
+  if (!member->is_open || member->part == DS_PART_KILL)
+    {
+      if (!is_bound && !is_idle_read (member))
+        ds_refinement_claim (self, claim);
+      return;
+    }
+  const DsOutcome *outcome = ds_machine_get_outcome (self->after, member);
+  if (is_idle_read (member) || (is_bound && ds_refinement_is_unmoved (self, outcome->accesses)))
+    return;
+  g_autoptr (GPtrArray) models = g_ptr_array_new ();
+  for (guint i = 0; i < self->before->accesses->len; i++)
+    {
+      const DsMember *old = ((const DsAccess *) self->before->accesses->pdata[i])->member;
+      if ((old->part == DS_PART_WRITE || old->part == member->part)
+          && is_as_bound (old, member, edges))
+        g_ptr_array_add (models, self->before->accesses->pdata[i]);
+    }
+  for (guint i = 0; i < outcome->n_accesses; i++)
+    ds_refinement_claim_covered (self, claim, &outcome->accesses[i], outcome->accesses[i].size,
+                                 models);
+}
+
+static void
+claim_edges (DsRefinement *self)
+{
+  const DsPair *pair = self->pair;
+  g_autoptr (GPtrArray) edges = g_ptr_array_new ();
+  for (guint i = 0; i < pair->before->events->len; i++)
+    {
+      const DsMember *edge = pair->before->events->pdata[i];
+      if (edge->part != DS_PART_EDGE)
+        continue;
+      g_ptr_array_add (edges, (gpointer) edge);
+      if (!edge->twin)
+        ds_refinement_claim (self, (DsClaim){ { ds_bits_truth (TRUE) }, DS_CLAIM_KEPT, edge });
+    }
+  for (guint i = 0; edges->len > 0 && i < pair->after->events->len; i++)
+    {
+      const DsMember *member = pair->after->events->pdata[i];
+      if (ds_member_uses_memory (member) && member->part != DS_PART_BARRIER
+          && !member->place.is_constant && !member->place.is_scratch)
+        claim_bound (self, member, edges);
+    }
+}
+
 void
 ds_refinement_add_memory (DsRefinement *self)
 {
@@ -385,4 +493,5 @@ ds_refinement_add_memory (DsRefinement *self)
   claim_memory (self, NULL);
   claim_touches (self);
   claim_order (self);
+  claim_edges (self);
 }

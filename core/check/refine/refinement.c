@@ -17,12 +17,37 @@ ds_refinement_assume (DsRefinement *self, DsBits truth)
     g_array_append_val (self->assumptions, truth);
 }
 
+static gboolean
+is_undef (DsBits bits)
+{
+  if (ds_bits_match (bits, DS_BITS_EXTRACT))
+    return is_undef (bits.term->operands[0]);
+  return bits.term && bits.term->symbol && bits.term->symbol->kind == DS_SYMBOL_OLD_CHOICE;
+}
+
+/* LLVM pads a vector with undef, and computes on the padding. Once such a lane leaves the block it
+ * is just some bits, whether it was undef or poison. */
+static void
+forgive_padding (GArray *pairs)
+{
+  for (guint i = 0; i < pairs->len; i++)
+    {
+      DsLanePair *pair = &g_array_index (pairs, DsLanePair, i);
+      if (is_undef (pair->before.bits))
+        pair->after.poison = ds_bits_truth (FALSE);
+    }
+}
+
 void
 ds_refinement_claim (DsRefinement *self, DsClaim claim)
 {
   GArray *pairs = claim.goal.pairs;
   if (pairs)
     claim.goal.broken = ds_bits_truth (FALSE);
+  if (pairs && self->pair->premises.is_llvm
+      && (claim.kind == DS_CLAIM_MEMORY
+          || (claim.kind == DS_CLAIM_SHOWN && claim.after->node->form != ds_form_get_outside ())))
+    forgive_padding (pairs);
   for (guint i = 0; pairs && i < pairs->len; i++)
     claim.goal.broken =
         ds_bits_or (claim.goal.broken, ds_lane_pair_broken (&g_array_index (pairs, DsLanePair, i)));
@@ -67,9 +92,15 @@ are_shared (const DsPair *pair, DsValue before, DsValue after)
   const DsMember *member = ds_roster_get (pair->before, before.node);
   if (!member)
     return before.node->form == after.node->form;
-  return !member->is_open && member->twin->node == after.node && before.result == after.result
-         && (member->part != DS_PART_INPUT
-             || (member->barrier ? member->barrier->twin : NULL) == member->twin->barrier);
+  if (member->is_open || member->twin->node != after.node || before.result != after.result)
+    return FALSE;
+  if (member->node->op != DS_OP_COPY_FROM_REG
+      || (ds_value_op (ds_node_operand (member->node, 0)) == DS_OP_ENTRY_TOKEN
+          && ds_value_op (ds_node_operand (member->twin->node, 0)) == DS_OP_ENTRY_TOKEN))
+    return TRUE;
+  g_autofree char *was = ds_roster_name_input (pair->before, member);
+  g_autofree char *is = ds_roster_name_input (pair->after, member->twin);
+  return strcmp (was, is) == 0;
 }
 
 /* The results of twins that are not open are the same unknowns, which holds if their operands are
@@ -134,13 +165,17 @@ compare_roots (DsRefinement *self)
 {
   const DsNode *before = ds_dag_get_root (self->pair->before->dag);
   const DsNode *after = ds_dag_get_root (self->pair->after->dag);
-  if (!ds_node_chain_out (before).node)
-    claim_data (self,
-                (DsClaim){ .kind = DS_CLAIM_RESULT,
-                           ds_roster_get (self->pair->before, before),
-                           ds_roster_get (self->pair->after, after) },
-                ds_machine_get_value (self->before, ds_node_value (before, 0)),
-                ds_machine_get_value (self->after, ds_node_value (after, 0)));
+  for (guint i = 0; !ds_node_chain_out (before).node && i < before->form->n_types; i++)
+    {
+      DsClaim claim = { .goal.broken = ds_bits_truth (TRUE),
+                        .kind = DS_CLAIM_RESULT,
+                        .before = ds_roster_get (self->pair->before, before),
+                        .after = ds_roster_get (self->pair->after, after) };
+      /* Only the first result goes on if a node with fewer takes the root's place. */
+      if (i < after->form->n_types && (i == 0 || before->form->n_types == after->form->n_types))
+        claim_data (self, claim, ds_machine_get_value (self->before, ds_node_value (before, i)),
+                    ds_machine_get_value (self->after, ds_node_value (after, i)));
+    }
 }
 
 static int
@@ -149,17 +184,51 @@ compare_claims (gconstpointer a, gconstpointer b)
   return (int) (*(const DsClaim *const *) a)->kind - (int) (*(const DsClaim *const *) b)->kind;
 }
 
+static gboolean
+rounds_freely (const DsPair *pair)
+{
+  DsFlags flags = ds_facts_get_fast_math (pair->premises.facts);
+  for (guint i = 0; i < pair->before->order->len; i++)
+    {
+      const DsMember *member = pair->before->order->pdata[i];
+      flags |= member->distance == 0 ? member->node->flags : 0;
+    }
+  return (flags & DS_FLAGS_THAT_ROUND_FREELY) != 0;
+}
+
+static void
+run_machines (DsRefinement *self, DsFormula *formula, DsInputs *inputs)
+{
+  const DsPair *pair = self->pair;
+  gboolean doubts = (self->assumed & DS_ASSUME_ANY_GUESS) != 0;
+  DsMachineSetup before = {
+    .roster = pair->before,
+    .formula = formula,
+    .inputs = inputs,
+    .choices = DS_SYMBOL_OLD_CHOICE,
+    .doubts = doubts,
+    .rounds_freely = doubts && rounds_freely (pair),
+    .loads_poison = pair->guards_poison && !(self->assumed & DS_ASSUME_CLEAN_MEMORY),
+  };
+  DsMachineSetup after = before;
+  after.roster = pair->after;
+  after.choices = DS_SYMBOL_CHOICE;
+  after.loses_flags = (self->assumed & DS_ASSUME_LOST_FLAGS) != 0;
+  if (self->assumed & DS_ASSUME_FAST_MATH)
+    before.fast_math = ds_facts_get_fast_math (pair->premises.facts);
+  self->before = ds_machine_run (&before);
+  self->after = ds_machine_run (&after);
+}
+
 DsRefinement *
-ds_refinement_new (const DsPair *pair, DsAssumptions facts, DsFormula *formula, DsInputs *inputs)
+ds_refinement_new (const DsPair *pair, DsAssumptions assumed, DsFormula *formula, DsInputs *inputs)
 {
   g_autoptr (DsRefinement) self = g_new (DsRefinement, 1);
-  *self = (DsRefinement){ pair, facts, .assumptions = g_array_new (FALSE, FALSE, sizeof (DsBits)),
+  *self = (DsRefinement){ .pair = pair,
+                          .assumed = assumed,
+                          .assumptions = g_array_new (FALSE, FALSE, sizeof (DsBits)),
                           .claims = g_ptr_array_new_with_free_func (free_claim) };
-  self->before = ds_machine_run (
-      &(DsMachineSetup){ pair->before, pair->target, formula, inputs, DS_SYMBOL_OLD_CHOICE });
-  self->after = ds_machine_run (
-      &(DsMachineSetup){ pair->after, pair->target, formula, inputs, DS_SYMBOL_CHOICE,
-                         .drops_poison = (facts & DS_ASSUME_NO_POISON) != 0 });
+  run_machines (self, formula, inputs);
   if (ds_machine_is_full (self->after))
     return NULL;
   for (guint i = 0; i < pair->before->order->len; i++)
@@ -168,6 +237,10 @@ ds_refinement_new (const DsPair *pair, DsAssumptions facts, DsFormula *formula, 
     compare_new_member (self, pair->after->order->pdata[i]);
   compare_roots (self);
   ds_refinement_add_memory (self);
+  if (!(assumed & DS_ASSUME_PROMISES))
+    ds_refinement_add_promises (self);
+  g_array_append_vals (self->assumptions, self->before->truths->data, self->before->truths->len);
+  g_array_append_vals (self->assumptions, self->after->truths->data, self->after->truths->len);
   g_ptr_array_sort (self->claims, compare_claims);
   return ds_machine_is_full (self->after) ? NULL : g_steal_pointer (&self);
 }
@@ -182,22 +255,60 @@ ds_refinement_free (DsRefinement *self)
   g_free (self);
 }
 
+static gboolean
+is_stranger (const DsMember *member)
+{
+  return member && member->part == DS_PART_BARRIER && !ds_member_is_call (member);
+}
+
+static gboolean
+is_last_barrier (const DsRoster *roster, const DsMember *barrier)
+{
+  for (guint i = 0; i < roster->events->len; i++)
+    if (ds_member_uses_memory (roster->events->pdata[i])
+        && ds_member_precedes (barrier, roster->events->pdata[i]))
+      return FALSE;
+  return TRUE;
+}
+
+const DsMember *
+ds_refinement_find_stranger (const DsRefinement *self, const DsClaim *claim)
+{
+  if (is_stranger (claim->before) || is_stranger (claim->after))
+    return claim->after ? claim->after : claim->before;
+  gboolean is_at_end = claim->kind == DS_CLAIM_MEMORY && claim->other
+                       && is_last_barrier (self->pair->before, claim->other);
+  return is_stranger (claim->other) && !is_at_end ? claim->other : NULL;
+}
+
+static gboolean
+keeps_assumptions (const DsRefinement *self, const DsInputs *inputs)
+{
+  const DsBits *truths = (const DsBits *) (gpointer) self->assumptions->data;
+  g_autoptr (DsEvaluator) evaluator = ds_evaluator_new (truths, self->assumptions->len);
+  ds_evaluator_run (evaluator, inputs);
+  for (guint i = 0; i < self->assumptions->len; i++)
+    if (!ds_evaluator_is_true (evaluator, truths[i]))
+      return FALSE;
+  return TRUE;
+}
+
 const DsClaim *
 ds_refinement_find_broken (const DsRefinement *self, const DsInputs *inputs)
 {
-  g_autoptr (GArray) roots = g_array_copy (self->assumptions);
+  gboolean doubts = (self->assumed & DS_ASSUME_ANY_GUESS) != 0;
+  if (self->claims->len == 0 || !keeps_assumptions (self, inputs))
+    return NULL;
+  g_autofree DsBits *goals = g_new (DsBits, self->claims->len);
   for (guint i = 0; i < self->claims->len; i++)
-    g_array_append_val (roots, ((const DsClaim *) self->claims->pdata[i])->goal.broken);
-  g_autoptr (DsEvaluator) evaluator =
-      ds_evaluator_new ((DsBits *) (gpointer) roots->data, roots->len);
+    goals[i] = ((const DsClaim *) self->claims->pdata[i])->goal.broken;
+  g_autoptr (DsEvaluator) evaluator = ds_evaluator_new (goals, self->claims->len);
+  if (doubts)
+    ds_evaluator_leave_open (evaluator, DS_SYMBOL_OPAQUE);
   ds_evaluator_run (evaluator, inputs);
-  for (guint i = 0; i < roots->len; i++)
-    {
-      gboolean holds = ds_evaluator_is_true (evaluator, g_array_index (roots, DsBits, i));
-      if (i < self->assumptions->len && !holds)
-        return NULL;
-      if (i >= self->assumptions->len && holds)
-        return self->claims->pdata[i - self->assumptions->len];
-    }
+  for (guint i = 0; i < self->claims->len; i++)
+    if (ds_evaluator_is_true (evaluator, goals[i])
+        && !(doubts && ds_refinement_find_stranger (self, self->claims->pdata[i])))
+      return self->claims->pdata[i];
   return NULL;
 }

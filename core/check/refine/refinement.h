@@ -5,16 +5,23 @@
 #include "core/check/refine/pair.h"
 #include "core/check/solve/search.h"
 
-/* What LLVM may know though a dump does not show it. */
+#define DS_FLAGS_THAT_ROUND_FREELY (DS_FLAG_ARCP | DS_FLAG_CONTRACT | DS_FLAG_AFN | DS_FLAG_REASSOC)
+
+/* What a check may take for granted. */
 typedef enum
 {
-  DS_ASSUME_ALIGNED_OBJECTS = 1 << 0,
-  DS_ASSUME_ALIGNED_ACCESSES = 1 << 1, /* As their memory operands say. */
-  DS_ASSUME_APART = 1 << 2,            /* Accesses from different bases never overlap. */
-  DS_ASSUME_READABLE = 1 << 3,         /* An aligned or dereferenceable load cannot trap. */
-  DS_ASSUME_NO_POISON = 1 << 4,        /* The new DAG makes none. */
-  DS_ASSUME_ALL_OF_LOGS =
-      DS_ASSUME_ALIGNED_OBJECTS | DS_ASSUME_APART | DS_ASSUME_READABLE | DS_ASSUME_NO_POISON,
+  /* What holds, but is needed too seldom to be worth its cost at first: */
+  DS_ASSUME_ALIGNED_ACCESSES = 1 << 0, /* As their memory operands say. */
+  DS_ASSUME_FAST_MATH = 1 << 1,        /* The function's options apply to the old DAG. */
+  /* What may hold, so that no proof rests on it, and no counterexample goes against it: */
+  DS_ASSUME_PROMISES = 1 << 2,     /* What the new DAG's memory operands claim is true. */
+  DS_ASSUME_CLEAN_MEMORY = 1 << 3, /* It holds no poison. */
+  DS_ASSUME_ALIGNED_OBJECTS = 1 << 4,
+  DS_ASSUME_APART = 1 << 5,      /* Accesses from different bases never overlap. */
+  DS_ASSUME_READABLE = 1 << 6,   /* An aligned or dereferenceable load cannot trap. */
+  DS_ASSUME_LOST_FLAGS = 1 << 7, /* The new DAG lacks its doubtful flags. */
+  /* With inputs: what is guessed may be anything, so that no counterexample rests on it. */
+  DS_ASSUME_ANY_GUESS = 1 << 8,
 } DsAssumptions;
 
 /* In the order in which they best explain a fault. */
@@ -29,6 +36,12 @@ typedef enum
   DS_CLAIM_DEFINED, /* The behaviour of @after is defined. */
   DS_CLAIM_ORDER,   /* The effects @after and @other stay in order. */
   DS_CLAIM_APART,   /* No chain orders @after and @other, so they do not overlap. */
+  DS_CLAIM_EDGES,   /* In a slice: @after is ordered with all outside that it may conflict with. */
+  /* These are promises. Its memory operand says no more than the old DAG does: */
+  DS_CLAIM_ALIGNED,   /* of its alignment, */
+  DS_CLAIM_POINTER,   /* of the IR's pointer that it goes through, */
+  DS_CLAIM_INVARIANT, /* that its bytes never change, */
+  DS_CLAIM_SAFE,      /* and that they can always be read. */
 } DsClaimKind;
 
 typedef struct
@@ -44,7 +57,7 @@ typedef struct
 typedef struct
 {
   const DsPair *pair;
-  DsAssumptions facts;
+  DsAssumptions assumed;
   DsMachine *before;
   DsMachine *after;
   GArray *assumptions;
@@ -53,18 +66,32 @@ typedef struct
 
 /* @inputs: (nullable): with them, all is computed but what the old DAG leaves open.
  * Returns: (transfer full) (nullable): NULL if the formula grows too large. */
-DsRefinement *ds_refinement_new (const DsPair *pair, DsAssumptions facts, DsFormula *formula,
+DsRefinement *ds_refinement_new (const DsPair *pair, DsAssumptions assumed, DsFormula *formula,
                                  DsInputs *inputs);
 void ds_refinement_free (DsRefinement *self);
 /* Returns: (nullable): the first claim that @inputs break whatever the old DAG chooses; NULL too if
  * its behaviour may be undefined on them. */
 const DsClaim *ds_refinement_find_broken (const DsRefinement *self, const DsInputs *inputs);
 
-/* For refinement-memory.c. */
+/* Returns: (nullable): a barrier on which @claim rests, though it may do less than a barrier can.
+ */
+const DsMember *ds_refinement_find_stranger (const DsRefinement *self, const DsClaim *claim);
+
+/* For this folder's refinement-*.c. */
 void ds_refinement_assume (DsRefinement *self, DsBits truth);
 /* Takes over @claim's pairs. If it has any, they make its goal. */
 void ds_refinement_claim (DsRefinement *self, DsClaim claim);
 void ds_refinement_add_memory (DsRefinement *self);
+void ds_refinement_add_promises (DsRefinement *self);
+/* Claims that the first @size bytes of @access are among those of @old_accesses. */
+void ds_refinement_claim_covered (DsRefinement *self, DsClaim claim, const DsAccess *access,
+                                  guint size, const GPtrArray *old_accesses);
+/* Returns: how many bytes of the new @access must be known to be there for it not to trap. */
+guint ds_refinement_count_risky_bytes (const DsRefinement *self, const DsAccess *access);
+/* Whether @access is its twin's, at the same address. */
+gboolean ds_refinement_is_unmoved (DsRefinement *self, const DsAccess *access);
+/* Whether the old @access is aligned as its memory operand says. */
+DsBits ds_access_is_aligned (const DsAccess *access);
 /* Whether two accesses surely overlap, going by their places. */
 gboolean ds_accesses_collide (const DsAccess *a, const DsAccess *b);
 

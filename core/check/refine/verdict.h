@@ -15,6 +15,8 @@ typedef enum
   DS_VERDICT_UNKNOWN, /* It rests on something that the DAGs do not show, or was cancelled. */
 } DsVerdict;
 
+#define DS_N_VERDICTS (DS_VERDICT_UNKNOWN + 1)
+
 typedef struct _DsSurvey DsSurvey;
 
 /* All zeros, or NULL in its place, gives the defaults. */
@@ -52,3 +54,6 @@ typedef struct
  * @before and @after, as lines that start with @indent. */
 void ds_counterexample_append (GString *out, const DsCounterexample *self, const DsDag *before,
                                const DsDag *after, const char *indent);
+void ds_check_free (DsCheck *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DsCheck, ds_check_free)

@@ -223,6 +223,8 @@ make_up (const DsInputs *self, const DsSymbol *symbol, const DsBits *arguments, 
     case DS_SYMBOL_OBJECT:
       return ((256 + key % 1792) << 20)
              + (style == STYLE_RANDOM || style == STYLE_WILD ? dice % 64 : 0);
+    case DS_SYMBOL_FAULT:
+      return FALSE;
     case DS_SYMBOL_POISON:
       return style == STYLE_WILD && dice % 4 == 0;
     case DS_SYMBOL_CHOICE:

@@ -109,10 +109,18 @@ ds_execution_new (const DsMachineSetup *setup)
 DsExecution *
 ds_interpret (const DsDag *dag, const DsTarget *target, const DsInputs *inputs)
 {
-  g_autoptr (DsRoster) roster = ds_roster_new (dag);
+  return ds_interpret_in (dag, &(DsTraceInfo){ .target = target }, inputs);
+}
+
+DsExecution *
+ds_interpret_in (const DsDag *dag, const DsTraceInfo *info, const DsInputs *inputs)
+{
+  DsPremises premises = ds_premises_of (info);
+  g_autoptr (DsRoster) roster = ds_roster_new (dag, &premises);
   g_autoptr (DsInputs) own = ds_inputs_copy (inputs);
   ds_roster_order (roster, roster->events->len);
-  return ds_execution_new (&(DsMachineSetup){ roster, target, NULL, own, DS_SYMBOL_CHOICE });
+  return ds_execution_new (
+      &(DsMachineSetup){ .roster = roster, .inputs = own, .choices = DS_SYMBOL_CHOICE });
 }
 
 void

@@ -6,12 +6,17 @@
 
 #define MAX_HINT_DEPTH 3
 #define MAX_HINT_USES 16
+#define STACK_ALIGNMENT 16
+#define LAST_PAGE 4096
 
 DsBits
 ds_machine_draw (DsMachine *self, const DsSymbol *symbol, const DsBits *arguments,
                  guint n_arguments)
 {
-  gboolean computes = self->setup.inputs && symbol->kind != DS_SYMBOL_OLD_CHOICE;
+  gboolean computes = self->setup.inputs && symbol->kind != DS_SYMBOL_OLD_CHOICE
+                      && !(self->setup.doubts && symbol->kind == DS_SYMBOL_OPAQUE);
+  if (self->setup.doubts && symbol->kind == DS_SYMBOL_FAULT)
+    return ds_bits_truth (FALSE);
   for (guint i = 0; i < n_arguments; i++)
     computes &= !arguments[i].term;
   if (!computes)
@@ -87,4 +92,103 @@ ds_machine_draw_input (DsMachine *self, const char *name, DsSymbolKind kind, DsV
                     &(DsInputValue){ ds_intern (lane_name ? lane_name : name),
                                      ds_type_element (datum->type), bits.value });
     }
+}
+
+/* Returns: (nullable): the last event before @read that may have set its register. */
+static const DsMember *
+find_writer (const DsRoster *roster, const DsMember *read)
+{
+  const char *name = ds_node_name_register (read->node);
+  gboolean is_glued = read->node->n_operands > 2;
+  const DsMember *writer = name[0] != '%' || is_glued ? read->barrier : NULL;
+  for (guint i = 0; g_hash_table_contains (roster->written, name) && i < roster->events->len; i++)
+    {
+      const DsMember *event = roster->events->pdata[i];
+      if (event->node->op == DS_OP_COPY_TO_REG && ds_member_precedes (event, read)
+          && ds_node_name_register (event->node) == name
+          && !(writer && ds_member_precedes (event, writer)))
+        writer = event;
+    }
+  return writer;
+}
+
+char *
+ds_roster_name_input (const DsRoster *self, const DsMember *input)
+{
+  if (input->node->op == DS_OP_PLACEHOLDER)
+    return g_strdup_printf ("t%u", input->node->id);
+  const DsMember *writer = find_writer (self, input);
+  const char *name = ds_node_name_register (input->node);
+  return writer ? g_strdup_printf ("%s after t%u", name, writer->name & DS_MAX_ID)
+                : g_strdup (name);
+}
+
+static gboolean
+is_zero_register (const DsPremises *premises, const DsNode *node)
+{
+  const char *name = node->op == DS_OP_COPY_FROM_REG ? ds_node_name_register (node) : "";
+  return strcmp (name, "$xzr") == 0 || strcmp (name, "$wzr") == 0
+         || (strcmp (name, "$x0") == 0 && ds_premises_are_for (premises, "RISCV"));
+}
+
+static DsBits
+apply_fact (DsBits bits, const DsBitsFact *fact)
+{
+  guint sign_bits = CLAMP (fact->sign_bits, 1, bits.width);
+  bits = ds_bits_sext (ds_bits_extract (bits, 0, bits.width + 1 - sign_bits), bits.width);
+  return ds_bits_with (DS_BITS_OR, ds_bits_with (DS_BITS_AND, bits, ~fact->zeros), fact->ones);
+}
+
+DsBits
+ds_bits_break_fact (DsBits bits, const DsBitsFact *fact)
+{
+  return ds_bits_ne (bits, apply_fact (bits, fact));
+}
+
+void
+ds_machine_run_input (DsMachine *self, const DsMember *member, DsDatum *results)
+{
+  const DsNode *node = member->node;
+  const DsPremises *premises = ds_machine_get_premises (self);
+  if (is_zero_register (premises, node))
+    return;
+  g_autofree char *name = ds_roster_name_input (self->setup.roster, member);
+  for (guint i = 0; i < node->form->n_types; i++)
+    {
+      g_autofree char *own = i > 0 ? g_strdup_printf ("%s:%u", name, i) : NULL;
+      if (!ds_type_is_token (results[i].type))
+        ds_machine_draw_input (self, own ? own : name, DS_SYMBOL_INPUT, ds_node_value (node, i),
+                               &results[i]);
+    }
+  const DsBitsFact *fact = ds_facts_find_bits (premises->facts, name);
+  if (fact && ds_type_is_scalar_integer (results->type) && ds_datum_supports (results->type))
+    results->lanes->bits = apply_fact (results->lanes->bits, fact);
+  for (guint lane = 0; node->op == DS_OP_PLACEHOLDER && self->setup.loads_poison
+                       && lane < ds_machine_count_lanes (results->type);
+       lane++)
+    results->lanes[lane].poison = ds_machine_draw (
+        self, &(DsSymbol){ ds_key_mix (node->id, lane), DS_SYMBOL_POISON, 1 }, NULL, 0);
+  if (self->setup.doubts)
+    ds_machine_doubt_source (self, member, results);
+}
+
+DsBits
+ds_machine_find_object (DsMachine *self, const DsForm *leaf)
+{
+  g_autofree char *name = ds_leaf_name_object (leaf);
+  const DsObjectFact *fact = ds_facts_find_object (ds_machine_get_premises (self)->facts, name);
+  gboolean is_fixed = fact && fact->is_fixed;
+  DsLane address = ds_lane_of (ds_bits_constant (ds_type_lane_bits (leaf->types[0]), 0));
+  ds_machine_draw_input (self, is_fixed ? "the stack" : name, DS_SYMBOL_OBJECT, DS_NO_VALUE,
+                         &(DsDatum){ ds_type_element (leaf->types[0]), &address });
+  if (fact)
+    address.bits = ds_bits_with (DS_BITS_AND, address.bits,
+                                 -(DsWord) (is_fixed ? STACK_ALIGNMENT : fact->align));
+  /* No object wraps around the end of memory. */
+  DsWord room = fact && !is_fixed ? MAX (fact->size, LAST_PAGE) : LAST_PAGE;
+  DsBits fits = ds_bits_below (address.bits, ds_word_mask (address.bits.width) - room);
+  if (ds_machine_get_premises (self)->is_llvm && address.bits.width >= 16
+      && room < ds_word_mask (address.bits.width) && !ds_bits_is (fits, 1))
+    g_array_append_val (self->truths, fits);
+  return fact ? ds_bits_with (DS_BITS_ADD, address.bits, (DsWord) fact->offset) : address.bits;
 }

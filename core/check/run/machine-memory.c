@@ -4,6 +4,8 @@
 
 /* The bytes that a lifetime marker without a size is taken to cover. */
 #define WHOLE_OBJECT (1U << 19)
+/* The largest constant that is read at an index which is not known. */
+#define MAX_TABLE 1024
 
 DsBits
 ds_access_get_address (const DsAccess *self, guint index)
@@ -23,8 +25,6 @@ split_offset (DsBits address, DsWord *offset)
 static DsBits
 is_within (DsBits a, DsWord shift, DsBits b, guint limit)
 {
-  if (a.width != b.width)
-    return ds_bits_truth (FALSE);
   DsWord offset_a;
   DsWord offset_b;
   DsBits base_a = split_offset (a, &offset_a);
@@ -36,6 +36,21 @@ is_within (DsBits a, DsWord shift, DsBits b, guint limit)
                    ? ds_bits_with (DS_BITS_ADD, ds_bits_sub (base_a, base_b), distance)
                    : ds_bits_with (DS_BITS_ADD, ds_bits_sub (base_b, base_a), limit - 1 - distance);
   return limit == 1 ? ds_bits_is_zero (sum) : ds_bits_below (sum, limit);
+}
+
+static DsBits
+flatten (const DsAccess *access, guint index)
+{
+  return ds_bits_add (ds_bits_zext (ds_access_get_address (access, index), 64), access->origin);
+}
+
+/* The same for two accesses, which may be in different address spaces. */
+static DsBits
+lies_within (const DsAccess *a, DsWord shift, const DsAccess *b, guint limit)
+{
+  if (a->address.width == b->address.width && ds_bits_same (a->origin, b->origin))
+    return is_within (a->address, shift, b->address, limit);
+  return is_within (flatten (a, 0), shift, flatten (b, 0), limit);
 }
 
 static DsBits
@@ -51,14 +66,14 @@ ds_access_covers (const DsAccess *self, const DsAccess *other, guint index)
 {
   if (ds_places_are_distinct_objects (&self->member->place, &other->member->place))
     return ds_bits_truth (FALSE);
-  return if_it_happens (self, is_within (other->address, index, self->address, self->size));
+  return if_it_happens (self, lies_within (other, index, self, self->size));
 }
 
 DsBits
 ds_accesses_overlap (const DsAccess *a, const DsAccess *b)
 {
-  return if_it_happens (
-      a, if_it_happens (b, is_within (a->address, a->size - 1, b->address, a->size + b->size - 1)));
+  return if_it_happens (a,
+                        if_it_happens (b, lies_within (a, a->size - 1, b, a->size + b->size - 1)));
 }
 
 static gboolean
@@ -82,6 +97,12 @@ ds_machine_view_memory (DsMachine *self, const DsMember *reader)
   DsMemoryView view = { self, g_ptr_array_new (), DS_INITIAL_MEMORY };
   g_autoptr (GPtrArray) last_barriers = g_ptr_array_new ();
   gboolean calls_write = !self->setup.inputs || ds_inputs_let_calls_write (self->setup.inputs);
+  /* Another thread, or a device, may have written what such a read gives. */
+  if (calls_write && reader && reader->part == DS_PART_READ && ds_member_is_volatile (reader))
+    {
+      view.key = ds_key_mix (DS_SYMBOL_INPUT, reader->name);
+      return view;
+    }
   for (guint i = self->barriers->len; calls_write && i-- > 0;)
     {
       const DsMember *barrier = self->barriers->pdata[i];
@@ -89,6 +110,7 @@ ds_machine_view_memory (DsMachine *self, const DsMember *reader)
         {
           g_ptr_array_add (last_barriers, (gpointer) barrier);
           view.key += ds_key_mix (DS_SYMBOL_MEMORY, barrier->name);
+          view.stranger = ds_member_is_call (barrier) ? view.stranger : barrier;
         }
     }
   for (guint i = 0; i < self->writes->len; i++)
@@ -106,41 +128,100 @@ ds_memory_view_clear (DsMemoryView *self)
   g_ptr_array_unref (self->writes);
 }
 
+/* An object holds poison after its lifetime, and at its start bytes that nothing can rely on. */
+static DsLane
+spoil (DsMachine *self, const DsAccess *kill, DsBits covers, DsBits address, DsLane under)
+{
+  const DsNode *node = kill->member->node;
+  if (node->op == DS_OP_LIFETIME_END)
+    return (DsLane){ under.bits, ds_bits_or (covers, under.poison) };
+  if (self->setup.inputs && !ds_inputs_let_calls_write (self->setup.inputs))
+    return under;
+  const char *reason = ds_machine_explain (
+      self, "it rests on bytes that are not set after t%u starts their lifetime", node->id);
+  return ds_lane_pick (covers,
+                       ds_lane_of (ds_machine_guess (self, ds_key_mix_text (0, node->form->name), 8,
+                                                     &address, 1, reason)),
+                       under);
+}
+
 /* What @write leaves at byte @index of @access, where @under was. */
 static DsLane
-overwrite (const DsAccess *write, const DsAccess *access, guint index, DsLane under)
+overwrite (DsMachine *self, const DsAccess *write, const DsAccess *access, guint index,
+           DsLane under)
 {
   DsBits covers = ds_access_covers (write, access, index);
   if (ds_bits_is (covers, 0))
     return under;
   if (!write->bytes)
-    return (DsLane){ under.bits, ds_bits_or (covers, under.poison) };
+    return spoil (self, write, covers, flatten (access, index), under);
   for (guint i = 0; i < write->size; i++)
     {
-      DsBits hits =
-          if_it_happens (write, is_within (access->address, (DsWord) index - i, write->address, 1));
+      DsBits hits = if_it_happens (write, lies_within (access, (DsWord) index - i, write, 1));
       if (!ds_bits_is (hits, 0))
         under = ds_lane_pick (hits, write->bytes[i], under);
     }
   return under;
 }
 
+static DsLane
+read_constant (DsMachine *self, const DsAccess *access, guint index)
+{
+  const DsPlace *place = &access->member->place;
+  const GByteArray *bytes = place->fact ? place->fact->bytes : NULL;
+  DsBits address = flatten (access, index);
+  DsBits offset = bytes ? ds_bits_sub (ds_access_get_address (access, index),
+                                       ds_bits_zext (ds_machine_find_object (self, place->leaf),
+                                                     access->address.width))
+                        : address;
+  if (bytes && !offset.term && offset.value < bytes->len)
+    return ds_lane_of (ds_bits_constant (8, bytes->data[offset.value]));
+  DsBits byte = ds_machine_guess (
+      self, ds_key_mix_text (0, "constant"), 8, &address, 1,
+      ds_machine_explain (self,
+                          "it rests on the constant that t%u loads, which the input does not show",
+                          access->member->node->id));
+  for (guint i = 0; bytes && offset.term && bytes->len <= MAX_TABLE && i < bytes->len; i++)
+    byte = ds_bits_ite (ds_bits_with (DS_BITS_EQ, offset, i), ds_bits_constant (8, bytes->data[i]),
+                        byte);
+  return ds_lane_of (byte);
+}
+
+static DsLane
+read_under_writes (const DsMemoryView *self, DsBits address)
+{
+  DsMachine *machine = self->machine;
+  DsLane byte = ds_lane_of (
+      self->stranger
+          ? ds_machine_guess (machine, self->key, 8, &address, 1,
+                              ds_machine_blame (machine, self->stranger->node))
+          : ds_machine_draw (machine, &(DsSymbol){ self->key, DS_SYMBOL_MEMORY, 8 }, &address, 1));
+  if (machine->setup.loads_poison)
+    byte.poison =
+        ds_machine_draw (machine, &(DsSymbol){ ~self->key, DS_SYMBOL_POISON, 1 }, &address, 1);
+  return byte;
+}
+
 DsLane
 ds_memory_view_read (const DsMemoryView *self, const DsAccess *access, guint index)
 {
+  DsMachine *machine = self->machine;
+  const DsPlace *place = &access->member->place;
+  /* A user may set the bytes of a constant that the input does not show. */
+  gboolean is_users = machine->setup.inputs && !ds_inputs_let_calls_write (machine->setup.inputs);
+  if (place->is_constant && (!is_users || (place->fact && place->fact->bytes)))
+    return read_constant (machine, access, index);
   guint first = self->writes->len;
   while (first > 0
          && !ds_bits_is (ds_access_covers (self->writes->pdata[first - 1], access, index), 1))
     first--;
   DsLane byte = ds_lane_of (ds_bits_constant (8, 0));
-  DsBits address = ds_bits_zext (ds_access_get_address (access, index), 64);
-  if (first > 0)
+  if (first > 0 && (!is_users || ((const DsAccess *) self->writes->pdata[first - 1])->bytes))
     first--;
   else
-    byte.bits =
-        ds_machine_draw (self->machine, &(DsSymbol){ self->key, DS_SYMBOL_MEMORY, 8 }, &address, 1);
-  for (guint i = first; i < self->writes->len && !ds_machine_is_full (self->machine); i++)
-    byte = overwrite (self->writes->pdata[i], access, index, byte);
+    byte = read_under_writes (self, flatten (access, index));
+  for (guint i = first; i < self->writes->len && !ds_machine_is_full (machine); i++)
+    byte = overwrite (machine, self->writes->pdata[i], access, index, byte);
   return byte;
 }
 
@@ -193,12 +274,32 @@ get_lane_address (DsMachine *self, const DsMember *member, guint lane, guint siz
   return add_lanes (DS_BITS_ADD, base, index);
 }
 
+/* On x86 another address space is a segment. Elsewhere we do not know how two of them overlap. */
+static DsBits
+find_origin (DsMachine *self, const DsMember *member)
+{
+  const DsPremises *premises = ds_machine_get_premises (self);
+  guint space = member->place.space;
+  DsLane origin = ds_lane_of (ds_bits_constant (64, 0));
+  if (space == premises->home_space)
+    return origin.bits;
+  if (!ds_premises_are_for (premises, "X86"))
+    return ds_machine_guess (
+        self, ds_key_mix (DS_SYMBOL_OBJECT, space), 64, NULL, 0,
+        ds_machine_explain (self, "it rests on how the address spaces %u and %u overlap",
+                            premises->home_space, space));
+  g_autofree char *name = g_strdup_printf ("addrspace(%u)", space);
+  ds_machine_draw_input (self, name, DS_SYMBOL_OBJECT, DS_NO_VALUE,
+                         &(DsDatum){ DS_TYPE_I64, &origin });
+  return origin.bits;
+}
+
 static DsAccess
 make_access (DsMachine *self, const DsMember *member, DsLane address, DsLane happens, guint size)
 {
   ds_scope_forbid (&self->scope,
                    ds_bits_or (happens.poison, ds_bits_and (happens.bits, address.poison)));
-  return (DsAccess){ member, address.bits, happens.bits, size };
+  return (DsAccess){ member, address.bits, find_origin (self, member), happens.bits, size };
 }
 
 static void
@@ -226,7 +327,10 @@ locate_kill (DsMachine *self, const DsMember *member)
   guint64 start = g_ascii_strtoull (detail + (detail[0] == '<'), &rest, 10);
   guint64 end =
       g_str_has_prefix (rest, " to ") ? g_ascii_strtoull (rest + strlen (" to "), NULL, 10) : 0;
-  return (DsAccess){ member, ds_bits_with (DS_BITS_ADD, address, start), ds_bits_truth (TRUE),
+  if (end <= start && member->place.fact)
+    end = member->place.fact->size;
+  return (DsAccess){ member, ds_bits_with (DS_BITS_ADD, address, start), find_origin (self, member),
+                     ds_bits_truth (TRUE),
                      end > start ? (guint) MIN (end - start, WHOLE_OBJECT) : WHOLE_OBJECT };
 }
 
@@ -268,6 +372,29 @@ convert (DsMachine *self, DsLane lane, DsType from, DsType to, DsExtension exten
   return lane;
 }
 
+/* Which bits of @access, such as the top four of an i12, hold no part of its value.
+ * Returns: how many, all in the top of the byte @index. */
+static guint
+find_padding (const DsMachine *self, const DsAccess *access, guint *index)
+{
+  *index = ds_scope_is_big_endian (&self->scope) ? 0 : access->size - 1;
+  return -ds_type_bits (ds_node_memory_type (access->member->node)) % 8;
+}
+
+/* LLVM takes it that an integer with padding was stored as such, and it pads with zeros. */
+static DsBits
+has_stray_padding (const DsMachine *self, const DsAccess *access)
+{
+  guint index;
+  guint padding = find_padding (self, access, &index);
+  DsBits byte = access->bytes[index].bits;
+  if (padding == 0 || self->setup.choices != DS_SYMBOL_OLD_CHOICE || self->setup.chooses_zeros
+      || !ds_machine_get_premises (self)->is_llvm
+      || ds_type_is_vector (ds_node_memory_type (access->member->node)))
+    return ds_bits_truth (FALSE);
+  return ds_bits_is_nonzero (ds_bits_extract (byte, 8 - padding, padding));
+}
+
 /* @lanes are the result's lanes that @access gives. */
 static void
 read_lanes (DsMachine *self, const DsMemoryView *view, DsAccess *access, DsLane *lanes,
@@ -275,17 +402,25 @@ read_lanes (DsMachine *self, const DsMemoryView *view, DsAccess *access, DsLane 
 {
   const DsNode *node = access->member->node;
   DsType type = ds_node_memory_type (node);
+  g_autofree char *range = ds_memory_name_range (node->form->memory);
+  const DsBitsFact *fact =
+      range ? ds_facts_find_bits (ds_machine_get_premises (self)->facts, range) : NULL;
   for (guint i = 0; i < access->size; i++)
-    {
-      access->bytes[i] = ds_memory_view_read (view, access, i);
-      if (self->setup.drops_poison)
-        access->bytes[i].poison = ds_bits_truth (FALSE);
-    }
+    access->bytes[i] = ds_memory_view_read (view, access, i);
   ds_lanes_regroup (&self->scope, access->bytes, access->size, lanes, n_lanes,
                     ds_type_lane_bits (type));
+  DsBits is_stray = has_stray_padding (self, access);
   for (guint lane = 0; lane < n_lanes; lane++)
-    lanes[lane] =
-        convert (self, lanes[lane], type, ds_node_type (node), node->form->memory->extension);
+    {
+      /* Any choice of padding suits the old DAG, but it may not choose poison. */
+      if (!ds_bits_depends_on (is_stray, DS_SYMBOL_OLD_CHOICE))
+        lanes[lane].poison = ds_bits_or (lanes[lane].poison, is_stray);
+      if (fact)
+        lanes[lane].poison =
+            ds_bits_or (lanes[lane].poison, ds_bits_break_fact (lanes[lane].bits, fact));
+      lanes[lane] =
+          convert (self, lanes[lane], type, ds_node_type (node), node->form->memory->extension);
+    }
 }
 
 static void
@@ -297,6 +432,11 @@ write_lanes (DsMachine *self, DsAccess *access, const DsLane *lanes, guint n_lan
     narrow[lane] = convert (self, lanes[lane], ds_value_type (ds_node_stored_value (node)),
                             ds_node_memory_type (node), DS_EXTENSION_ZERO);
   ds_lanes_regroup (&self->scope, narrow, n_lanes, access->bytes, access->size, 8);
+  guint index;
+  guint padding = find_padding (self, access, &index);
+  if (padding > 0)
+    access->bytes[index].bits = ds_bits_insert (access->bytes[index].bits, 8 - padding,
+                                                ds_scope_choose (&self->scope, padding));
 }
 
 static void
@@ -332,11 +472,12 @@ static void
 show_accesses (DsMachine *self, const DsMember *member, DsOutcome *outcome)
 {
   outcome->shown = ds_machine_allocate (self, outcome->n_accesses,
-                                        (2 + outcome->accesses->size) * sizeof (DsLane));
+                                        (3 + outcome->accesses->size) * sizeof (DsLane));
   for (guint i = 0; i < outcome->n_accesses; i++)
     {
       const DsAccess *access = &outcome->accesses[i];
       outcome->shown[outcome->n_shown++] = ds_lane_of (access->address);
+      outcome->shown[outcome->n_shown++] = ds_lane_of (access->origin);
       outcome->shown[outcome->n_shown++] = ds_lane_of (access->happens);
       for (guint k = 0; member->part == DS_PART_WRITE && k < access->size; k++)
         outcome->shown[outcome->n_shown++] = access->bytes[k];
@@ -356,6 +497,8 @@ ds_machine_run_access (DsMachine *self, const DsMember *member)
     run_read (self, member, outcome);
   else if (member->part == DS_PART_WRITE)
     run_write (self, member, outcome);
+  if (member->part == DS_PART_READ && self->setup.doubts)
+    ds_machine_doubt_source (self, member, outcome->results);
   if (form->memory && form->memory->indexing)
     outcome->results[form->n_types - 2].lanes[0] = move_pointer (self, member);
   if (ds_member_is_volatile (member))

@@ -62,8 +62,9 @@ choose (DsScope *scope, guint width)
 static DsBits
 guess (DsScope *scope, guint64 key, guint width, const DsBits *arguments, guint n_arguments)
 {
-  return ds_machine_draw ((DsMachine *) scope, &(DsSymbol){ key, DS_SYMBOL_OPAQUE, width },
-                          arguments, n_arguments);
+  DsMachine *self = (DsMachine *) scope;
+  return ds_machine_guess (self, key, width, arguments, n_arguments,
+                           self->current ? ds_machine_blame (self, self->current->node) : NULL);
 }
 
 static gboolean
@@ -72,85 +73,100 @@ is_data (DsType type, const DsMember *member)
   return type != DS_TYPE_CHAIN && (type != DS_TYPE_GLUE || !ds_node_chain_out (member->node).node);
 }
 
-/* Results that are inputs, in all but name: those of a call, or of a member that is not open. */
+static gboolean
+may_be_poison (const DsMachine *self, const DsMember *member)
+{
+  const DsNode *node = member->node;
+  if (node->op == DS_OP_PLACEHOLDER)
+    node = ds_dag_lookup (ds_machine_get_premises (self)->whole, node->id);
+  if (node->op == DS_OP_FREEZE || node->op == DS_OP_COPY_FROM_REG)
+    return FALSE;
+  return self->setup.loads_poison || !ds_node_chain_out (node).node;
+}
+
+/* Results that are not worked out: those of a barrier, or of a member that is not open. */
 static void
-draw_results (DsMachine *self, const DsMember *member, DsSymbolKind kind)
+draw_results (DsMachine *self, const DsMember *member)
 {
   const DsNode *node = member->node;
   DsDatum *results = make_results (self, member);
+  DsSymbol model = { .kind = DS_SYMBOL_CONTEXT, .origin = member };
+  if (member->part == DS_PART_BARRIER)
+    model = ds_member_is_call (member)
+                ? (DsSymbol){ .kind = DS_SYMBOL_INPUT }
+                : (DsSymbol){ .kind = DS_SYMBOL_OPAQUE, .origin = ds_machine_blame (self, node) };
   for (guint i = 0; i < node->form->n_types; i++)
     for (guint lane = 0;
          is_data (results[i].type, member) && lane < ds_machine_count_lanes (results[i].type);
          lane++)
       {
-        DsSymbol symbol = { ds_key_mix (ds_key_mix (member->name, i), lane), kind,
-                            width_of (results[i].type), member };
+        DsSymbol symbol = model;
+        symbol.key = ds_key_mix (ds_key_mix (member->name, i), lane);
+        symbol.width = width_of (results[i].type);
         ds_symbol_add_hints (&symbol, results[i].type, ds_node_value (node, i));
         results[i].lanes[lane].bits = ds_machine_draw (self, &symbol, NULL, 0);
         DsSymbol poison = { ~symbol.key, DS_SYMBOL_POISON, 1, member };
-        if (member->part <= DS_PART_OPAQUE && node->op != DS_OP_FREEZE && !self->setup.drops_poison)
+        if (may_be_poison (self, member))
           results[i].lanes[lane].poison = ds_machine_draw (self, &poison, NULL, 0);
       }
 }
 
-static void
-run_input (DsMachine *self, const DsMember *member)
+static gboolean
+is_outside (const DsMachine *self, const DsMember *member)
 {
-  const DsNode *node = member->node;
-  DsDatum *results = make_results (self, member);
-  for (guint i = 0; i < node->form->n_types; i++)
-    {
-      if (ds_type_is_token (results[i].type))
-        continue;
-      g_autoptr (GString) name = g_string_new (NULL);
-      if (node->op == DS_OP_PLACEHOLDER)
-        g_string_printf (name, "t%u", node->id);
-      else
-        g_string_assign (name, ds_node_name_register (node));
-      if (i > 0)
-        g_string_append_printf (name, ":%u", i);
-      if (name->str[0] != '%' && member->barrier)
-        g_string_append_printf (name, " after t%u", member->barrier->name & DS_MAX_ID);
-      ds_machine_draw_input (self, name->str, DS_SYMBOL_INPUT, ds_node_value (node, i),
-                             &results[i]);
-    }
+  return member->node->op == DS_OP_PLACEHOLDER && ds_machine_get_premises (self)->whole;
+}
+
+/* An unknown operation need not pass poison on. But it gives no worse for any other operand, so the
+ * old DAG may put any lane in the place of a poison one. */
+static void
+add_argument (DsMachine *self, GArray *arguments, DsLane lane)
+{
+  if (self->setup.choices == DS_SYMBOL_OLD_CHOICE && !ds_bits_is (lane.poison, 0))
+    lane = ds_lane_pick (
+        lane.poison, (DsLane){ choose (&self->scope, lane.bits.width), choose (&self->scope, 1) },
+        lane);
+  g_array_append_val (arguments, lane.bits);
+  g_array_append_val (arguments, lane.poison);
+}
+
+/* Whether the unknown thing @key goes wrong. Made-up values take it that it never does. */
+static DsBits
+goes_wrong (DsMachine *self, guint64 key, const GArray *arguments)
+{
+  return ds_machine_draw (self, &(DsSymbol){ key, DS_SYMBOL_FAULT, 1 },
+                          (const DsBits *) (gpointer) arguments->data, arguments->len);
 }
 
 static void
-apply_unknown (DsMachine *self, const DsForm *form, const DsDatum *operands, guint n_operands,
-               DsDatum *results, guint n_results)
+apply_unknown (DsMachine *self, const DsNode *node, DsFlags flags, const DsDatum *operands,
+               DsDatum *results)
 {
   g_autoptr (GArray) arguments = g_array_new (FALSE, FALSE, sizeof (DsBits));
-  guint64 key = ds_form_get_key (form);
-  DsBits poison = ds_bits_truth (FALSE);
-  for (guint i = 0; i < n_operands; i++)
+  guint64 key = ds_form_get_key (node->form);
+  for (guint i = 0; i < node->n_operands; i++)
     {
       gboolean is_label = operands[i].leaf && operands[i].type == DS_TYPE_CHAIN;
       key = ds_key_mix (key, is_label ? ds_form_get_key (operands[i].leaf) : operands[i].type);
       for (guint lane = 0; lane < ds_machine_count_lanes (operands[i].type); lane++)
-        {
-          g_array_append_val (arguments, operands[i].lanes[lane].bits);
-          poison = ds_bits_or (poison, operands[i].lanes[lane].poison);
-        }
+        add_argument (self, arguments, operands[i].lanes[lane]);
     }
-  for (guint i = 0; i < n_results; i++)
+  if (ds_opcode_is (node->op, DS_TRAIT_DIVIDES))
+    ds_scope_forbid (&self->scope, goes_wrong (self, key, arguments));
+  DsBits breaks_flag = ds_bits_truth (FALSE);
+  for (flags &= DS_FLAGS_POISON; flags; flags &= flags - 1)
+    breaks_flag = ds_bits_or (breaks_flag, goes_wrong (self, key + (flags & -flags), arguments));
+  const char *reason = ds_machine_blame (self, node);
+  for (guint i = 0; i < node->form->n_types; i++)
     for (guint lane = 0; lane < ds_machine_count_lanes (results[i].type); lane++)
       {
-        DsSymbol symbol = { ds_key_mix (ds_key_mix (key, i), lane), DS_SYMBOL_OPAQUE,
-                            width_of (results[i].type) };
-        results[i].lanes[lane] =
-            (DsLane){ ds_machine_draw (self, &symbol, (DsBits *) (gpointer) arguments->data,
-                                       arguments->len),
-                      poison };
+        guint64 own = ds_key_mix (ds_key_mix (key, i), lane);
+        results[i].lanes[lane] = (DsLane){
+          ds_machine_guess (self, own, width_of (results[i].type),
+                            (const DsBits *) (gpointer) arguments->data, arguments->len, reason),
+          ds_bits_or (breaks_flag, goes_wrong (self, ~own, arguments)),
+        };
       }
-}
-
-static void
-drop_poison (const DsMachine *self, DsDatum *datum)
-{
-  for (guint lane = 0; self->setup.drops_poison && lane < ds_machine_count_lanes (datum->type);
-       lane++)
-    datum->lanes[lane].poison = ds_bits_truth (FALSE);
 }
 
 static DsDatum
@@ -158,19 +174,21 @@ run_leaf (DsMachine *self, const DsForm *form)
 {
   DsDatum datum = make_datum (self, form->types[0]);
   datum.leaf = form;
-  g_autofree char *object = ds_leaf_name_object (form);
-  if (object)
-    {
-      ds_machine_draw_input (self, object, DS_SYMBOL_OBJECT, DS_NO_VALUE, &datum);
-      if (form->op == DS_OP_GLOBAL_ADDRESS)
-        datum.lanes[0].bits =
-            ds_bits_with (DS_BITS_ADD, datum.lanes[0].bits, (DsWord) (gint64) form->value);
-    }
-  else if (datum.type != DS_TYPE_CHAIN
-           && !(ds_datum_supports (datum.type)
-                && ds_meaning_apply (&self->scope, form, 0, NULL, 0, &datum)))
-    apply_unknown (self, form, NULL, 0, &datum, 1);
-  drop_poison (self, &datum);
+  if (datum.type == DS_TYPE_CHAIN
+      || (ds_datum_supports (datum.type)
+          && ds_meaning_apply (&self->scope, form, 0, NULL, 0, &datum)))
+    return datum;
+  /* With a target's flags, a leaf may be just a part of an address, or its distance from another.
+   */
+  g_autofree char *object = strstr (form->detail, "[TF=") ? NULL : ds_leaf_name_object (form);
+  const char *reason = ds_machine_explain (
+      self, "it rests on a %s, whose value the input does not show", form->name);
+  for (guint lane = 0; lane < ds_machine_count_lanes (datum.type); lane++)
+    datum.lanes[lane].bits =
+        object ? ds_bits_with (DS_BITS_ADD, ds_machine_find_object (self, form),
+                               (DsWord) ds_leaf_get_offset (form))
+               : ds_machine_guess (self, ds_key_mix (ds_form_get_key (form), lane),
+                                   width_of (datum.type), NULL, 0, reason);
   return datum;
 }
 
@@ -187,11 +205,10 @@ ds_machine_get_value (DsMachine *self, DsValue value)
     return run_leaf (self, value.node->form);
   const DsMember *member = ds_roster_get (self->setup.roster, value.node);
   const DsOutcome *outcome = ds_machine_get_outcome (self, member);
-  if (!outcome->results && member->part == DS_PART_INPUT)
-    run_input (self, member);
+  if (!outcome->results && member->part == DS_PART_INPUT && !is_outside (self, member))
+    ds_machine_run_input (self, member, make_results (self, member));
   else if (!outcome->results)
-    draw_results (self, member,
-                  member->part == DS_PART_BARRIER ? DS_SYMBOL_INPUT : DS_SYMBOL_CONTEXT);
+    draw_results (self, member);
   g_assert (outcome->results);
   return outcome->results[value.result];
 }
@@ -203,6 +220,9 @@ ds_machine_get_operand (DsMachine *self, const DsMember *user, guint index)
   self->choice_key = ds_key_mix (user->name, index + 1);
   DsDatum datum = ds_machine_get_value (self, ds_node_operand (user->node, index));
   self->choice_key = key;
+  if (self->setup.doubts && datum.leaf
+      && ds_node_is_leaf (ds_node_operand (user->node, index).node))
+    ds_machine_doubt_leaf (self, user, &datum);
   return datum;
 }
 
@@ -240,13 +260,14 @@ run_value (DsMachine *self, const DsMember *member)
     }
   g_autofree DsDatum *operands = get_operands (self, member);
   DsDatum *results = make_results (self, member);
+  DsFlags flags = node->flags & ~(self->setup.loses_flags ? member->doubtful_flags : 0);
   if (member->part == DS_PART_OPAQUE
-      || !ds_node_apply (&self->scope, node, node->flags, operands, results))
-    apply_unknown (self, node->form, operands, node->n_operands, results, node->form->n_types);
+      || !ds_node_apply (&self->scope, node, flags | self->setup.fast_math, operands, results))
+    apply_unknown (self, node, flags, operands, results);
+  else if (self->setup.doubts)
+    ds_machine_doubt_value (self, member, operands, results);
   if (self->setup.choices == DS_SYMBOL_OLD_CHOICE && ds_node_asserts_input (node))
     assume_kept (self, operands, results);
-  for (guint i = 0; i < node->form->n_types; i++)
-    drop_poison (self, &results[i]);
 }
 
 static void
@@ -273,8 +294,7 @@ run_branch (DsMachine *self, const DsMember *member)
   g_autofree DsDatum *operands = get_operands (self, member);
   DsLane taken = ds_node_branch (&self->scope, member->node, operands);
   if (self->setup.choices == DS_SYMBOL_CHOICE)
-    taken =
-        self->setup.drops_poison ? ds_lane_of (taken.bits) : ds_lane_freeze (&self->scope, taken);
+    taken = ds_lane_freeze (&self->scope, taken);
   DsOutcome *outcome = ds_machine_get_outcome (self, member);
   outcome->shown = ds_machine_allocate (self, outcome->n_shown = 1, sizeof (DsLane));
   outcome->shown[0] = taken;
@@ -290,16 +310,18 @@ run_member (DsMachine *self, const DsMember *member)
       run_value (self, member);
       break;
     case DS_PART_TOKEN:
+    case DS_PART_EDGE:
       break;
     case DS_PART_INPUT:
-      run_input (self, member);
+      if (!is_outside (self, member))
+        ds_machine_run_input (self, member, make_results (self, member));
       break;
     case DS_PART_BRANCH:
       run_branch (self, member);
       break;
     case DS_PART_BARRIER:
       g_ptr_array_add (self->barriers, (gpointer) member);
-      draw_results (self, member, DS_SYMBOL_INPUT);
+      draw_results (self, member);
       show_operands (self, member);
       break;
     case DS_PART_OUTPUT:
@@ -321,15 +343,22 @@ DsMachine *
 ds_machine_run (const DsMachineSetup *setup)
 {
   DsMachine *self = g_new (DsMachine, 1);
-  *self = (DsMachine){ { choose, guess, get_leaf, &self->architecture,
-                         .undefined = ds_bits_truth (FALSE) },
-                       *setup,
-                       g_new0 (DsOutcome, ds_dag_get_capacity (setup->roster->dag)),
-                       g_ptr_array_new (),
-                       g_ptr_array_new (),
-                       g_ptr_array_new (),
-                       g_ptr_array_new_with_free_func (g_free),
-                       .architecture = ds_architecture_of_target (setup->target) };
+  const DsPremises *premises = setup->roster->premises;
+  *self = (DsMachine){
+    .scope = { .choose = choose,
+               .guess = guess,
+               .get_leaf = get_leaf,
+               .architecture = &premises->architecture,
+               .release = ds_facts_get_release (premises->facts),
+               .undefined = ds_bits_truth (FALSE) },
+    .setup = *setup,
+    .outcomes = g_new0 (DsOutcome, ds_dag_get_capacity (setup->roster->dag)),
+    .accesses = g_ptr_array_new (),
+    .writes = g_ptr_array_new (),
+    .barriers = g_ptr_array_new (),
+    .truths = g_array_new (FALSE, FALSE, sizeof (DsBits)),
+    .storage = g_ptr_array_new_with_free_func (g_free),
+  };
   for (guint i = 0; i < setup->roster->order->len && !ds_machine_is_full (self); i++)
     {
       const DsMember *member = setup->roster->order->pdata[i];
@@ -357,6 +386,7 @@ ds_machine_free (DsMachine *self)
   g_ptr_array_unref (self->accesses);
   g_ptr_array_unref (self->writes);
   g_ptr_array_unref (self->barriers);
+  g_array_unref (self->truths);
   g_ptr_array_unref (self->storage);
   g_free (self);
 }

@@ -11,6 +11,7 @@ typedef struct
 {
   const DsMember *member;
   DsBits address;
+  DsBits origin; /* Of its address space, 64 bits wide. */
   DsBits happens;
   guint size;
   DsLane *bytes; /* What an open member reads or writes, or NULL. */
@@ -30,12 +31,15 @@ typedef struct
 typedef struct
 {
   const DsRoster *roster;
-  const DsTarget *target;
   DsFormula *formula;
   DsInputs *inputs;       /* Or NULL. It notes what is taken from it. */
   DsSymbolKind choices;   /* Old choices stay symbols even with inputs, */
   gboolean chooses_zeros; /* unless this is set. */
-  gboolean drops_poison;  /* A value that would be poison is just its bits. */
+  gboolean doubts;        /* Guesses stay symbols too. The origin of each is a reason. */
+  gboolean rounds_freely; /* Fast-math flags let arithmetic near the change be reordered. */
+  gboolean loads_poison;  /* What comes from memory may be poison. */
+  gboolean loses_flags;   /* Members run without their doubtful flags. */
+  DsFlags fast_math;      /* Members run with these. */
   GArray *taken;          /* Or NULL. Gets a DsInputValue for each input that is used. */
 } DsMachineSetup;
 
@@ -47,10 +51,10 @@ typedef struct
   GPtrArray *accesses; /* Of the open members, in the order in which they ran. */
   GPtrArray *writes;   /* Those of them that write or kill. */
   GPtrArray *barriers; /* The open ones. */
+  GArray *truths;      /* DsBits that hold of what it has drawn. */
   GPtrArray *storage;
   const DsMember *current;
   guint64 choice_key;
-  DsArchitecture architecture;
 } DsMachine;
 
 /* A formula that passes this many terms is given up on. */
@@ -60,6 +64,12 @@ typedef struct
 DsMachine *ds_machine_run (const DsMachineSetup *setup);
 void ds_machine_free (DsMachine *self);
 gboolean ds_machine_is_full (const DsMachine *self);
+
+static inline const DsPremises *
+ds_machine_get_premises (const DsMachine *self)
+{
+  return self->setup.roster->premises;
+}
 
 /* A type that lanes cannot hold has one lane that stands for the whole value. */
 guint ds_machine_count_lanes (DsType type);
@@ -77,7 +87,31 @@ void ds_machine_draw_input (DsMachine *self, const char *name, DsSymbolKind kind
                             DsDatum *datum);
 /* Hints for making up @value, from its type and its users. */
 void ds_symbol_add_hints (DsSymbol *symbol, DsType type, DsValue value);
+/* Returns: (transfer full): "%0", "$eax after t7". Inputs with one name have one value. */
+char *ds_roster_name_input (const DsRoster *self, const DsMember *input);
+void ds_machine_run_input (DsMachine *self, const DsMember *member, DsDatum *results);
+/* Returns: the address of the object that @leaf points into, without the leaf's offset. */
+DsBits ds_machine_find_object (DsMachine *self, const DsForm *leaf);
+/* Whether @bits go against @fact. */
+DsBits ds_bits_break_fact (DsBits bits, const DsBitsFact *fact);
 void ds_machine_run_access (DsMachine *self, const DsMember *member);
+
+/* Bits that we cannot know: some function of @arguments. @reason is from one of the next two, which
+ * return (transfer none), and NULL unless the machine doubts. */
+DsBits ds_machine_guess (DsMachine *self, guint64 key, guint width, const DsBits *arguments,
+                         guint n_arguments, const char *reason);
+const char *ds_machine_explain (DsMachine *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+const char *ds_machine_blame (DsMachine *self, const DsNode *node);
+/* In a machine that doubts, these put guesses in a leaf, a computed value, and a load or input. */
+void ds_machine_doubt_leaf (DsMachine *self, const DsMember *user, DsDatum *datum);
+void ds_machine_doubt_value (DsMachine *self, const DsMember *member, const DsDatum *operands,
+                             DsDatum *result);
+void ds_machine_doubt_source (DsMachine *self, const DsMember *member, DsDatum *result);
+
+/* Returns: (transfer full): the reason for a verdict that rests on @node, which has no meaning. */
+char *ds_node_blame (const DsNode *node);
+/* Returns: (transfer full) (nullable): the name of an access's !range: "!7". */
+char *ds_memory_name_range (const DsMemory *memory);
 
 /* Finds the accesses of a read, write or kill, which need not be open. */
 const DsOutcome *ds_machine_locate (DsMachine *self, const DsMember *member);
@@ -86,8 +120,9 @@ const DsOutcome *ds_machine_locate (DsMachine *self, const DsMember *member);
 typedef struct
 {
   DsMachine *machine;
-  GPtrArray *writes; /* Oldest first. */
-  guint64 key;       /* Of what lies under them. */
+  GPtrArray *writes;        /* Oldest first. */
+  guint64 key;              /* Of what lies under them. */
+  const DsMember *stranger; /* A barrier that may have written that, and is no call. Or NULL. */
 } DsMemoryView;
 
 /* @reader: (nullable): NULL for the end of the block. */

@@ -3,8 +3,6 @@
 #include "core/meanings/node.h"
 #include "core/semantics/formula.h"
 
-#define MAX_ADDRESS_DEPTH 8
-
 guint64
 ds_form_get_key (const DsForm *form)
 {
@@ -16,15 +14,10 @@ ds_form_get_key (const DsForm *form)
   return ds_key_mix (ds_key_mix (key, (guint64) form->value), (guint64) (form->value >> 64));
 }
 
-char *
-ds_leaf_name_object (const DsForm *leaf)
+const DsForm *
+ds_form_get_outside (void)
 {
-  if (leaf->op == DS_OP_FRAME_INDEX || leaf->op == DS_OP_TARGET_FRAME_INDEX)
-    return g_strdup_printf ("FrameIndex<%" G_GINT64_FORMAT ">", (gint64) leaf->value);
-  if (leaf->op != DS_OP_GLOBAL_ADDRESS)
-    return NULL;
-  const char *name = strchr (leaf->detail, '@');
-  return name ? g_strndup (name, strlen (name) - 1) : g_strdup (leaf->detail);
+  return ds_form_parse ("<outside>", (DsType[]){ DS_TYPE_CHAIN }, 1, "", NULL);
 }
 
 const char *
@@ -40,13 +33,6 @@ ds_node_takes_data (const DsNode *node, guint index)
   DsValue operand = ds_node_operand (node, index);
   DsType type = ds_value_type (operand);
   return type != DS_TYPE_CHAIN && (type != DS_TYPE_GLUE || !ds_node_chain_out (operand.node).node);
-}
-
-gboolean
-ds_node_is_offset (const DsNode *node)
-{
-  return (node->op == DS_OP_ADD || (node->op == DS_OP_OR && node->flags & DS_FLAG_DISJOINT))
-         && ds_value_op (ds_node_operand (node, 1)) == DS_OP_CONSTANT;
 }
 
 static gboolean
@@ -69,6 +55,10 @@ is_plain_access (const DsNode *node)
   const DsMemory *memory = node->form->memory;
   DsType type = ds_node_memory_type (node);
   gboolean is_masked = node->op != DS_OP_LOAD && node->op != DS_OP_STORE;
+  /* Other threads may see all memory, or change it, at an acquire or a release. */
+  if (memory->ordering && !g_str_has_suffix (memory->ordering, "monotonic")
+      && !g_str_has_suffix (memory->ordering, "unordered"))
+    return FALSE;
   if (ds_type_bits (type) == 0 || ds_value_bits (ds_node_pointer (node)) > 64
       || !has_supported_types (node, memory->narrow_type != DS_TYPE_NONE))
     return FALSE;
@@ -80,9 +70,22 @@ is_plain_access (const DsNode *node)
                   && (strstr (memory->mode, "expanding") || strstr (memory->mode, "compressing"))));
 }
 
-static DsPart
-find_part (const DsNode *node)
+static gboolean
+is_waited_for (const DsNode *node)
 {
+  DS_FOR_EACH_USE (use, node)
+    if (!ds_node_takes_data (use->user, ds_use_index (use)))
+      return TRUE;
+  return FALSE;
+}
+
+static DsPart
+find_part (const DsNode *node, gboolean is_slice)
+{
+  if (is_slice && node->op == DS_OP_PLACEHOLDER && is_waited_for (node))
+    return DS_PART_EDGE;
+  if (is_slice && node->op == DS_OP_UNKNOWN && node->form == ds_form_get_outside ())
+    return ds_node_takes_data (node, 0) ? DS_PART_OUTPUT : DS_PART_EDGE;
   gboolean has_chain = ds_node_chain_out (node).node != NULL;
   if (node->form->memory)
     return !is_plain_access (node)        ? DS_PART_BARRIER
@@ -92,7 +95,6 @@ find_part (const DsNode *node)
     {
     case DS_OP_ENTRY_TOKEN:
     case DS_OP_TOKEN_FACTOR:
-    case DS_OP_LIFETIME_START:
       return DS_PART_TOKEN;
     case DS_OP_COPY_FROM_REG:
     case DS_OP_PLACEHOLDER:
@@ -101,6 +103,7 @@ find_part (const DsNode *node)
     case DS_OP_CALLSEQ_START:
     case DS_OP_CALLSEQ_END:
       return DS_PART_OUTPUT;
+    case DS_OP_LIFETIME_START:
     case DS_OP_LIFETIME_END:
       return ds_value_bits (ds_node_operand (node, 1)) - 1 < 64 && has_supported_types (node, FALSE)
                  ? DS_PART_KILL
@@ -112,65 +115,32 @@ find_part (const DsNode *node)
     }
 }
 
-static const DsForm *
-find_object (DsValue address, guint depth)
-{
-  const DsNode *node = address.node;
-  if (node->op == DS_OP_FRAME_INDEX || node->op == DS_OP_TARGET_FRAME_INDEX
-      || node->op == DS_OP_GLOBAL_ADDRESS)
-    return node->form;
-  if (depth == 0 || (node->op != DS_OP_ADD && node->op != DS_OP_OR))
-    return NULL;
-  const DsForm *object = find_object (ds_node_operand (node, 0), depth - 1);
-  return object ? object : find_object (ds_node_operand (node, 1), depth - 1);
-}
-
-static DsPlace
-find_place (const DsNode *node)
-{
-  const DsMemory *memory = node->form->memory;
-  DsPlace place = { memory ? ds_node_pointer (node) : ds_node_operand (node, 1) };
-  const DsForm *object = find_object (place.base, MAX_ADDRESS_DEPTH / 2);
-  g_autofree char *name = object ? ds_leaf_name_object (object) : NULL;
-  place.object = name ? ds_key_mix_text (0, name) : 0;
-  place.is_fixed_slot = object && object->op != DS_OP_GLOBAL_ADDRESS && (gint64) object->value < 0;
-  if (memory
-      && (memory->indexing == DS_INDEXING_PRE_INC || memory->indexing == DS_INDEXING_PRE_DEC
-          || ds_opcode_is (node->op, DS_TRAIT_SCATTERED)))
-    {
-      place.base = ds_node_chain_out (node);
-      return place;
-    }
-  for (guint depth = 0; depth < MAX_ADDRESS_DEPTH && ds_node_is_offset (place.base.node); depth++)
-    {
-      DsValue offset = ds_value_operand (place.base, 1);
-      place.offset += (guint64) ds_word_signed (offset.node->form->value, ds_value_bits (offset));
-      place.base = ds_value_operand (place.base, 0);
-    }
-  if (object && place.base.node->form == object)
-    {
-      place.offset += object->op == DS_OP_GLOBAL_ADDRESS ? (guint64) object->value : 0;
-      place.base = DS_NO_VALUE;
-    }
-  return place;
-}
-
 DsRoster *
-ds_roster_new (const DsDag *dag)
+ds_roster_new (const DsDag *dag, const DsPremises *premises)
 {
   DsRoster *self = g_new (DsRoster, 1);
-  *self = (DsRoster){ dag, g_new0 (DsMember, ds_dag_get_capacity (dag)), ds_dag_sort (dag, TRUE),
-                      g_ptr_array_new () };
+  *self = (DsRoster){ .dag = dag,
+                      .premises = premises,
+                      .members = g_new0 (DsMember, ds_dag_get_capacity (dag)),
+                      .order = ds_dag_sort (dag, TRUE),
+                      .events = g_ptr_array_new (),
+                      .written = g_hash_table_new (g_str_hash, g_str_equal) };
   for (guint i = 0; i < self->order->len; i++)
     {
       const DsNode *node = self->order->pdata[i];
       DsMember *member = self->order->pdata[i] = &self->members[node->index];
-      *member = (DsMember){ node, find_part (node), node->id, .is_open = TRUE,
-                            .slot = self->events->len };
-      if (member->part >= DS_PART_OUTPUT)
+      *member = (DsMember){ .node = node,
+                            .part = find_part (node, premises->whole != NULL),
+                            .name = node->id,
+                            .is_open = TRUE,
+                            .slot = self->events->len,
+                            .distance = G_MAXUINT };
+      if (ds_member_is_event (member))
         g_ptr_array_add (self->events, member);
       if (ds_member_uses_memory (member) && member->part != DS_PART_BARRIER)
-        member->place = find_place (node);
+        member->place = ds_place_of (node, premises);
+      if (node->op == DS_OP_COPY_TO_REG)
+        g_hash_table_add (self->written, (gpointer) ds_node_name_register (node));
     }
   return self;
 }
@@ -182,6 +152,7 @@ ds_roster_free (DsRoster *self)
   g_free (self->sets);
   g_ptr_array_unref (self->order);
   g_ptr_array_unref (self->events);
+  g_hash_table_unref (self->written);
   g_free (self);
 }
 
@@ -199,9 +170,11 @@ wait_for (const DsRoster *self, DsMember *member, const DsMember *operand)
 {
   for (guint word = 0; operand->earlier && word < self->n_words; word++)
     member->earlier[word] |= operand->earlier[word];
-  if (operand->part >= DS_PART_OUTPUT)
+  if (ds_member_is_event (operand))
     member->earlier[operand->slot / 64] |= G_GUINT64_CONSTANT (1) << operand->slot % 64;
-  const DsMember *barrier = operand->part == DS_PART_BARRIER ? operand : operand->barrier;
+  const DsMember *barrier = operand->part == DS_PART_BARRIER || operand->part == DS_PART_EDGE
+                                ? operand
+                                : operand->barrier;
   if (barrier && (!member->barrier || ds_member_precedes (member->barrier, barrier)))
     member->barrier = barrier;
 }
@@ -231,6 +204,19 @@ ds_roster_order (DsRoster *self, guint n_slots)
 }
 
 gboolean
+ds_member_is_call (const DsMember *self)
+{
+  const DsNode *node = self->node;
+  const char *name = node->form->name;
+  if (self->part != DS_PART_BARRIER)
+    return FALSE;
+  for (guint i = 0; i < node->n_operands; i++)
+    if (strcmp (ds_node_operand (node, i).node->form->name, "RegisterMask") == 0)
+      return TRUE;
+  return strstr (name, "CALL") || strstr (name, "::RET") || strstr (name, "RETURN");
+}
+
+gboolean
 ds_member_is_volatile (const DsMember *self)
 {
   return (self->part == DS_PART_READ || self->part == DS_PART_WRITE)
@@ -247,7 +233,8 @@ ds_member_is_effect (const DsMember *self)
 static gboolean
 is_invariant (const DsMember *self)
 {
-  return self->part == DS_PART_READ && self->node->form->memory->is_invariant
+  return self->part == DS_PART_READ
+         && (self->node->form->memory->is_invariant || self->place.is_constant)
          && !ds_member_is_volatile (self);
 }
 
@@ -256,17 +243,4 @@ ds_members_are_ordered (const DsMember *a, const DsMember *b)
 {
   return (ds_member_precedes (a, b) || ds_member_precedes (b, a)) && !is_invariant (a)
          && !is_invariant (b);
-}
-
-gboolean
-ds_places_share_base (const DsPlace *a, const DsPlace *b)
-{
-  return ds_value_equal (a->base, b->base) && a->object == b->object;
-}
-
-gboolean
-ds_places_are_distinct_objects (const DsPlace *a, const DsPlace *b)
-{
-  return a->object && b->object && a->object != b->object
-         && !(a->is_fixed_slot && b->is_fixed_slot);
 }

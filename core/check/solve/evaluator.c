@@ -7,6 +7,7 @@ struct _DsEvaluator
   GPtrArray *terms;
   DsPartial *values; /* By the index of the term. */
   DsBits *arguments; /* Room for the operands of any term. */
+  guint open_kinds;
 };
 
 DsEvaluator *
@@ -14,6 +15,7 @@ ds_evaluator_new (const DsBits *roots, guint n_roots)
 {
   DsEvaluator *self = g_new (DsEvaluator, 1);
   self->terms = ds_bits_list_terms (roots, n_roots);
+  self->open_kinds = 1U << DS_SYMBOL_OLD_CHOICE;
   guint end = 1;
   guint most_operands = DS_BITS_MAX_OPERANDS;
   for (guint i = 0; i < self->terms->len; i++)
@@ -34,6 +36,12 @@ ds_evaluator_free (DsEvaluator *self)
   g_free (self->values);
   g_free (self->arguments);
   g_free (self);
+}
+
+void
+ds_evaluator_leave_open (DsEvaluator *self, DsSymbolKind kind)
+{
+  self->open_kinds |= 1U << kind;
 }
 
 guint
@@ -139,7 +147,7 @@ compute (DsEvaluator *self, const DsExpr *term, const DsInputs *inputs)
       self->arguments[i] = (DsBits){ operand.value, NULL, term->operands[i].width };
       unknown |= operand.unknown;
     }
-  if (term->symbol && (unknown || term->symbol->kind == DS_SYMBOL_OLD_CHOICE))
+  if (term->symbol && (unknown || self->open_kinds & 1U << term->symbol->kind))
     return (DsPartial){ 0, ds_word_mask (term->width) };
   if (term->symbol)
     return (DsPartial){ ds_inputs_get (inputs, term->symbol, self->arguments, term->n_operands),

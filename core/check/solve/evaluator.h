@@ -16,6 +16,8 @@ typedef struct _DsEvaluator DsEvaluator;
 DsEvaluator *ds_evaluator_new (const DsBits *roots, guint n_roots);
 void ds_evaluator_free (DsEvaluator *self);
 guint ds_evaluator_get_size (const DsEvaluator *self);
+/* Symbols of @kind stay open too. */
+void ds_evaluator_leave_open (DsEvaluator *self, DsSymbolKind kind);
 void ds_evaluator_run (DsEvaluator *self, const DsInputs *inputs);
 DsPartial ds_evaluator_get (const DsEvaluator *self, DsBits bits);
 gboolean ds_evaluator_is_true (const DsEvaluator *self, DsBits truth);

@@ -204,22 +204,30 @@ answer_query (DsSearch *self, const GArray *query, gboolean was_tested, DsInputs
   DsBits joined = join_relevant (query);
   if (ds_bits_is (joined, 0) || (joined.term && g_hash_table_contains (self->proved, joined.term)))
     return DS_SOLUTION_NEVER;
-  if (self->deadline == 0)
+  /* Tests cannot break what an unknown function makes of a choice until that is made. */
+  if (self->deadline == 0
+      && (was_tested || !ds_bits_depends_on (get_terms (query)[0], DS_SYMBOL_OPAQUE)))
     return DS_SOLUTION_NONE;
   g_autoptr (DsEvaluator) evaluator = ds_evaluator_new (get_terms (query), query->len);
   if (!was_tested && satisfy_by_tests (query, evaluator, model))
     return DS_SOLUTION_POSSIBLE;
-  return solve_lazily (self, query, joined, evaluator, model);
+  return self->deadline ? solve_lazily (self, query, joined, evaluator, model) : DS_SOLUTION_NONE;
 }
 
-/* A quantifier lets this goal choose for itself, which a frozen choice does not allow. */
+/* A quantifier lets this goal choose for itself, which a frozen choice does not allow. And the
+ * solver takes each call of an unknown function for one value, whatever is chosen. */
 static gboolean
 may_quantify (const DsSearch *self, DsBits truth)
 {
   g_autoptr (GPtrArray) terms = ds_bits_list_terms (&truth, 1);
   for (guint i = 0; i < terms->len; i++)
-    if (g_hash_table_contains (self->frozen, ((const DsExpr *) terms->pdata[i])->symbol))
-      return FALSE;
+    {
+      const DsExpr *term = terms->pdata[i];
+      if (g_hash_table_contains (self->frozen, term->symbol)
+          || (term->symbol && term->n_operands > 0
+              && ds_bits_depends_on (ds_expr_bits (term), DS_SYMBOL_OLD_CHOICE)))
+        return FALSE;
+    }
   return TRUE;
 }
 
@@ -230,7 +238,7 @@ prove_with_quantifier (DsSearch *self, DsGoal *goal, const GArray *query)
   g_autoptr (DsInputs) model = ds_inputs_new_for_test (1, self->constants);
   gint64 now = g_get_monotonic_time ();
   DsSolution answer =
-      may_quantify (self, joined)
+      self->deadline && may_quantify (self, joined)
           ? ds_solve (joined, now + (self->deadline - now) / 4, self->cancellable, model)
           : DS_SOLUTION_NONE;
   goal->state = answer == DS_SOLUTION_NEVER ? DS_GOAL_HOLDS : DS_GOAL_DOUBTED;

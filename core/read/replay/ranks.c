@@ -21,6 +21,12 @@ rank_of (DsRanks *self, const DsNode *node)
   return &g_array_index (self->ranks, guint64, node->index);
 }
 
+guint64
+ds_ranks_get (const DsRanks *self, const DsNode *node)
+{
+  return g_array_index (self->ranks, guint64, node->index);
+}
+
 static guint64
 rank_operands (DsRanks *self, const DsNode *node)
 {

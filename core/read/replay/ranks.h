@@ -13,3 +13,5 @@ void ds_ranks_free (DsRanks *self);
  * undo @delta and call ds_ranks_reset(). */
 gboolean ds_ranks_check (DsRanks *self, const DsDelta *delta, GError **error);
 void ds_ranks_reset (DsRanks *self);
+/* Returns: a number that is above that of each operand of @node. */
+guint64 ds_ranks_get (const DsRanks *self, const DsNode *node);
