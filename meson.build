@@ -64,6 +64,11 @@ foreach name, helper : helpers
     install: true, install_dir: helper_dir)
 endforeach
 
+if have_llvm
+  programs += executable('dagscope-record', recorder_sources, kwargs: recorder_options, include_directories: top,
+    install: true, install_dir: helper_dir)
+endif
+
 alias_target('programs', programs)
 
 subdir('tests')

@@ -17,6 +17,7 @@ int ds_command_list (int argc, char **argv);
 int ds_command_show (int argc, char **argv);
 int ds_command_combine (int argc, char **argv);
 int ds_command_steps (int argc, char **argv);
+int ds_command_asm (int argc, char **argv);
 int ds_command_why (int argc, char **argv);
 int ds_command_diff (int argc, char **argv);
 int ds_command_rules (int argc, char **argv);

@@ -17,6 +17,7 @@ static const struct
   { "show", "FILE [--step N]", "Print each run's DAG after N steps", ds_command_show },
   { "combine", "FILE [--time]", "Print each run's DAG after its last step", ds_command_combine },
   { "steps", "FILE [--json]", "Print the steps as diffs, or as a trace", ds_command_steps },
+  { "asm", "FILE [--skip N]", "Print LLVM's assembly for C, C++ or IR", ds_command_asm },
   { "why", "FILE NODE [--step N]", "Say what stops each combine on a node", ds_command_why },
   { "diff", "FILE OTHER [--json]", "Find where two inputs first part", ds_command_diff },
   { "export", "FILE -o OUT", "Draw a step as SVG, PDF, PNG, DOT or HTML", ds_command_export },

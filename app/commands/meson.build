@@ -1,4 +1,5 @@
 app_sources += files(
+  'asm.c',
   'diff.c',
   'export.c',
   'lesson.c',

@@ -1,3 +1,3 @@
-subdir('import')
 subdir('layout')
+subdir('record')
 subdir('solve')

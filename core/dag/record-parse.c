@@ -390,6 +390,35 @@ parse_line (Parser *self)
   return record;
 }
 
+/* It is not zeroed: its types are large, and this runs for each line of a log. */
+static void
+start_parser (Parser *self, const char *text, GString *name, GString *detail, GError **error)
+{
+  self->at = text;
+  self->addresses = NULL;
+  self->error = error;
+  self->flags = 0;
+  self->name = name;
+  self->detail = detail;
+}
+
+const DsForm *
+ds_record_parse_head (const char *text, DsFlags *flags, GError **error)
+{
+  g_autoptr (GString) name = g_string_sized_new (63);
+  g_autoptr (GString) detail = g_string_sized_new (127);
+  Parser parser;
+  start_parser (&parser, text, name, detail, error);
+  if (!parse_types (&parser, FALSE) || !expect (&parser, "="))
+    return NULL;
+  parse_name (&parser);
+  const DsForm *form = finish_form (&parser, FALSE);
+  *flags = parser.flags;
+  if (form && (*parser.at || name->len == 0))
+    ds_fail (error, "'%.60s' is not an opcode with its details", text);
+  return *parser.at || name->len == 0 ? NULL : form;
+}
+
 DsRecord *
 ds_record_parse (const char *text, gsize length, GHashTable *addresses, GError **error)
 {
@@ -402,16 +431,12 @@ ds_record_parse (const char *text, gsize length, GHashTable *addresses, GError *
   g_autofree char *line = g_utf8_make_valid (text, (gssize) length);
   g_autoptr (GString) name = g_string_sized_new (63);
   g_autoptr (GString) detail = g_string_sized_new (127);
-  Parser parser; /* Not zeroed: its types are large, and this runs for each line of a log. */
-  parser.at = skip_blanks (line);
+  Parser parser;
+  start_parser (&parser, skip_blanks (line), name, detail, error);
   if (*parser.at == '0')
     ds_legacy_reorder (line);
   g_strchomp (line);
   parser.addresses = addresses;
-  parser.error = error;
-  parser.flags = 0;
-  parser.name = name;
-  parser.detail = detail;
   DsRecord *record = parse_line (&parser);
 
   /* A quotation that was cut short may end in half a character. */

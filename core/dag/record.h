@@ -42,6 +42,9 @@ gboolean ds_record_starts_line (const char *text, gsize length);
  * in inline assembly becomes "\n". A node with too many or too few operands is opaque (opaque.h).
  * Returns: (transfer full): the record, or NULL with @error set to the cause alone. */
 DsRecord *ds_record_parse (const char *text, gsize length, GHashTable *addresses, GError **error);
+/* Reads what stands between a line's id and its operands: "i32 = add nsw". @text is valid UTF-8.
+ * Returns: (nullable): the form, or NULL with @error set. */
+const DsForm *ds_record_parse_head (const char *text, DsFlags *flags, GError **error);
 GHashTable *ds_record_new_address_table (void);
 /* Reads "t7" or "t7:1", and nothing else. */
 gboolean ds_operand_parse (const char *text, DsOperand *operand);

@@ -2,7 +2,8 @@
 
 #include "core/base/error.h"
 #include "core/dag/dump.h"
-#include "core/read/llvm/import.h"
+#include "core/document/document.h"
+#include "core/read/llvm/diagnostic.h"
 
 #define SNIPPET_NAME "lesson.c"
 
@@ -36,20 +37,18 @@ compile (const DsLesson *lesson, const DsProgram *program, GCancellable *cancell
          GError **error)
 {
   const DsProseBlock *block = &program->source;
-  DsImportRequest request = { DS_LANGUAGE_C, SNIPPET_NAME, block->text, strlen (block->text),
-                              program->target };
-  g_autoptr (GPtrArray) said = ds_diagnostics_new ();
-  g_autoptr (DsImport) import = ds_import (&request, said, cancellable, error);
-  if (!import)
+  g_autoptr (GBytes) code = g_bytes_new (block->text, strlen (block->text));
+  g_autoptr (DsDocument) document =
+      ds_document_new_for_bytes (SNIPPET_NAME, code, &(DsOptions){ .target = program->target });
+  if (!ds_document_index (document, cancellable, error))
     {
+      g_autoptr (GPtrArray) said = ds_document_get_diagnostics (document);
       relocate_failure (lesson, block, said, error);
       return NULL;
     }
-  /* An empty line ends the first block's dump. */
-  char *end = strstr (import->dumps, "\n\n");
-  if (end)
-    *end = '\0';
-  return ds_dump_parse (SNIPPET_NAME, import->dumps, error);
+  g_autoptr (DsTrace) trace =
+      ds_document_get_trace (document, 0, DS_DETAIL_INITIAL, cancellable, error);
+  return trace ? ds_trace_get_dag (trace, 0) : NULL;
 }
 
 DsDag *

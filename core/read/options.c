@@ -18,6 +18,7 @@ ds_options_init (DsOptions *self, const DsOptions *other)
   self->skips = copy_list (self->skips);
   self->function = g_strdup (self->function);
   self->recorder = g_strdup (self->recorder);
+  self->own_folder = g_strdup (self->own_folder);
 }
 
 void
@@ -31,6 +32,7 @@ ds_options_clear (DsOptions *self)
   g_strfreev ((GStrv) self->skips);
   g_free ((char *) self->function);
   g_free ((char *) self->recorder);
+  g_free ((char *) self->own_folder);
 }
 
 static gboolean

@@ -26,6 +26,10 @@ typedef struct
   guint64 limit;        /* It also leaves out all visits from this counter on. */
   const char *function; /* As --run names it. A recorder may leave all others out. */
   const char *recorder; /* The path of a helper built against another LLVM. */
+  /* For source that the user did not write: it may read just the system's headers and, unless that
+   * is NULL, the files in @own_folder. */
+  gboolean is_confined;
+  const char *own_folder;
 } DsOptions;
 
 /* Makes @self a copy that owns its texts, though not its catalogue. @other may be NULL. */

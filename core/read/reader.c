@@ -2,8 +2,6 @@
 
 #include "core/base/error.h"
 
-/* Enough to get past the prose before a paste, and little enough not to hold up a slow pipe. */
-#define SNIFF_LENGTH 4096
 #define PROGRESS_SCALE 10000
 
 /* The last takes whatever the others leave. */
@@ -13,7 +11,7 @@ static const DsReaderClass *const classes[] = { &ds_llvm_reader, &ds_saved_reade
 DsReader *
 ds_reader_new (const char *name, DsSource *source, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GBytes) head = ds_source_peek (source, SNIFF_LENGTH, cancellable, error);
+  g_autoptr (GBytes) head = ds_source_peek (source, DS_SNIFF_LENGTH, cancellable, error);
   if (!head)
     {
       ds_source_free (source);

@@ -11,6 +11,9 @@
 #include "core/read/options.h"
 #include "core/base/source.h"
 
+/* Enough to get past the prose before a paste, and little enough not to hold up a slow pipe. */
+#define DS_SNIFF_LENGTH 4096
+
 typedef enum
 {
   DS_INPUT_DUMPS,  /* Dumps, as saved or pasted. Our engine combines them. */

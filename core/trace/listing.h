@@ -6,8 +6,9 @@
 typedef struct
 {
   const char *text;
-  guint32 node;  /* The selected node that it was emitted for, or DS_NO_ID. */
-  gboolean late; /* It is an instruction that a later pass made: a spill, the prologue. */
+  guint32 node;      /* The selected node that it was emitted for, or DS_NO_ID. */
+  gboolean late;     /* It is an instruction that a later pass made: a spill, the prologue. */
+  const char *maker; /* Of a late one: "spill", "prologue" or the pass's name. It may be NULL. */
 } DsAssemblyLine;
 
 /* It never changes once its maker has handed it on. Its texts come from ds_listing_keep(). */

@@ -3,36 +3,51 @@
 #include "core/dag/dump.h"
 #include "tests/ir/suites.h"
 
-DsImport *
-import_text (DsLanguage language, const char *text, const char *target, const char *flag,
-             GPtrArray *diagnostics, GError **error)
+DsDocument *
+open_code (const char *name, const char *text, const DsOptions *options, GError **error)
 {
-  const char *const flags[] = { flag, NULL };
-  DsImportRequest request = { language,      language == DS_LANGUAGE_C ? "f.c" : "f.ll", text,
-                              strlen (text), target ? ds_target_get (target) : NULL,     flags };
-  return ds_import (&request, diagnostics, NULL, error);
+  g_autoptr (GBytes) code = g_bytes_new (text, strlen (text));
+  DsDocument *document = ds_document_new_for_bytes (name, code, options);
+  ds_document_index (document, NULL, error);
+  return document;
 }
 
-GPtrArray *
-read_blocks (const DsImport *import)
+DsDocument *
+open_well (const char *name, const char *text, const DsOptions *options)
 {
-  GPtrArray *dags = g_ptr_array_new_with_free_func ((GDestroyNotify) ds_dag_free);
-  g_auto (GStrv) dumps = g_strsplit (import->dumps, "\n\n", -1);
-  for (char **dump = dumps; *dump && **dump; dump++)
+  g_autoptr (GError) error = NULL;
+  DsDocument *document = open_code (name, text, options, &error);
+  g_assert_no_error (error);
+  return document;
+}
+
+DsDag *
+get_first_dag (DsDocument *document, guint run)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (DsTrace) trace =
+      ds_document_get_trace (document, run, DS_DETAIL_INITIAL, NULL, &error);
+  g_assert_no_error (error);
+  return ds_trace_get_dag (trace, 0);
+}
+
+char *
+dump_runs (DsDocument *document)
+{
+  GString *out = g_string_new (NULL);
+  for (guint i = 0; i < ds_document_get_n_runs (document); i++)
     {
-      g_autoptr (GError) error = NULL;
-      g_ptr_array_add (dags, ds_dump_parse ("import", *dump, &error));
-      g_assert_no_error (error);
+      g_autoptr (DsDag) dag = get_first_dag (document, i);
+      ds_dump_append (out, dag);
     }
-  return dags;
+  return g_string_free (out, FALSE);
 }
 
 static void
 test_without_llvm (void)
 {
   g_autoptr (GError) error = NULL;
-  g_assert_null (
-      import_text (DS_LANGUAGE_C, "int f (void) { return 0; }", NULL, NULL, NULL, &error));
+  ds_document_unref (open_code ("f.c", "int f (void) { return 0; }", NULL, &error));
   g_assert_error (error, DS_ERROR, DS_ERROR_UNAVAILABLE);
   g_assert_nonnull (strstr (error->message, "-Dllvm=enabled"));
 }
@@ -43,7 +58,6 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   if (DS_HAVE_LLVM)
     {
-      add_building_tests ();
       add_reading_tests ();
       add_native_tests ();
     }

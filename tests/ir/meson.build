@@ -1,1 +1,1 @@
-tests += {'ir': {'sources': files('building.c', 'main.c', 'native.c', 'subjects.c', 'reading.c')}}
+tests += {'ir': {'sources': files('main.c', 'native.c', 'subjects.c', 'reading.c')}}

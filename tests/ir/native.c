@@ -1,5 +1,5 @@
-/* Runs each subject natively, and through the importer and the interpreter, before and after it is
- * combined. Results and memory must agree. */
+/* Runs each subject natively, and through LLVM's builder and the interpreter, before and after it
+ * is combined. Results and memory must agree. */
 #include "core/check/run/interpreter.h"
 #include "core/combine/combiner.h"
 #include "tests/ir/subjects.h"
@@ -74,34 +74,37 @@ static void
 compare (const DsTarget *target, const char *flag)
 {
   const char *const flags[] = { flag, NULL };
-  g_autoptr (GError) error = NULL;
-  DsImportRequest request = { DS_LANGUAGE_C,
-                              g_test_get_filename (G_TEST_DIST, "ir", "subjects.c", NULL),
-                              .target = target, .flags = flags };
-  g_autoptr (DsImport) import = ds_import (&request, NULL, NULL, &error);
-  g_assert_no_error (error);
-  g_autoptr (GPtrArray) dags = read_blocks (import);
-  g_assert_cmpuint (dags->len, ==, G_N_ELEMENTS (subjects));
+  const char *path = g_test_get_filename (G_TEST_DIST, "ir", "subjects.c", NULL);
+  g_autofree char *text = read_file (path);
+  g_autoptr (DsDocument) document =
+      open_well (path, text, &(DsOptions){ .target = target, .clang_flags = flags });
+  guint n_compared = 0;
 
   g_autoptr (GRand) rand = g_rand_new_with_seed (7);
-  for (guint i = 0; i < dags->len; i++)
+  for (guint i = 0; i < G_N_ELEMENTS (subjects); i++)
     {
       if (!subjects[i].is_portable
           && ds_target_is_big_endian (target) != (G_BYTE_ORDER == G_BIG_ENDIAN))
         continue;
-      g_autoptr (DsTrace) trace =
-          ds_combine (dags->pdata[i], &(DsTraceInfo){ subjects[i].name, target },
-                      ds_catalogue_get_default (), NULL);
+      /* For some targets, LLVM turns a select or a count of zeros into branches. */
+      g_autoptr (GArray) runs = ds_document_find_runs (document, subjects[i].name, NULL);
+      if (runs->len > 1)
+        continue;
+      n_compared++;
+      g_autoptr (DsDag) built = get_first_dag (document, g_array_index (runs, guint, 0));
+      g_autoptr (DsTrace) trace = ds_combine (built, &(DsTraceInfo){ subjects[i].name, target },
+                                              ds_catalogue_get_default (), NULL);
       g_autoptr (DsDag) combined = ds_trace_get_dag (trace, ds_trace_get_n_steps (trace));
       for (guint round = 0; round < 2 * ROUNDS; round++)
-        if (!agrees (i, round < ROUNDS ? dags->pdata[i] : combined, target, rand))
+        if (!agrees (i, round < ROUNDS ? built : combined, target, rand))
           {
             g_test_fail_printf ("%s differs %s, with %s", subjects[i].name,
-                                round < ROUNDS ? "as imported" : "once combined",
+                                round < ROUNDS ? "as built" : "once combined",
                                 flag ? flag : "no flags");
             break;
           }
     }
+  g_assert_cmpuint (n_compared, >, G_N_ELEMENTS (subjects) / 2);
 }
 
 static void

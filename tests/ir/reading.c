@@ -2,7 +2,7 @@
 #include <glib/gstdio.h>
 
 #include "core/base/error.h"
-#include "core/dag/dump.h"
+#include "core/read/llvm/diagnostic.h"
 #include "tests/ir/suites.h"
 
 #define INCREMENT "int f (int x)\n{\n  return x + 1;\n}\n"
@@ -17,13 +17,14 @@ count (const char *text, const char *part)
   return found;
 }
 
-static DsImport *
-import_well (DsLanguage language, const char *text, const char *target, const char *flag)
+/* Returns: (transfer full): the first DAGs of @text. @target and @flag may be NULL. */
+static char *
+build (const char *name, const char *text, const char *target, const char *flag)
 {
-  g_autoptr (GError) error = NULL;
-  DsImport *import = import_text (language, text, target, flag, NULL, &error);
-  g_assert_no_error (error);
-  return import;
+  const char *const flags[] = { flag, NULL };
+  DsOptions options = { .target = target ? ds_target_get (target) : NULL, .clang_flags = flags };
+  g_autoptr (DsDocument) document = open_well (name, text, &options);
+  return dump_runs (document);
 }
 
 static void
@@ -31,15 +32,15 @@ test_accesses_arrive_unmerged (void)
 {
   const char *text = "void clear (char *p) { p[0] = 0; p[1] = 0; p[2] = 0; p[3] = 0; }\n"
                      "int get (unsigned char *p) { return p[0] | p[1] << 8; }\n";
-  g_autoptr (DsImport) plain = import_well (DS_LANGUAGE_C, text, NULL, NULL);
-  g_assert_cmpuint (count (plain->dumps, "(store (s8)"), ==, 4);
-  g_assert_cmpuint (count (plain->dumps, "(load (s8)"), ==, 2);
-  g_assert_cmpuint (count (plain->dumps, "FrameIndex"), ==, 0);
+  g_autofree char *plain = build ("f.c", text, NULL, NULL);
+  g_assert_cmpuint (count (plain, "(store (s8)"), ==, 4);
+  g_assert_cmpuint (count (plain, "(load (s8)"), ==, 2);
+  g_assert_cmpuint (count (plain, "FrameIndex"), ==, 0);
 
-  g_autoptr (DsImport) optimized = import_well (DS_LANGUAGE_C, text, NULL, "-O2");
-  g_assert_cmpuint (count (optimized->dumps, "(store (s32)"), ==, 1);
-  g_autoptr (DsImport) untouched = import_well (DS_LANGUAGE_C, text, NULL, "-O0");
-  g_assert_cmpuint (count (untouched->dumps, "FrameIndex"), >, 0);
+  g_autofree char *optimized = build ("f.c", text, NULL, "-O2");
+  g_assert_cmpuint (count (optimized, "(store (s32)"), ==, 1);
+  g_autofree char *untouched = build ("f.c", text, NULL, "-O0");
+  g_assert_cmpuint (count (untouched, "FrameIndex"), >, 0);
 }
 
 static void
@@ -49,9 +50,9 @@ test_other_targets_have_headers (void)
                      "long f (void) { return sizeof (intptr_t) * 10000 + BYTE_ORDER; }\n";
   for (const char *const *name = ds_target_list (); *name; name++)
     {
-      g_autoptr (DsImport) import = import_well (DS_LANGUAGE_C, text, *name, NULL);
+      g_autofree char *dumps = build ("f.c", text, *name, NULL);
       g_assert_nonnull (
-          strstr (import->dumps, ds_target_is_big_endian (import->target) ? "<84321>" : "<81234>"));
+          strstr (dumps, ds_target_is_big_endian (ds_target_get (*name)) ? "<84321>" : "<81234>"));
     }
 }
 
@@ -65,27 +66,25 @@ test_files_and_locations (void)
   g_assert_true (g_file_set_contents (
       path, "#include \"step.h\"\nint f (int x)\n{\n  return x * STEP;\n}\n", -1, NULL));
   g_autoptr (GError) error = NULL;
-  g_autoptr (DsImport) import =
-      ds_import (&(DsImportRequest){ ds_language_from_path (path), path }, NULL, NULL, &error);
+  g_autoptr (DsDocument) document = ds_document_new_for_path (path, NULL);
+  ds_document_index (document, NULL, &error);
   g_remove (path);
   g_remove (header);
   g_remove (folder);
   g_assert_no_error (error);
 
-  g_autoptr (GPtrArray) dags = read_blocks (import);
-  g_autofree char *location = g_strconcat (path, ":4:12", NULL);
-  const DsNode *product = ds_dag_lookup (dags->pdata[0], 2);
-  g_assert_cmpint (product->op, ==, DS_OP_MUL);
-  g_assert_cmpstr (product->location, ==, location);
+  g_autofree char *dumps = dump_runs (document);
+  g_autofree char *product = g_strconcat ("mul nsw t2, Constant:i32<3>, ", path, ":4:12\n", NULL);
+  assert_contains (dumps, product);
 }
 
 static void
 test_diagnostics (void)
 {
-  g_autoptr (GPtrArray) said = ds_diagnostics_new ();
   g_autoptr (GError) error = NULL;
-  g_assert_null (import_text (DS_LANGUAGE_C, "#warning careful\nint f (void)\n{\n  return y;\n}\n",
-                              NULL, NULL, said, &error));
+  g_autoptr (DsDocument) document =
+      open_code ("f.c", "#warning careful\nint f (void)\n{\n  return y;\n}\n", NULL, &error);
+  g_autoptr (GPtrArray) said = ds_document_get_diagnostics (document);
   g_assert_error (error, DS_ERROR, DS_ERROR_INPUT);
   g_assert_true (g_str_has_prefix (error->message, "f.c:4:10: error: use of undeclared"));
   g_assert_cmpuint (said->len, ==, 2);
@@ -101,33 +100,30 @@ test_bad_input (void)
 {
   static const struct
   {
-    DsLanguage language;
+    const char *name;
     const char *text;
     const char *flag;
     const char *message;
   } cases[] = {
-    { DS_LANGUAGE_C, "static int f (void) { return 0; }", NULL,
-      "f.c:1: error: no function*static*" },
-    { DS_LANGUAGE_C, INCREMENT, "--no-such-flag", "f.c:1: error: *--no-such-flag*" },
-    { DS_LANGUAGE_C, INCREMENT, "-fsyntax-only", "f.c:1: *writes no IR" },
-    { DS_LANGUAGE_C, "/*\n```\n" INCREMENT "```\n*/\nint g (void) { return y; }", NULL,
+    { "f.c", "static int f (void) { return 0; }", NULL, "f.c:1: error: no function*static*" },
+    { "f.c", INCREMENT, "--no-such-flag", "f.c:1: error: *--no-such-flag*" },
+    { "f.c", INCREMENT, "-fsyntax-only", "f.c:1: *writes no IR" },
+    { "f.c", "/*\n```\n" INCREMENT "```\n*/\nint g (void) { return y; }", NULL,
       "f.c:9:*undeclared*" },
-    { DS_LANGUAGE_IR, "", NULL, "f.ll:1: error: no function is defined here" },
-    { DS_LANGUAGE_IR, "define i32 @f() {\n  ret i32 %y\n}", NULL, "f.ll:2:11: error: *'%y'" },
-    { DS_LANGUAGE_IR,
-      "define i32 @f() {\n  %a = add i32 %b, 1\n  %b = add i32 1, 1\n  ret i32 %a\n}", NULL,
+    { "f.ll", "", NULL, "f.ll:1: error: no function is defined here" },
+    { "f.ll", "define i32 @f() {\n  ret i32 %y\n}", NULL, "f.ll:2:11: error: *'%y'" },
+    { "f.ll", "define i32 @f() {\n  %a = add i32 %b, 1\n  %b = add i32 1, 1\n  ret i32 %a\n}", NULL,
       "f.ll:1: error: the IR is not valid*" },
-    { DS_LANGUAGE_IR, "declare void @f(ptr captures(none))", NULL,
-      "f.ll:1:*newer than dagscope's LLVM*" },
-    { DS_LANGUAGE_IR, "wonderful\n!0 = !{!\"clang version 99.1\"}", NULL,
+    { "f.ll", "wonderful\n!0 = !{!\"clang version 99.1\"}", NULL,
       "f.ll:1:1: *newer than dagscope's LLVM*" },
-    { DS_LANGUAGE_IR, "BC\xc0\xde cut short", NULL, "f.ll:1: error: *" },
+    { "f.ll", "BC\xc0\xde cut short", NULL, "f.ll:1:*error: *" },
   };
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       g_autoptr (GError) error = NULL;
-      g_assert_null (
-          import_text (cases[i].language, cases[i].text, NULL, cases[i].flag, NULL, &error));
+      const char *const flags[] = { cases[i].flag, NULL };
+      ds_document_unref (
+          open_code (cases[i].name, cases[i].text, &(DsOptions){ .clang_flags = flags }, &error));
       g_assert_error (error, DS_ERROR, DS_ERROR_INPUT);
       if (!g_pattern_match_simple (cases[i].message, error->message))
         g_test_fail_printf ("'%s' does not match '%s'", error->message, cases[i].message);
@@ -137,10 +133,11 @@ test_bad_input (void)
 static void
 test_pasted_text (void)
 {
-  for (DsLanguage language = DS_LANGUAGE_C; language <= DS_LANGUAGE_IR; language++)
+  for (guint is_c = 0; is_c < 2; is_c++)
     {
-      const char *text = language == DS_LANGUAGE_C ? "\n" INCREMENT : "\n" IDENTITY;
-      g_autoptr (DsImport) clean = import_well (language, text, NULL, NULL);
+      const char *name = is_c ? "f.c" : "f.ll";
+      const char *text = is_c ? "\n" INCREMENT : "\n" IDENTITY;
+      g_autofree char *clean = build (name, text, NULL, NULL);
       g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
       g_autofree char *windows = g_strjoinv ("\r\n", lines);
       g_autofree char *marked = g_strconcat ("\xef\xbb\xbf", windows, NULL);
@@ -149,10 +146,16 @@ test_pasted_text (void)
       const char *const variants[] = { marked, quoted, fenced };
       for (guint i = 0; i < G_N_ELEMENTS (variants); i++)
         {
-          g_autoptr (DsImport) import = import_well (language, variants[i], NULL, NULL);
-          g_assert_cmpstr (import->dumps, ==, clean->dumps);
+          g_autofree char *dumps = build (name, variants[i], NULL, NULL);
+          g_assert_cmpstr (dumps, ==, clean);
         }
     }
+}
+
+static DsTrace *
+get_start (DsDocument *document)
+{
+  return ds_document_get_trace (document, 0, DS_DETAIL_INITIAL, NULL, NULL);
 }
 
 static void
@@ -162,23 +165,26 @@ test_target_inference (void)
   {
     const char *heading;
     const char *target;
-    gboolean is_guess;
+    gboolean is_big_endian;
   } cases[] = {
     { "", "x86_64", FALSE },
+    { "target datalayout = \"E\"\n", "powerpc64", TRUE },
     { "target triple = \"arm64-apple-macosx\"\n", "aarch64", FALSE },
     { "target triple = \"riscv64-unknown-elf\"\n", "riscv64", FALSE },
-    { "target datalayout = \"E-p:32:32\"\ntarget triple = \"mips-linux\"\n", "powerpc64", TRUE },
+    { "target triple = \"mips-linux\"\n", "mips", TRUE },
+    { "target triple = \"aarch64_be-linux\"\n", "aarch64_be", TRUE },
   };
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       g_autofree char *text = g_strconcat (cases[i].heading, IDENTITY, NULL);
-      g_autoptr (DsImport) import = import_well (DS_LANGUAGE_IR, text, NULL, NULL);
-      g_assert_true (import->target == ds_target_get (cases[i].target));
-      g_assert_cmpint (import->target_is_guess, ==, cases[i].is_guess);
+      g_autoptr (DsDocument) document = open_well ("f.ll", text, NULL);
+      g_autoptr (DsTrace) trace = get_start (document);
+      const DsTarget *target = ds_trace_get_info (trace)->target;
+      assert_contains (ds_target_get_name (target), cases[i].target);
+      g_assert_cmpint (ds_target_is_big_endian (target), ==, cases[i].is_big_endian);
     }
-  g_autoptr (DsImport) by_flag =
-      import_well (DS_LANGUAGE_C, INCREMENT, NULL, "--target=aarch64-linux-gnu");
-  g_assert_true (by_flag->target == ds_target_get ("aarch64"));
+  g_autofree char *by_flag = build ("f.c", INCREMENT, NULL, "--target=aarch64-linux-gnu");
+  assert_contains (by_flag, "AArch64ISD::RET");
 }
 
 static void
@@ -192,7 +198,7 @@ test_missing_clang (void)
     }
   g_autoptr (GError) error = NULL;
   g_setenv ("DAGSCOPE_CLANG", "no-such-clang", TRUE);
-  g_assert_null (import_text (DS_LANGUAGE_C, INCREMENT, NULL, NULL, NULL, &error));
+  ds_document_unref (open_code ("f.c", INCREMENT, NULL, &error));
   g_assert_error (error, DS_ERROR, DS_ERROR_UNAVAILABLE);
   g_assert_nonnull (strstr (error->message, "apt install clang-"));
 }
@@ -203,9 +209,9 @@ test_cancelling (void)
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   g_autoptr (GError) error = NULL;
   g_cancellable_cancel (cancellable);
-  g_assert_null (
-      ds_import (&(DsImportRequest){ DS_LANGUAGE_C, "f.c", INCREMENT, strlen (INCREMENT) }, NULL,
-                 cancellable, &error));
+  g_autoptr (GBytes) code = g_bytes_new_static (INCREMENT, strlen (INCREMENT));
+  g_autoptr (DsDocument) document = ds_document_new_for_bytes ("f.c", code, NULL);
+  g_assert_false (ds_document_index (document, cancellable, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 

@@ -1,13 +1,18 @@
 #pragma once
 
-#include "core/read/llvm/import.h"
+#include "core/document/document.h"
+#include "tests/support/files.h"
 
-/* Imports @text as the file "f.c" or "f.ll". @target and @flag may be NULL. */
-DsImport *import_text (DsLanguage language, const char *text, const char *target, const char *flag,
-                       GPtrArray *diagnostics, GError **error);
-/* Returns: (transfer full): the DsDag of each block. */
-GPtrArray *read_blocks (const DsImport *import);
+/* Opens @text as the file @name. @options may be NULL.
+ * Returns: (transfer full): the document, also if indexing has set @error. */
+DsDocument *open_code (const char *name, const char *text, const DsOptions *options,
+                       GError **error);
+/* The same, for what must open. */
+DsDocument *open_well (const char *name, const char *text, const DsOptions *options);
+/* Returns: (transfer full): the first DAG of the run @run. */
+DsDag *get_first_dag (DsDocument *document, guint run);
+/* Returns: (transfer full): the dump of each run's first DAG. */
+char *dump_runs (DsDocument *document);
 
-void add_building_tests (void);
 void add_reading_tests (void);
 void add_native_tests (void);

@@ -3,6 +3,7 @@
 #include "config.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/read/llvm/processor.h"
 
 #define BOM "\xef\xbb\xbf"
 
@@ -23,7 +24,6 @@ static const struct
 static const char *const fixed_flags[] = {
   "-c",
   "-emit-llvm",
-  "-gline-tables-only",
   "-fdebug-compilation-dir=.",
   "-fno-discard-value-names",
   "-fno-stack-protector",
@@ -31,6 +31,7 @@ static const char *const fixed_flags[] = {
   "-fno-color-diagnostics",
   "-fno-crash-diagnostics",
   ("-idirafter/usr/include/" DS_MULTIARCH),
+  "-idirafter/usr/include",
   NULL,
 };
 
@@ -67,43 +68,83 @@ static const char *
 write_copy (DsWorkshop *workshop, const char *text, gsize length, GError **error)
 {
   gsize skip = length >= strlen (BOM) && memcmp (text, BOM, strlen (BOM)) == 0 ? strlen (BOM) : 0;
-  g_autofree char *name = g_strescape (workshop->request->path, NULL);
+  g_autofree char *name = g_strescape (workshop->path, NULL);
   g_autoptr (GString) copy = g_string_new (NULL);
   g_string_printf (copy, "#line 1 \"%s\"\n", name);
   g_string_append_len (copy, text + skip, (gssize) (length - skip));
-  return ds_workshop_write (workshop, "dagscope-input.c", copy->str, copy->len, error);
+  const char *file =
+      workshop->language == DS_LANGUAGE_CPP ? "dagscope-input.cpp" : "dagscope-input.c";
+  return ds_workshop_write (workshop, file, copy->str, copy->len, error);
+}
+
+/* The driver's option for a processor differs from target to target; the compiler's does not. */
+static void
+add_processor (GStrvBuilder *builder, const DsWorkshop *workshop)
+{
+  const DsOptions *options = workshop->options;
+  const char *triple = ds_workshop_get_triple (workshop);
+  g_strv_builder_add_many (builder, "-target",
+                           triple ? triple : ds_target_get_triple (ds_get_stand_in_target (FALSE)),
+                           NULL);
+  if (options->cpu)
+    g_strv_builder_add_many (builder, "-Xclang", "-target-cpu", "-Xclang", options->cpu, NULL);
+  g_auto (GStrv) features = g_strsplit (options->features ? options->features : "", ",", -1);
+  for (char **feature = features; *feature; feature++)
+    {
+      g_autofree char *signed_feature =
+          g_strconcat (strchr ("+-", **feature) ? "" : "+", *feature, NULL);
+      if (**feature)
+        g_strv_builder_add_many (builder, "-Xclang", "-target-feature", "-Xclang", signed_feature,
+                                 NULL);
+    }
 }
 
 static const char *
-compile (DsWorkshop *workshop, const char *clang, const char *text, gsize length, GError **error)
+compile (DsWorkshop *workshop, const char *const *command, const char *text, gsize length,
+         GError **error)
 {
-  const DsImportRequest *request = workshop->request;
-  const DsTarget *target = request->target ? request->target : ds_target_get (ds_target_list ()[0]);
   const char *input = write_copy (workshop, text, length, error);
   if (!input)
     return NULL;
-
-  const char *output = ds_workshop_reserve (workshop, "module.bc");
-  g_autofree char *beside = g_path_get_dirname (request->path);
+  const char *output = ds_workshop_reserve (workshop, "module");
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_strv_builder_add_many (builder, clang, "-iquote", beside, "-isystem", workshop->folder, NULL);
-  if (ds_target_get_triple (target) && *ds_target_get_triple (target))
-    g_strv_builder_add_many (builder, "-target", ds_target_get_triple (target), NULL);
-  g_strv_builder_addv (builder, (const char **) fixed_flags);
-  if (!ds_clang_has_level (request->flags))
-    g_strv_builder_addv (builder, (const char **) default_level);
-  if (request->flags)
-    g_strv_builder_addv (builder, (const char **) request->flags);
+  g_strv_builder_addv (builder, (const char **) command);
   g_strv_builder_add_many (builder, "-o", output, input, NULL);
-
   g_auto (GStrv) argv = g_strv_builder_end (builder);
-  g_autoptr (GBytes) printed =
-      ds_workshop_run (workshop, "clang", (const char *const *) argv, error);
-  if (printed && !g_file_test (output, G_FILE_TEST_EXISTS))
-    ds_fail_at (error, request->path, 1, "with these flags, clang writes no IR");
-  else if (printed)
+  g_autoptr (DsProcess) process =
+      ds_process_start (&(DsLaunch){ .argv = (const char *const *) argv, .title = "clang" }, error);
+  if (!process || !ds_workshop_wait (workshop, process, "clang", error))
+    return NULL;
+  if (g_file_test (output, G_FILE_TEST_EXISTS))
     return output;
+  ds_fail_at (error, workshop->path, 1, "with these flags, clang writes no IR");
   return NULL;
+}
+
+/* Returns: (transfer full): all of the command but its files, or NULL with @error set. */
+static GStrv
+make_command (DsWorkshop *workshop, gboolean with_names, GError **error)
+{
+  const char *const *flags = workshop->options->clang_flags;
+  g_autofree char *clang = find_clang (workshop->path, error);
+  if (!clang)
+    return NULL;
+  for (guint i = 0; i < G_N_ELEMENTS (portable_headers); i++)
+    if (!ds_workshop_write (workshop, portable_headers[i].name, portable_headers[i].text,
+                            strlen (portable_headers[i].text), error))
+      return NULL;
+
+  g_autofree char *beside = g_path_get_dirname (workshop->path);
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_strv_builder_add_many (builder, clang, "-iquote", beside, "-isystem", workshop->folder,
+                           with_names ? "-g" : "-g0", NULL);
+  add_processor (builder, workshop);
+  g_strv_builder_addv (builder, (const char **) fixed_flags);
+  if (!ds_clang_has_level (flags))
+    g_strv_builder_addv (builder, (const char **) default_level);
+  if (flags)
+    g_strv_builder_addv (builder, (const char **) flags);
+  return g_strv_builder_end (builder);
 }
 
 /* Valid C can have fences and quoting in its comments, so they count only where clang trips on one.
@@ -118,7 +159,7 @@ trips_on_wrapping (const DsWorkshop *workshop, const char *text, gsize length)
     {
       const DsDiagnostic *found = workshop->diagnostics->pdata[i];
       if (found->severity != DS_SEVERITY_ERROR || found->line > n_lines
-          || g_strcmp0 (found->file, workshop->request->path) != 0)
+          || g_strcmp0 (found->file, workshop->path) != 0)
         continue;
       const char *line = lines[found->line - 1];
       if (*line == '>' || strstr (line, "\u200b") || strstr (line, BOM))
@@ -134,19 +175,17 @@ trips_on_wrapping (const DsWorkshop *workshop, const char *text, gsize length)
 }
 
 const char *
-ds_clang_compile (DsWorkshop *workshop, const char *text, gsize length, GError **error)
+ds_clang_compile (DsWorkshop *workshop, gboolean with_names, GError **error)
 {
-  g_autofree char *clang = find_clang (workshop->request->path, error);
-  if (!clang)
+  g_auto (GStrv) arguments = make_command (workshop, with_names, error);
+  if (!arguments)
     return NULL;
-  for (guint i = 0; i < G_N_ELEMENTS (portable_headers); i++)
-    if (!ds_workshop_write (workshop, portable_headers[i].name, portable_headers[i].text,
-                            strlen (portable_headers[i].text), error))
-      return NULL;
-
+  const char *const *command = (const char *const *) arguments;
+  gsize length = 0;
+  const char *text = ds_workshop_get_text (workshop, &length);
   g_autoptr (GError) failure = NULL;
   guint earlier = workshop->diagnostics->len;
-  const char *output = compile (workshop, clang, text, length, &failure);
+  const char *output = compile (workshop, command, text, length, &failure);
   if (output)
     return output;
   if (!g_error_matches (failure, DS_ERROR, DS_ERROR_INPUT)
@@ -157,5 +196,5 @@ ds_clang_compile (DsWorkshop *workshop, const char *text, gsize length, GError *
     }
   g_autofree char *clean = ds_text_clean (text, length);
   g_ptr_array_set_size (workshop->diagnostics, (int) earlier);
-  return compile (workshop, clang, clean, strlen (clean), error);
+  return compile (workshop, command, clean, strlen (clean), error);
 }

@@ -17,6 +17,35 @@ ds_diagnostics_new (void)
   return g_ptr_array_new_with_free_func (free_diagnostic);
 }
 
+static gpointer
+copy_diagnostic (gconstpointer source, gpointer data)
+{
+  DsDiagnostic *self = g_memdup2 (source, sizeof *self);
+  self->file = g_strdup (self->file);
+  self->message = g_strdup (self->message);
+  return self;
+}
+
+GPtrArray *
+ds_diagnostics_copy (GPtrArray *self)
+{
+  return g_ptr_array_copy (self, copy_diagnostic, NULL);
+}
+
+void
+ds_diagnostics_warn (GPtrArray *self, const char *name, const char *format, ...)
+{
+  va_list arguments;
+  va_start (arguments, format);
+  DsDiagnostic *warning = g_new (DsDiagnostic, 1);
+  *warning = (DsDiagnostic){ .severity = DS_SEVERITY_WARNING,
+                             .file = g_strdup (name),
+                             .line = 1,
+                             .message = g_strdup_vprintf (format, arguments) };
+  va_end (arguments);
+  g_ptr_array_add (self, warning);
+}
+
 static guint
 fetch_number (const GMatchInfo *match, const char *name)
 {

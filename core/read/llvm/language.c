@@ -16,8 +16,10 @@ static const struct
   const char *extension;
   DsLanguage language;
 } extensions[] = {
-  { ".c", DS_LANGUAGE_C },   { ".h", DS_LANGUAGE_C },   { ".i", DS_LANGUAGE_C },
-  { ".ll", DS_LANGUAGE_IR }, { ".bc", DS_LANGUAGE_IR },
+  { ".c", DS_LANGUAGE_C },    { ".h", DS_LANGUAGE_C },     { ".i", DS_LANGUAGE_C },
+  { ".ll", DS_LANGUAGE_IR },  { ".bc", DS_LANGUAGE_IR },   { ".cpp", DS_LANGUAGE_CPP },
+  { ".cc", DS_LANGUAGE_CPP }, { ".cxx", DS_LANGUAGE_CPP }, { ".hpp", DS_LANGUAGE_CPP },
+  { ".ii", DS_LANGUAGE_CPP },
 };
 
 /* Returns: (transfer full): ".ll", in lower case, or "". */
@@ -53,11 +55,17 @@ starts_module (const char *head)
          && g_regex_match_simple (MODULE_START "|" MODULE_COMMENT, clean, 0, 0);
 }
 
+gboolean
+ds_is_bitcode (const char *head)
+{
+  return g_str_has_prefix (head, "BC\xc0\xde") || g_str_has_prefix (head, "\xde\xc0\x17\x0b");
+}
+
 DsLanguage
 ds_language_find (const char *path, const char *head)
 {
   static const char *const ours[] = { ".dag", ".log", ".json", NULL };
-  if (g_str_has_prefix (head, "BC\xc0\xde") || g_str_has_prefix (head, "\xde\xc0\x17\x0b"))
+  if (ds_is_bitcode (head))
     return DS_LANGUAGE_IR;
   DsLanguage named = ds_language_from_path (path);
   g_autofree char *extension = find_extension (path);

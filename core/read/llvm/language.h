@@ -7,6 +7,7 @@ typedef enum
 {
   DS_LANGUAGE_NONE,
   DS_LANGUAGE_C,
+  DS_LANGUAGE_CPP,
   DS_LANGUAGE_IR, /* Text or bitcode. */
 } DsLanguage;
 
@@ -14,3 +15,4 @@ typedef enum
 DsLanguage ds_language_from_path (const char *path);
 /* The same, or else by @head, the first bytes and a NUL: a pipe or a paste of IR has no name. */
 DsLanguage ds_language_find (const char *path, const char *head);
+gboolean ds_is_bitcode (const char *head);

@@ -1,9 +1,14 @@
 core_sources += files(
   'clang.c',
   'diagnostic.c',
-  'import.c',
   'language.c',
+  'origin.c',
+  'playback.c',
+  'processor.c',
   'reader.c',
+  'recorder.c',
+  'recording.c',
+  'surroundings.c',
   'workshop.c',
 )
 

@@ -3,13 +3,18 @@
 #include <glib/gstdio.h>
 
 #include "core/base/error.h"
-#include "core/base/process.h"
+#include "core/read/llvm/processor.h"
+#include "core/read/reader.h"
 
 #define MAX_ERRORS_SHOWN 5
 
 gboolean
 ds_workshop_open (DsWorkshop *self, GError **error)
 {
+  gsize length = 0;
+  const char *text = ds_workshop_get_text (self, &length);
+  g_autofree char *head = g_strndup (text, MIN (length, DS_SNIFF_LENGTH));
+  self->language = ds_language_find (self->path, head);
   self->folder = ds_temporary_folder_new (error);
   if (self->folder)
     self->paths = g_ptr_array_new_with_free_func (g_free);
@@ -23,6 +28,24 @@ ds_workshop_clear (DsWorkshop *self)
     return;
   g_ptr_array_unref (self->paths);
   g_clear_pointer (&self->folder, ds_temporary_folder_free);
+}
+
+const char *
+ds_workshop_get_text (const DsWorkshop *self, gsize *length)
+{
+  const char *text = g_bytes_get_data (self->code, length);
+  return text ? text : "";
+}
+
+const char *
+ds_workshop_get_triple (const DsWorkshop *self)
+{
+  const DsTarget *target = self->options->target;
+  if (self->options->triple || !target)
+    return self->options->triple;
+  if (ds_target_get_triple (target) && *ds_target_get_triple (target))
+    return ds_target_get_triple (target);
+  return ds_target_get_triple (ds_get_stand_in_target (ds_target_is_big_endian (target)));
 }
 
 const char *
@@ -59,34 +82,32 @@ list_errors (const DsWorkshop *self, guint first)
       g_autofree char *line = ds_diagnostic_to_string (diagnostic);
       g_string_append (out, shown++ > 0 ? "\n" : "");
       if (!diagnostic->file)
-        g_string_append_printf (out, "%s:1: ", self->request->path);
+        g_string_append_printf (out, "%s:1: ", self->path);
       g_string_append (out, line);
     }
   return g_string_free (out, FALSE);
 }
 
-GBytes *
-ds_workshop_run (DsWorkshop *self, const char *title, const char *const *argv, GError **error)
+gboolean
+ds_workshop_wait (DsWorkshop *self, DsProcess *process, const char *title, GError **error)
 {
-  g_autoptr (DsProcess) process = ds_process_start (&(DsLaunch){ argv, title }, error);
-  g_autoptr (GBytes) output =
-      process ? ds_process_finish (process, self->cancellable, error) : NULL;
+  g_autoptr (GBytes) output = ds_process_finish (process, self->cancellable, error);
   if (!output)
-    return NULL;
+    return FALSE;
 
   g_autofree char *said = ds_process_get_remarks (process);
   guint first = self->diagnostics->len;
   ds_diagnostics_parse (self->diagnostics, said);
   if (ds_process_get_status (process) == 0)
-    return g_steal_pointer (&output);
+    return TRUE;
 
   g_autofree char *errors = list_errors (self, first);
   said[strcspn (said, "\n")] = '\0';
   if (*errors)
     ds_fail (error, "%s", errors);
   else
-    ds_fail_at (error, self->request->path, 1, "%s %s on this file%s%s", title,
+    ds_fail_at (error, self->path, 1, "%s %s on this file%s%s", title,
                 ds_process_get_status (process) < 0 ? "crashed" : "failed", *said ? ": " : "",
                 said);
-  return NULL;
+  return FALSE;
 }
