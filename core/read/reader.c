@@ -18,7 +18,8 @@ ds_reader_new (const char *name, DsSource *source, GCancellable *cancellable, GE
       return NULL;
     }
   guint i = 0;
-  while (i + 1 < G_N_ELEMENTS (classes) && !classes[i]->sniff (name, g_bytes_get_data (head, NULL), g_bytes_get_size (head)))
+  while (i + 1 < G_N_ELEMENTS (classes)
+         && !classes[i]->sniff (name, g_bytes_get_data (head, NULL), g_bytes_get_size (head)))
     i++;
   DsReader *self = g_malloc0 (classes[i]->size);
   *self = (DsReader){ .class = classes[i],

@@ -42,9 +42,9 @@
       "Optimized lowered", "shl t2, Constant:i64<3>", "t9")                                        \
       SAMPLE_LOG_DUMP ("Type-legalized", "shl t2, Constant:i32<3>", "t9")
 
-#define SAMPLE_PASS_DUMP(phase, value, chain, id)                                                  \
+#define SAMPLE_PASS_DUMP(phase, count, value, chain, id)                                           \
   phase " selection DAG: %bb.0 'times:entry'\n"                                                    \
-        "SelectionDAG has 12 nodes:\n"                                                             \
+        "SelectionDAG has " count " nodes:\n"                                                      \
         "  t0: ch,glue = EntryToken\n"                                                             \
         "  t2: i64,ch = CopyFromReg t0, Register:i64 %0\n"                                         \
         "  t4: i32,ch = CopyFromReg t0, Register:i32 %1\n" value                                   \
@@ -52,9 +52,9 @@
         "  t9: ch = X86ISD::RET_GLUE t8, Register:i32 $eax, t8:1\n\n"
 #define SAMPLE_LOAD "  t5: i32,ch = load<(load (s32) from %ir.p)> t0, t2, undef:i64\n"
 #define SAMPLE_MUL(phase)                                                                          \
-  SAMPLE_PASS_DUMP (phase, SAMPLE_LOAD "  t6: i32 = mul t5, t4\n", "t5:1", "t6")
+  SAMPLE_PASS_DUMP (phase, "11", SAMPLE_LOAD "  t6: i32 = mul t5, t4\n", "t5:1", "t6")
 #define SAMPLE_LOHI(phase)                                                                         \
-  SAMPLE_PASS_DUMP (phase, SAMPLE_LOAD "  t10: i32,i32 = umul_lohi t5, t4\n", "t5:1", "t10")
+  SAMPLE_PASS_DUMP (phase, "11", SAMPLE_LOAD "  t10: i32,i32 = umul_lohi t5, t4\n", "t5:1", "t10")
 #define SAMPLE_IDLE_RUN "Combining: t0: ch,glue = EntryToken\n"
 
 /* A whole block: a mul is legalized as umul_lohi, and selected together with its load. */
@@ -62,7 +62,7 @@
   SAMPLE_MUL ("Initial")                                                                           \
   SAMPLE_IDLE_RUN SAMPLE_MUL ("Optimized lowered") SAMPLE_MUL ("Type-legalized")                   \
       SAMPLE_LOHI ("Legalized") SAMPLE_IDLE_RUN SAMPLE_LOHI ("Optimized legalized")                \
-          SAMPLE_PASS_DUMP ("Selected",                                                            \
+          SAMPLE_PASS_DUMP ("Selected", "9",                                                       \
                             "  t11: i32,ch = MUL32m<Mem:(load (s32) from %ir.p)> t4, t2, t0\n",    \
                             "t11:1", "t11")
 

@@ -78,8 +78,7 @@ read_info (DsJsonReader *reader, JsonObject *run, DsTraceInfo *info)
   info->title = ds_json_get_text (reader, run, "title");
   info->block = ds_json_get_text (reader, run, "block");
   info->phase = ds_json_get_text (reader, run, "phase");
-  info->replayed = ds_json_get_flag (reader, run, "replayed");
-  info->engine = info->replayed ? DS_ENGINE_LLVM : DS_ENGINE_DAGSCOPE;
+  info->engine = ds_json_get_flag (reader, run, "replayed") ? DS_ENGINE_LLVM : DS_ENGINE_DAGSCOPE;
   read_target (reader, run, info);
   if (pass && !ds_pass_parse (pass, &info->pass))
     ds_json_fail (reader, "\"%.40s\" is no pass", pass);
