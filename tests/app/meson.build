@@ -1,2 +1,3 @@
 tests += {'app': {'sources': files('commands.c')}}
 tests += {'passes': {'sources': files('passes.c')}}
+tests += {'verify': {'sources': files('verify.c')}}

@@ -35,5 +35,6 @@ main (int argc, char **argv)
   add_opcode_tests ();
   add_pair_tests ();
   add_rule_tests ();
+  add_slice_tests ();
   return g_test_run ();
 }

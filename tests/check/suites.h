@@ -14,3 +14,4 @@ void add_definition_tests (void);
 void add_opcode_tests (void);
 void add_pair_tests (void);
 void add_rule_tests (void);
+void add_slice_tests (void);
