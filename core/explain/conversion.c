@@ -35,8 +35,7 @@ list_successors (const Conversion *self, guint32 id)
   guint n_pairs = 0;
   const DsNodePair *pairs = ds_effect_find_pairs (self->effect, id, &n_pairs);
   for (guint i = 0; i < n_pairs; i++)
-    if (!is_bridge (self, pairs[i].after))
-      ds_ids_add (ids, pairs[i].after);
+    ds_ids_add (ids, pairs[i].after);
   const DsChange *change = ds_delta_find (self->step->delta, id);
   if (n_pairs == 0 && change && change->before && change->after
       && change->before->form != change->after->form)
@@ -85,6 +84,9 @@ tell_node (GString *out, const Conversion *self, guint32 id, const GArray *succe
                      self->step->pass == DS_PASS_LEGALIZE_TYPES ? " is split into " : " becomes ");
   else if (self->step->pass == DS_PASS_SELECT)
     g_string_append (out, " is selected as ");
+  else if (ds_ids_get (successors, 0) != id
+           && !ds_ids_contain (self->effect->made, ds_ids_get (successors, 0)))
+    g_string_append (out, " gives way to ");
   else
     g_string_append (out, " becomes ");
   if (successors->len > 2)

@@ -4,7 +4,10 @@
 static void
 add_pair (GArray *pairs, guint32 before, guint32 after)
 {
-  if (before != after && after != DS_NO_ID)
+  const DsNodePair *last =
+      pairs->len > 0 ? &g_array_index (pairs, DsNodePair, pairs->len - 1) : NULL;
+  if (before != after && after != DS_NO_ID
+      && !(last && last->before == before && last->after == after))
     g_array_append_vals (pairs, &(DsNodePair){ before, after }, 1);
 }
 
@@ -42,6 +45,21 @@ settle (DsEffect *effect, GArray *found)
   g_array_set_size (found, 0);
 }
 
+/* A bridge only stands for its operands. */
+static void
+add_successor (const DsReading *self, GArray *pairs, guint32 before, guint32 after)
+{
+  const DsChange *change = ds_delta_find (self->step->delta, after);
+  if (!change || !change->after || !(change->after->flags & DS_FLAG_BRIDGE))
+    {
+      add_pair (pairs, before, after);
+      return;
+    }
+  for (guint i = 0; i < change->after->n_operands; i++)
+    if (!change->after->operands[i].leaf)
+      add_pair (pairs, before, change->after->operands[i].id);
+}
+
 /* Only a node's first replacement counts, and no load's chain, which says nothing of its value. */
 static void
 add_replacements (const DsReading *self, GArray *pairs)
@@ -54,7 +72,7 @@ add_replacements (const DsReading *self, GArray *pairs)
       if (!replacement->to.leaf
           && ds_effect_find_replacement (self->effect, replacement->from) == replacement
           && (from.result == 0 || !ds_side_is_chain (&self->before, from)))
-        add_pair (pairs, replacement->from, replacement->to.id);
+        add_successor (self, pairs, replacement->from, replacement->to.id);
     }
 }
 

@@ -98,7 +98,7 @@ new_listing (void)
 {
   DsListing *listing = ds_listing_new ();
   const DsAssemblyLine lines[] = {
-    { ds_listing_keep (listing, "\tpushq\t%rbp"), DS_NO_ID, TRUE },
+    { ds_listing_keep (listing, "\tpushq\t%rbp"), DS_NO_ID, TRUE, "prologue" },
     { ds_listing_keep (listing, "\tmull\t(%rdi)"), 11, FALSE },
   };
   g_ptr_array_add (listing->ir, ds_listing_keep (listing, "%r = mul i32 %\"a b\", %x"));

@@ -14,8 +14,8 @@
 #define WIDE_AND                                                                                   \
   START "t4: i64 = and t1, Constant:i64<7>\n"                                                      \
         "t9: ch = CopyToReg t0, Register:i64 %2, t4\n"
-#define SPLIT_AND                                                                                  \
-  "r t4 t10 t11\n"                                                                                 \
+#define SPLIT_AND "r t4 t10 t11\n" HALVES
+#define HALVES                                                                                     \
   "t10: i32 = and t2, Constant:i32<7>\n"                                                           \
   "t11: i32 = and t2, Constant:i32<0>\n"                                                           \
   "t12: i64 = build_pair bridge t10, t11\n"                                                        \
@@ -34,6 +34,8 @@ typedef struct
 
 static const Case cases[] = {
   { "split", DS_PASS_LEGALIZE_TYPES, WIDE_AND, SPLIT_AND, "split-and",
+    "The i64 and t4 is split into the i32 and t10 and the i32 and t11." },
+  { "split-as-its-bridge-shows", DS_PASS_LEGALIZE_TYPES, WIDE_AND, "r t4\n" HALVES, "split-and",
     "The i64 and t4 is split into the i32 and t10 and the i32 and t11." },
   { "expand", DS_PASS_LEGALIZE,
     START "t4: i32 = abs t2\nt9: ch = CopyToReg t1:1, Register:i32 %2, t4\n",

@@ -361,10 +361,12 @@ read_assembly (DsJsonReader *reader, JsonArray *lines, DsListing *listing)
         continue;
       JsonObject *object = json_array_get_object_element (lines, i);
       const char *text = ds_json_get_text (reader, object, "text");
+      const char *maker = ds_json_get_text (reader, object, "maker");
       DsAssemblyLine line = {
         .text = ds_listing_keep (listing, text ? text : ""),
         .node = ds_json_parse_id (reader, ds_json_get_text (reader, object, "node")),
         .late = ds_json_get_flag (reader, object, "late"),
+        .maker = maker ? ds_listing_keep (listing, maker) : NULL,
       };
       g_array_append_val (listing->assembly, line);
     }

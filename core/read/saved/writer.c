@@ -244,6 +244,7 @@ set_listing (JsonObject *run, const DsListing *listing)
         json_object_set_member (entry, "node", new_id (line->node));
       if (line->late)
         json_object_set_boolean_member (entry, "late", TRUE);
+      set_text (entry, "maker", line->maker);
       json_array_add_object_element (assembly, entry);
     }
 }
