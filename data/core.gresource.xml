@@ -43,6 +43,7 @@
     <file>meanings/arm.meanings</file>
     <file>meanings/predicated.meanings</file>
     <file>meanings/riscv.meanings</file>
+    <file>meanings/runtime.meanings</file>
     <file>meanings/x86-vector.meanings</file>
     <file>meanings/x86.meanings</file>
     <file>prelude.meanings</file>
