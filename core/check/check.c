@@ -4,6 +4,11 @@
 #include "core/check/refine/judge.h"
 #include "core/check/refine/slice.h"
 #include "core/check/solve/solver.h"
+#include "core/meanings/spelling.h"
+
+/* RISC-V's vectors have a vscale of at least 2, and SVE's of at most 16. */
+#define USUAL_VSCALE 2
+#define LARGEST_VSCALE 16
 
 static const DsCheckOptions default_options;
 
@@ -88,19 +93,80 @@ judge_slices (const DsQuestion *question, DsPremises premises)
 }
 
 static Finding
+judge_whole (const DsQuestion *question, const DsDag *before, const DsDag *after, const DsPremises *premises)
+{
+  g_autoptr (DsPair) pair = ds_pair_new (before, after, premises);
+  if (!pair)
+    return (Finding){ ds_check_new (
+        DS_VERDICT_UNKNOWN, g_strdup_printf ("a DAG has more than %u loads, stores and other effects",
+                                             DS_ROSTER_MAX_EVENTS)) };
+  return conclude (
+      pair, ds_judge (pair, (DsStepPlace){ question->trace, question->index }, question->options));
+}
+
+static Finding
+judge_spelled_out (const DsQuestion *question, const DsPremises *premises, guint vscale)
+{
+  DsDag *spelled[2] = { NULL };
+  if (!ds_spell_out ((const DsDag *[]){ question->before, question->after }, &premises->architecture, vscale, spelled))
+    return judge_whole (question, question->before, question->after, premises);
+  g_autoptr (DsDag) before = spelled[0];
+  g_autoptr (DsDag) after = spelled[1];
+  return judge_whole (question, before, after, premises);
+}
+
+/* A function may allow only some lengths, so a step is wrong only if it is wrong at each. */
+static void
+doubt_length (const DsQuestion *question, const DsPremises *premises, guint refuted_at, Finding *self)
+{
+  for (guint vscale = 1; vscale <= LARGEST_VSCALE && self->check->verdict == DS_VERDICT_REFUTED; vscale *= 2)
+    {
+      g_auto (Finding) other = vscale == refuted_at ? (Finding){ NULL } : judge_spelled_out (question, premises, vscale);
+      if (!other.check || other.check->verdict == DS_VERDICT_REFUTED)
+        continue;
+      clear_finding (self);
+      self->check = ds_check_new (DS_VERDICT_UNKNOWN, g_strdup_printf ("wrong if vscale can be %u, but not shown to be for %u", refuted_at, vscale));
+    }
+}
+
+static Finding
+judge_scalable (const DsQuestion *question, const DsPremises *premises)
+{
+  static const guint lengths[] = { USUAL_VSCALE, 2 * USUAL_VSCALE };
+  g_autoptr (DsPair) pair = ds_pair_new (question->before, question->after, premises);
+  g_autoptr (DsCheck) general = pair ? ds_judge_nearby (pair, question->options) : NULL;
+  if (general && is_right (general))
+    return conclude (pair, g_steal_pointer (&general));
+  DsFactKinds needs = 0;
+  gboolean is_proved = TRUE;
+  for (guint i = 0; i < G_N_ELEMENTS (lengths); i++)
+    {
+      g_auto (Finding) self = judge_spelled_out (question, premises, lengths[i]);
+      needs |= self.needs;
+      is_proved &= self.check->verdict == DS_VERDICT_PROVED;
+      if (is_right (self.check))
+        continue;
+      doubt_length (question, premises, lengths[i], &self);
+      char *reason = self.check->reason;
+      if (self.check->verdict == DS_VERDICT_REFUTED)
+        {
+          self.check->reason = g_strdup_printf ("with vscale %u, %s", lengths[i], reason);
+          g_free (reason);
+        }
+      return (Finding){ g_steal_pointer (&self.check), needs };
+    }
+  return (Finding){ ds_check_new (DS_VERDICT_TESTED, g_strdup_printf ("%s for vscale %u and %u", is_proved ? "proved" : "tested", lengths[0], lengths[1])), needs };
+}
+
+static Finding
 judge (const DsQuestion *question, const DsPremises *premises)
 {
   Finding near = question->ranks ? judge_slices (question, *premises) : (Finding){ NULL };
   if (near.check)
     return near;
-  g_autoptr (DsPair) pair = ds_pair_new (question->before, question->after, premises);
-  if (!pair)
-    return (Finding){ ds_check_new (
-        DS_VERDICT_UNKNOWN,
-        g_strdup_printf ("a DAG has more than %u loads, stores and other effects",
-                         DS_ROSTER_MAX_EVENTS)) };
-  return conclude (
-      pair, ds_judge (pair, (DsStepPlace){ question->trace, question->index }, question->options));
+  return ds_dag_is_scalable (question->before) || ds_dag_is_scalable (question->after)
+             ? judge_scalable (question, premises)
+             : judge_spelled_out (question, premises, USUAL_VSCALE);
 }
 
 static DsPremises
