@@ -93,13 +93,15 @@ judge_slices (const DsQuestion *question, DsPremises premises)
 }
 
 static Finding
-judge_whole (const DsQuestion *question, const DsDag *before, const DsDag *after, const DsPremises *premises)
+judge_whole (const DsQuestion *question, const DsDag *before, const DsDag *after,
+             const DsPremises *premises)
 {
   g_autoptr (DsPair) pair = ds_pair_new (before, after, premises);
   if (!pair)
     return (Finding){ ds_check_new (
-        DS_VERDICT_UNKNOWN, g_strdup_printf ("a DAG has more than %u loads, stores and other effects",
-                                             DS_ROSTER_MAX_EVENTS)) };
+        DS_VERDICT_UNKNOWN,
+        g_strdup_printf ("a DAG has more than %u loads, stores and other effects",
+                         DS_ROSTER_MAX_EVENTS)) };
   return conclude (
       pair, ds_judge (pair, (DsStepPlace){ question->trace, question->index }, question->options));
 }
@@ -108,7 +110,8 @@ static Finding
 judge_spelled_out (const DsQuestion *question, const DsPremises *premises, guint vscale)
 {
   DsDag *spelled[2] = { NULL };
-  if (!ds_spell_out ((const DsDag *[]){ question->before, question->after }, &premises->architecture, vscale, spelled))
+  if (!ds_spell_out ((const DsDag *[]){ question->before, question->after },
+                     &premises->architecture, vscale, spelled))
     return judge_whole (question, question->before, question->after, premises);
   g_autoptr (DsDag) before = spelled[0];
   g_autoptr (DsDag) after = spelled[1];
@@ -117,15 +120,21 @@ judge_spelled_out (const DsQuestion *question, const DsPremises *premises, guint
 
 /* A function may allow only some lengths, so a step is wrong only if it is wrong at each. */
 static void
-doubt_length (const DsQuestion *question, const DsPremises *premises, guint refuted_at, Finding *self)
+doubt_length (const DsQuestion *question, const DsPremises *premises, guint refuted_at,
+              Finding *self)
 {
-  for (guint vscale = 1; vscale <= LARGEST_VSCALE && self->check->verdict == DS_VERDICT_REFUTED; vscale *= 2)
+  for (guint vscale = 1; vscale <= LARGEST_VSCALE && self->check->verdict == DS_VERDICT_REFUTED;
+       vscale *= 2)
     {
-      g_auto (Finding) other = vscale == refuted_at ? (Finding){ NULL } : judge_spelled_out (question, premises, vscale);
+      g_auto (Finding) other =
+          vscale == refuted_at ? (Finding){ NULL } : judge_spelled_out (question, premises, vscale);
       if (!other.check || other.check->verdict == DS_VERDICT_REFUTED)
         continue;
       clear_finding (self);
-      self->check = ds_check_new (DS_VERDICT_UNKNOWN, g_strdup_printf ("wrong if vscale can be %u, but not shown to be for %u", refuted_at, vscale));
+      self->check =
+          ds_check_new (DS_VERDICT_UNKNOWN,
+                        g_strdup_printf ("wrong if vscale can be %u, but not shown to be for %u",
+                                         refuted_at, vscale));
     }
 }
 
@@ -155,7 +164,11 @@ judge_scalable (const DsQuestion *question, const DsPremises *premises)
         }
       return (Finding){ g_steal_pointer (&self.check), needs };
     }
-  return (Finding){ ds_check_new (DS_VERDICT_TESTED, g_strdup_printf ("%s for vscale %u and %u", is_proved ? "proved" : "tested", lengths[0], lengths[1])), needs };
+  return (
+      Finding){ ds_check_new (DS_VERDICT_TESTED, g_strdup_printf ("%s for vscale %u and %u",
+                                                                  is_proved ? "proved" : "tested",
+                                                                  lengths[0], lengths[1])),
+                needs };
 }
 
 static Finding

@@ -1,6 +1,6 @@
 #include "core/meanings/example.h"
 
-#include "core/base/error.h"
+#include "core/base/key.h"
 #include "core/meanings/builder.h"
 #include "core/meanings/expansion.h"
 
@@ -53,6 +53,14 @@ compare (DsBuilder *builder, const DsSexp *text, const DsDatum *found, const DsD
   return TRUE;
 }
 
+static DsBits
+guess (DsScope *scope, guint64 key, guint width, const DsBits *arguments, guint n_arguments)
+{
+  for (guint i = 0; i < n_arguments; i++)
+    key = ds_key_mix (key, (guint64) arguments[i].value);
+  return ds_bits_constant (width, key);
+}
+
 /* The root has the node's results, and then the values that they should be. */
 static gboolean
 run (DsBuilder *builder, const DsSexp *text, GHashTable *reached)
@@ -66,7 +74,7 @@ run (DsBuilder *builder, const DsSexp *text, GHashTable *reached)
       data[i] = (DsDatum){ form->types[i], g_new (DsLane, ds_datum_lanes (form->types[i])) };
       g_ptr_array_add (storage, data[i].lanes);
     }
-  DsScope scope = { .undefined = ds_bits_truth (FALSE) };
+  DsScope scope = { .guess = guess, .undefined = ds_bits_truth (FALSE) };
   if (!expand_all (builder, text, order, reached))
     return FALSE;
   if (!ds_nodes_run (&scope, builder->dag, order, NULL, data, NULL) || scope.undefined.value)

@@ -36,6 +36,16 @@ ds_node_is_branch (const DsNode *node)
          && has_supported_types (node);
 }
 
+/* Targets name theirs as LLVM does: AArch64ISD::ASSERT_ZEXT_BOOL. */
+static gboolean
+is_assert (const DsNode *node)
+{
+  return ds_opcode_is (node->op, DS_TRAIT_ASSERTS)
+         || (node->op == DS_OP_UNKNOWN && node->n_operands > 0
+             && strstr (node->form->name, "::ASSERT")
+             && ds_value_type (ds_node_operand (node, 0)) == ds_node_type (node));
+}
+
 static gboolean
 is_input (const DsNode *node, guint depth)
 {
@@ -45,15 +55,14 @@ is_input (const DsNode *node, guint depth)
     return FALSE;
   if (node->op == DS_OP_BUILD_PAIR && !is_input (ds_node_operand (node, 1).node, depth - 1))
     return FALSE;
-  return (ds_opcode_is (node->op, DS_TRAIT_ASSERTS) || node->op == DS_OP_TRUNCATE
-          || node->op == DS_OP_BUILD_PAIR)
+  return (is_assert (node) || node->op == DS_OP_TRUNCATE || node->op == DS_OP_BUILD_PAIR)
          && is_input (ds_node_operand (node, 0).node, depth - 1);
 }
 
 gboolean
 ds_node_asserts_input (const DsNode *node)
 {
-  return ds_opcode_is (node->op, DS_TRAIT_ASSERTS) && is_input (node, MAX_ASSERT_DEPTH);
+  return is_assert (node) && is_input (node, MAX_ASSERT_DEPTH);
 }
 
 gboolean

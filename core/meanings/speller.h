@@ -20,7 +20,8 @@ typedef struct
 /* Returns: what stands for the original @value. */
 DsValue ds_speller_get (DsSpeller *self, DsValue value);
 /* Adds one of the nodes that stand for the current one. */
-DsValue ds_speller_add (DsSpeller *self, const DsForm *form, DsFlags flags, const DsValue *operands, guint n_operands);
+DsValue ds_speller_add (DsSpeller *self, const DsForm *form, DsFlags flags, const DsValue *operands,
+                        guint n_operands);
 
 /* Returns: what the CopyFromReg @node reads, if that is a result of the runtime; else no value. */
 DsValue ds_speller_read_result (DsSpeller *self, const DsNode *node);

@@ -53,13 +53,17 @@ add_stored_part (Call *self, const DsNode *store)
 {
   DsValue base = ds_node_pointer (store);
   DsWord offset = 0;
-  if (ds_value_op (base) == DS_OP_ADD && ds_value_get_constant (ds_value_operand (base, 1), &offset))
+  if (ds_value_op (base) == DS_OP_ADD
+      && ds_value_get_constant (ds_value_operand (base, 1), &offset))
     base = ds_value_operand (base, 0);
-  return ds_value_op (base) == DS_OP_COPY_FROM_REG && ds_value_operand (base, 1).node->form->detail[1] == '$'
-         && !store->form->memory->narrow_type && add_part (self, ds_node_stored_value (store), (gint64) offset);
+  return ds_value_op (base) == DS_OP_COPY_FROM_REG
+         && ds_value_operand (base, 1).node->form->detail[1] == '$'
+         && !store->form->memory->narrow_type
+         && add_part (self, ds_node_stored_value (store), (gint64) offset);
 }
 
-/* Goes up the chains to the start of the call. Registers sort before the stack, the last one last. */
+/* Goes up the chains to the start of the call. Registers sort before the stack, the last one last.
+ */
 static gboolean
 collect_parts (Call *self, const DsNode *node, guint depth)
 {
@@ -114,7 +118,9 @@ count_parts (DsType whole, DsType part)
 {
   guint bits = ds_type_bits (whole);
   if (ds_type_is_scalar_integer (part))
-    return bits <= ds_type_bits (part) ? 1 : bits % ds_type_bits (part) == 0 ? bits / ds_type_bits (part) : 0;
+    return bits <= ds_type_bits (part)       ? 1
+           : bits % ds_type_bits (part) == 0 ? bits / ds_type_bits (part)
+                                             : 0;
   return bits == ds_type_bits (part) || (bits == 16 && part == DS_TYPE_F32);
 }
 
@@ -142,13 +148,15 @@ fits (Call *self, const DsDefinition *definition)
 static const GPtrArray *
 find_definitions (const DsNode *call)
 {
-  const DsForm *callee = call->op == DS_OP_UNKNOWN && call->n_operands > 1 ? ds_node_operand (call, 1).node->form : NULL;
+  const DsForm *callee = call->op == DS_OP_UNKNOWN && call->n_operands > 1
+                             ? ds_node_operand (call, 1).node->form
+                             : NULL;
   if (!callee || !g_str_has_suffix (callee->name, "ExternalSymbol") || callee->detail[0] != '\'')
     return NULL;
-  g_autofree char *name = g_strndup (callee->detail + 1, strcspn (callee->detail + 1, "'"));
+  g_autofree char *name =
+      g_strdup_printf ("@%.*s", (int) strcspn (callee->detail + 1, "'"), callee->detail + 1);
   return ds_definitions_find (name);
 }
-
 
 static gboolean
 read_call (Call *self, const DsNode *end)
@@ -167,13 +175,16 @@ DsValue
 ds_speller_skip_call (DsSpeller *self, const DsNode *node)
 {
   Call call = { 0 };
-  return read_call (&call, node) ? ds_speller_get (self, ds_node_operand (call.start, 0)) : DS_NO_VALUE;
+  return read_call (&call, node) ? ds_speller_get (self, ds_node_operand (call.start, 0))
+                                 : DS_NO_VALUE;
 }
 
 static DsValue
 cast (DsSpeller *self, DsOpcode op, DsType type, DsValue value)
 {
-  return ds_value_type (value) == type ? value : ds_speller_add (self, ds_form_get (op, type), 0, &value, 1);
+  return ds_value_type (value) == type
+             ? value
+             : ds_speller_add (self, ds_form_get (op, type), 0, &value, 1);
 }
 
 /* The low bits of @value as a @type, or all of them with @extension on top. */
@@ -197,7 +208,9 @@ join_parts (DsSpeller *self, const Part *parts, guint count)
   DsValue halves[2];
   halves[is_big_endian] = join_parts (self, parts, count / 2);
   halves[!is_big_endian] = join_parts (self, parts + count / 2, count / 2);
-  return ds_speller_add (self, ds_form_get (DS_OP_BUILD_PAIR, ds_type_integer (2 * ds_value_bits (halves[0]))), 0, halves, 2);
+  return ds_speller_add (
+      self, ds_form_get (DS_OP_BUILD_PAIR, ds_type_integer (2 * ds_value_bits (halves[0]))), 0,
+      halves, 2);
 }
 
 static const DsNode *
@@ -208,10 +221,12 @@ add_call (DsSpeller *self, const Call *call)
   for (guint i = 0; i < call->n_parameters; i++)
     {
       guint count = count_parts (call->parameters[i], ds_value_type (parts->value));
-      arguments[i] = convert (self, join_parts (self, parts, count), call->parameters[i], DS_OP_ANY_EXTEND);
+      arguments[i] =
+          convert (self, join_parts (self, parts, count), call->parameters[i], DS_OP_ANY_EXTEND);
       parts += count;
     }
-  const DsForm *form = ds_form_parse (call->definition->name, call->results, call->n_results, "", NULL);
+  const DsForm *form =
+      ds_form_parse (call->definition->name, call->results, call->n_results, "", NULL);
   return ds_speller_add (self, form, 0, arguments, call->n_parameters).node;
 }
 
@@ -233,7 +248,8 @@ take_part (DsSpeller *self, DsValue whole, guint place, guint count, const DsNod
     return convert (self, whole, type, find_extension (read, ds_value_type (whole)));
   guint index = self->architecture->is_big_endian ? count - 1 - place : place;
   DsValue operands[] = { cast (self, DS_OP_BITCAST, ds_type_integer (ds_value_bits (whole)), whole),
-                         ds_dag_leaf (self->dag, ds_form_get_valued (DS_OP_CONSTANT, DS_TYPE_I32, index)) };
+                         ds_dag_leaf (self->dag,
+                                      ds_form_get_valued (DS_OP_CONSTANT, DS_TYPE_I32, index)) };
   return ds_speller_add (self, ds_form_get (DS_OP_EXTRACT_ELEMENT, type), 0, operands, 2);
 }
 
@@ -249,7 +265,8 @@ ds_speller_read_result (DsSpeller *self, const DsNode *node)
   if (!end || !read_call (&call, end))
     return DS_NO_VALUE;
   /* The x87 returns each float as an f80. */
-  if (ds_type_is_float (type) && ds_type_bits (type) == 80 && ds_type_is_float (call.results[0]) && ds_type_bits (call.results[0]) < 80)
+  if (ds_type_is_float (type) && ds_type_bits (type) == 80 && ds_type_is_float (call.results[0])
+      && ds_type_bits (call.results[0]) < 80)
     return cast (self, DS_OP_FP_EXTEND, type, ds_node_value (add_call (self, &call), 0));
   for (guint i = 0; i < call.n_results; i++)
     {

@@ -12,8 +12,10 @@ is_scalable (const DsForm *form)
   for (guint i = 0; i < form->n_types; i++)
     if (ds_type_is_scalable (form->types[i]))
       return TRUE;
-  return form->op == DS_OP_VSCALE || (form->op == DS_OP_VALUE_TYPE && ds_type_is_scalable ((DsType) form->value))
-         || (form->memory && (form->memory->size || ds_type_is_scalable (form->memory->narrow_type)));
+  return form->op == DS_OP_VSCALE
+         || (form->op == DS_OP_VALUE_TYPE && ds_type_is_scalable ((DsType) form->value))
+         || (form->memory
+             && (form->memory->size || ds_type_is_scalable (form->memory->narrow_type)));
 }
 
 gboolean
@@ -30,7 +32,9 @@ ds_dag_is_scalable (const DsDag *dag)
 static DsType
 fix_type (const DsSpeller *self, DsType type)
 {
-  DsType fixed = ds_type_is_scalable (type) ? ds_type_vector (type, ds_type_lanes (type) * self->vscale) : type;
+  DsType fixed = ds_type_is_scalable (type)
+                     ? ds_type_vector (type, ds_type_lanes (type) * self->vscale)
+                     : type;
   return fixed ? fixed : type;
 }
 
@@ -63,23 +67,28 @@ ds_speller_get (DsSpeller *self, DsValue value)
 }
 
 static const DsNode *
-put (DsSpeller *self, guint32 id, const DsForm *form, DsFlags flags, const DsValue *operands, guint n_operands)
+put (DsSpeller *self, guint32 id, const DsForm *form, DsFlags flags, const DsValue *operands,
+     guint n_operands)
 {
   g_autoptr (DsRecord) record = ds_record_new (id, form, n_operands);
   record->flags = flags;
   for (guint i = 0; i < n_operands; i++)
-    record->operands[i] = ds_node_is_leaf (operands[i].node) ? (DsOperand){ .leaf = operands[i].node->form }
-                                                             : (DsOperand){ .id = operands[i].node->id, .result = operands[i].result };
+    record->operands[i] =
+        ds_node_is_leaf (operands[i].node)
+            ? (DsOperand){ .leaf = operands[i].node->form }
+            : (DsOperand){ .id = operands[i].node->id, .result = operands[i].result };
   return ds_dag_put (self->dag, record);
 }
 
 DsValue
-ds_speller_add (DsSpeller *self, const DsForm *form, DsFlags flags, const DsValue *operands, guint n_operands)
+ds_speller_add (DsSpeller *self, const DsForm *form, DsFlags flags, const DsValue *operands,
+                guint n_operands)
 {
   guint64 key = (guint64) self->current->id << 32 | self->n_added++;
   guint32 id = GPOINTER_TO_UINT (g_hash_table_lookup (self->ids, &key));
   if (id == 0)
-    g_hash_table_insert (self->ids, g_memdup2 (&key, sizeof key), GUINT_TO_POINTER (id = self->next_id++));
+    g_hash_table_insert (self->ids, g_memdup2 (&key, sizeof key),
+                         GUINT_TO_POINTER (id = self->next_id++));
   self->has_changed = TRUE;
   return ds_node_value (put (self, id, form, flags, operands, n_operands), 0);
 }
@@ -94,7 +103,9 @@ make_constant (DsSpeller *self, DsType type, DsWord value)
 static DsValue
 scale (DsSpeller *self, DsValue constant, DsType type)
 {
-  return make_constant (self, type, ds_word_signed (constant.node->form->value, ds_value_bits (constant)) * (DsWord) self->vscale);
+  return make_constant (self, type,
+                        ds_word_signed (constant.node->form->value, ds_value_bits (constant))
+                            * (DsWord) self->vscale);
 }
 
 static gboolean
@@ -102,8 +113,10 @@ has_scaled_index (const DsNode *node)
 {
   if (node->op != DS_OP_EXTRACT_SUBVECTOR && node->op != DS_OP_INSERT_SUBVECTOR)
     return FALSE;
-  DsType part = node->op == DS_OP_EXTRACT_SUBVECTOR ? ds_node_type (node) : ds_value_type (ds_node_operand (node, 1));
-  return ds_type_is_scalable (part) && ds_value_get_constant (ds_node_operand (node, node->n_operands - 1), NULL);
+  DsType part = node->op == DS_OP_EXTRACT_SUBVECTOR ? ds_node_type (node)
+                                                    : ds_value_type (ds_node_operand (node, 1));
+  return ds_type_is_scalable (part)
+         && ds_value_get_constant (ds_node_operand (node, node->n_operands - 1), NULL);
 }
 
 /* A node that is malformed at this length, such as a run of lanes past the end, becomes opaque. */
@@ -120,7 +133,10 @@ copy_node (DsSpeller *self, const DsNode *node)
     }
   const DsForm *form = fix_form (self, node->form);
   const DsNode *copy = put (self, node->id, form, node->flags, operands, node->n_operands);
-  return ds_node_verify (copy, NULL) ? copy : put (self, node->id, ds_form_get_opaque (form, DS_OPAQUE_MARK), node->flags, operands, node->n_operands);
+  return ds_node_verify (copy, NULL)
+             ? copy
+             : put (self, node->id, ds_form_get_opaque (form, DS_OPAQUE_MARK), node->flags,
+                    operands, node->n_operands);
 }
 
 static DsValue
@@ -128,14 +144,16 @@ get_inlined (DsSpeller *self, const DsNode *user, const DsValue *firsts, DsValue
 {
   if (ds_node_is_leaf (value.node))
     return ds_dag_leaf (self->dag, value.node->form);
-  return value.node->op == DS_OP_PLACEHOLDER ? ds_node_operand (user, value.node->id)
-                                             : ds_node_value (firsts[value.node->index].node, value.result);
+  return value.node->op == DS_OP_PLACEHOLDER
+             ? ds_node_operand (user, value.node->id)
+             : ds_node_value (firsts[value.node->index].node, value.result);
 }
 
 static gboolean
 has_glue (const DsNode *node)
 {
-  return (node->n_operands > 0 && ds_value_type (ds_node_operand (node, node->n_operands - 1)) == DS_TYPE_GLUE)
+  return (node->n_operands > 0
+          && ds_value_type (ds_node_operand (node, node->n_operands - 1)) == DS_TYPE_GLUE)
          || node->form->types[node->form->n_types - 1] == DS_TYPE_GLUE;
 }
 
@@ -153,9 +171,11 @@ inline_access (DsSpeller *self, const DsNode *copy, DsValue *images)
       gboolean is_root = i + 1 == expansion->order->len;
       g_autofree DsValue *operands = g_new (DsValue, node->n_operands);
       for (guint k = 0; k < node->n_operands; k++)
-        (is_root ? images : operands)[k] = get_inlined (self, copy, firsts, ds_node_operand (node, k));
+        (is_root ? images : operands)[k] =
+            get_inlined (self, copy, firsts, ds_node_operand (node, k));
       if (!is_root && node->op != DS_OP_PLACEHOLDER)
-        firsts[node->index] = ds_speller_add (self, node->form, node->flags, operands, node->n_operands);
+        firsts[node->index] =
+            ds_speller_add (self, node->form, node->flags, operands, node->n_operands);
     }
 }
 
@@ -183,15 +203,6 @@ read_offset_table (DsSpeller *self, const DsNode *node)
   return ds_dag_leaf (self->dag, symbol);
 }
 
-static gboolean
-reads_zero_register (const DsSpeller *self, const DsNode *node)
-{
-  const char *name = ds_node_operand (node, 1).node->form->detail;
-  return ds_type_is_scalar_integer (ds_node_type (node))
-         && (strcmp (self->architecture->family, "RISCV") == 0 ? strcmp (name, " $x0") == 0
-                                                               : strcmp (name, " $xzr") == 0 || strcmp (name, " $wzr") == 0);
-}
-
 /* Returns: what stands for result 0 of @node, if that needs no more than its chain. */
 static DsValue
 find_plain_value (DsSpeller *self, const DsNode *node)
@@ -203,8 +214,7 @@ find_plain_value (DsSpeller *self, const DsNode *node)
                  ? scale (self, ds_node_operand (node, 0), ds_node_type (node))
                  : DS_NO_VALUE;
     case DS_OP_COPY_FROM_REG:
-      return reads_zero_register (self, node) ? make_constant (self, ds_node_type (node), 0)
-                                              : ds_speller_read_result (self, node);
+      return ds_speller_read_result (self, node);
     case DS_OP_CALLSEQ_END:
       return ds_speller_skip_call (self, node);
     default:
@@ -252,10 +262,12 @@ spell_dag (DsSpeller *self, const DsDag *dag)
 }
 
 gboolean
-ds_spell_out (const DsDag *const dags[2], const DsArchitecture *architecture, guint vscale, DsDag *spelled[2])
+ds_spell_out (const DsDag *const dags[2], const DsArchitecture *architecture, guint vscale,
+              DsDag *spelled[2])
 {
   g_autoptr (GHashTable) ids = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
-  DsSpeller self = { architecture, vscale, ids, MAX (ds_dag_get_next_id (dags[0]), ds_dag_get_next_id (dags[1])) };
+  DsSpeller self = { architecture, vscale, ids,
+                     MAX (ds_dag_get_next_id (dags[0]), ds_dag_get_next_id (dags[1])) };
   g_autoptr (DsDag) before = spell_dag (&self, dags[0]);
   g_autoptr (DsDag) after = spell_dag (&self, dags[1]);
   if (!self.has_changed)

@@ -24,14 +24,17 @@ try_processor (const Processor *processor, guint first_seed, guint n_rounds, GHa
     }
   for (guint i = 0; i < findings.faults->len; i++)
     puts (findings.faults->pdata[i]);
-  printf ("== %s: %u compared, %u differ; left out:", processor->name, findings.n_compared, findings.faults->len);
+  printf ("== %s: %u compared, %u differ; left out:", processor->name, findings.n_compared,
+          findings.faults->len);
   GHashTableIter iter;
   gpointer key, count;
-  for (g_hash_table_iter_init (&iter, findings.lacking); g_hash_table_iter_next (&iter, &key, &count);)
+  for (g_hash_table_iter_init (&iter, findings.lacking);
+       g_hash_table_iter_next (&iter, &key, &count);)
     printf (" %s (%u)", (const char *) key, GPOINTER_TO_UINT (count));
   putchar ('\n');
   fflush (stdout);
-  for (g_hash_table_iter_init (&iter, findings.reached); g_hash_table_iter_next (&iter, &key, NULL);)
+  for (g_hash_table_iter_init (&iter, findings.reached);
+       g_hash_table_iter_next (&iter, &key, NULL);)
     g_hash_table_add (reached, key);
   return has_run && findings.faults->len == 0;
 }
@@ -61,8 +64,8 @@ list_unreached (GHashTable *reached)
         printf ("%s:%u: %s is not reached\n", first->file, first->line, first->name);
       n_reached += is_reached;
     }
-  printf ("== reached %u of %u definitions, and %u of their %u variants\n", n_reached, n_definitions,
-          g_hash_table_size (reached), all->len);
+  printf ("== reached %u of %u definitions, and %u of their %u variants\n", n_reached,
+          n_definitions, g_hash_table_size (reached), all->len);
 }
 
 int

@@ -1,4 +1,4 @@
-if is_variable('recorder_sources')
+if have_llvm
   trial = declare_dependency(
     link_with: static_library('trial', 'processors.c', 'program.c', 'random-ir.c', 'trial.c', dependencies: core),
   )

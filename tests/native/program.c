@@ -22,20 +22,24 @@ program_write_module (const Processor *processor, const char *functions)
 static void
 append_system_calls (GString *out, const Processor *processor)
 {
-  g_autofree char *word = g_strdup_printf ("i%u", ds_architecture_find (processor->triple)->pointer_bits);
+  g_autofree char *word =
+      g_strdup_printf ("i%u", ds_architecture_find (processor->triple)->pointer_bits);
   g_autoptr (GString) text = g_string_new (NULL);
   if (processor->emulator)
-    g_string_printf (text,
-                     "define void @report() #0 {\n"
-                     "  call WORD asm sideeffect %s(WORD %u, WORD 1, ptr @out, WORD %u)\n  ret void\n}\n"
-                     "define void @_start() #0 \"stackrealign\" {\n  call i32 @main()\n"
-                     "  call WORD asm sideeffect %s(WORD %u, WORD 0, ptr null, WORD 0)\n  unreachable\n}\n",
-                     processor->syscall, processor->write, RANDOM_IR_OUTPUT_SIZE, processor->syscall, processor->exit);
+    g_string_printf (
+        text,
+        "define void @report() #0 {\n"
+        "  call WORD asm sideeffect %s(WORD %u, WORD 1, ptr @out, WORD %u)\n  ret void\n}\n"
+        "define void @_start() #0 \"stackrealign\" {\n  call i32 @main()\n"
+        "  call WORD asm sideeffect %s(WORD %u, WORD 0, ptr null, WORD 0)\n  unreachable\n}\n",
+        processor->syscall, processor->write, RANDOM_IR_OUTPUT_SIZE, processor->syscall,
+        processor->exit);
   else
-    g_string_printf (text,
-                     "declare WORD @write(i32, ptr, WORD)\n"
-                     "define void @report() #0 {\n  call WORD @write(i32 1, ptr @out, WORD %u)\n  ret void\n}\n",
-                     RANDOM_IR_OUTPUT_SIZE);
+    g_string_printf (
+        text,
+        "declare WORD @write(i32, ptr, WORD)\n"
+        "define void @report() #0 {\n  call WORD @write(i32 1, ptr @out, WORD %u)\n  ret void\n}\n",
+        RANDOM_IR_OUTPUT_SIZE);
   g_string_replace (text, "WORD", word, 0);
   g_string_append (out, text->str);
 }
@@ -49,29 +53,33 @@ append_main (GString *out, const GPtrArray *names, const guint8 *inputs, guint n
     g_string_append_printf (out, "\\%02X", inputs[i]);
   g_string_append (out, "\"\ndefine void @call_all() #0 {\n");
   for (guint i = 0; i < names->len; i++)
-    g_string_append_printf (out, "  call void @%s()\n  call void @report()\n", (const char *) names->pdata[i]);
-  g_string_append_printf (out,
-                          "  ret void\n}\n"
-                          "define i32 @main() #0 {\nentry:\n  br label %%copy\n"
-                          "copy:\n  %%i = phi i32 [0, %%entry], [%%next, %%copy], [%%next, %%full]\n"
-                          "  %%k = phi i32 [0, %%entry], [%%after, %%copy], [0, %%full]\n"
-                          "  %%from = getelementptr i8, ptr @inputs, i32 %%i\n"
-                          "  %%to = getelementptr i8, ptr @in, i32 %%k\n"
-                          "  %%byte = load volatile i8, ptr %%from\n  store volatile i8 %%byte, ptr %%to\n"
-                          "  %%next = add i32 %%i, 1\n  %%after = add i32 %%k, 1\n"
-                          "  %%is_full = icmp eq i32 %%after, %u\n  br i1 %%is_full, label %%full, label %%copy\n"
-                          "full:\n  call void @call_all()\n"
-                          "  %%is_last = icmp eq i32 %%next, %u\n  br i1 %%is_last, label %%done, label %%copy\n"
-                          "done:\n  ret i32 0\n}\n",
-                          RANDOM_IR_INPUT_SIZE, size);
+    g_string_append_printf (out, "  call void @%s()\n  call void @report()\n",
+                            (const char *) names->pdata[i]);
+  g_string_append_printf (
+      out,
+      "  ret void\n}\n"
+      "define i32 @main() #0 {\nentry:\n  br label %%copy\n"
+      "copy:\n  %%i = phi i32 [0, %%entry], [%%next, %%copy], [%%next, %%full]\n"
+      "  %%k = phi i32 [0, %%entry], [%%after, %%copy], [0, %%full]\n"
+      "  %%from = getelementptr i8, ptr @inputs, i32 %%i\n"
+      "  %%to = getelementptr i8, ptr @in, i32 %%k\n"
+      "  %%byte = load volatile i8, ptr %%from\n  store volatile i8 %%byte, ptr %%to\n"
+      "  %%next = add i32 %%i, 1\n  %%after = add i32 %%k, 1\n"
+      "  %%is_full = icmp eq i32 %%after, %u\n  br i1 %%is_full, label %%full, label %%copy\n"
+      "full:\n  call void @call_all()\n"
+      "  %%is_last = icmp eq i32 %%next, %u\n  br i1 %%is_last, label %%done, label %%copy\n"
+      "done:\n  ret i32 0\n}\n",
+      RANDOM_IR_INPUT_SIZE, size);
 }
 
 static GBytes *
 run (const char *command, const char *folder, GBytes *input, GError **error)
 {
   g_auto (GStrv) argv = g_strsplit (command, " ", 0);
-  g_autoptr (DsProcess) process = ds_process_start (
-      &(DsLaunch){ (const char *const *) argv, .folder = folder, .input = input, .time_limit = TIME_LIMIT }, error);
+  g_autoptr (DsProcess) process =
+      ds_process_start (&(DsLaunch){ (const char *const *) argv, .folder = folder, .input = input,
+                                     .time_limit = TIME_LIMIT },
+                        error);
   g_autoptr (GBytes) output = process ? ds_process_finish (process, NULL, error) : NULL;
   if (!output || ds_process_get_status (process) == 0)
     return g_steal_pointer (&output);
@@ -90,10 +98,12 @@ program_run (const Processor *processor, const char *functions, const GPtrArray 
   char *module = program_write_module (processor, text->str);
   g_autoptr (GBytes) input = g_bytes_new_take (module, strlen (module));
   g_autoptr (DsTemporaryFolder) folder = ds_temporary_folder_new (error);
-  g_autofree char *build = g_strdup_printf (CLANG " --target=%s -w -O2 -Xclang -disable-llvm-passes -fno-pic -x ir - -o program %s",
-                                            processor->triple, processor->emulator ? "-nostdlib -static -fuse-ld=lld" : "-no-pie -lm");
+  g_autofree char *build = g_strdup_printf (
+      CLANG " --target=%s -w -O2 -Xclang -disable-llvm-passes -fno-pic -x ir - -o program %s",
+      processor->triple, processor->emulator ? "-nostdlib -static -fuse-ld=lld" : "-no-pie -lm");
   g_autoptr (GBytes) built = folder ? run (build, folder, input, error) : NULL;
-  g_autofree char *command = processor->emulator ? g_strconcat (processor->emulator, " program", NULL)
-                                                 : g_strdup ("env ./program");
+  g_autofree char *command = processor->emulator
+                                 ? g_strconcat (processor->emulator, " program", NULL)
+                                 : g_strdup ("env ./program");
   return built ? run (command, folder, NULL, error) : NULL;
 }

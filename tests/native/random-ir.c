@@ -17,7 +17,8 @@ static const struct Template
 };
 
 /* @in has a region for each. */
-static const char *const elements[] = { "i8", "i16", "i32", "i64", "i128", "f16", "f32", "f64", "f80", "f128" };
+static const char *const elements[] = { "i8",  "i16", "i32", "i64", "i128",
+                                        "f16", "f32", "f64", "f80", "f128" };
 
 typedef struct
 {
@@ -49,9 +50,18 @@ make_up_integer (GRand *dice, guint width)
   for (guint i = 0; i < 4; i++)
     random = random << 32 | g_rand_int (dice);
   const DsWord choices[] = {
-    random, random, random, random % 4, random % 40, -(random % 4), ds_word_sign_bit (width),
-    ds_word_sign_bit (width) - 1, ds_word_mask (roll (dice, width)), (DsWord) 1 << roll (dice, width),
-    random % 256 << 8 * roll (dice, width / 8), ~(random % 256 << 8 * roll (dice, width / 8)),
+    random,
+    random,
+    random,
+    random % 4,
+    random % 40,
+    -(random % 4),
+    ds_word_sign_bit (width),
+    ds_word_sign_bit (width) - 1,
+    ds_word_mask (roll (dice, width)),
+    (DsWord) 1 << roll (dice, width),
+    random % 256 << 8 * roll (dice, width / 8),
+    ~(random % 256 << 8 * roll (dice, width / 8)),
   };
   return PICK_FROM (dice, choices) & ds_word_mask (width);
 }
@@ -60,8 +70,19 @@ make_up_integer (GRand *dice, guint width)
 static double
 make_up_number (GRand *dice)
 {
-  const double sizes[] = { 0, 1, 0.5, 2.5, INFINITY, NAN, 0x1p31, 0x1p63, 0x1.8p63, 40000, roll (dice, 64) / 4.0,
-                           g_rand_double_range (dice, 0.01, 300), g_rand_double_range (dice, 0.01, 300) };
+  const double sizes[] = { 0,
+                           1,
+                           0.5,
+                           2.5,
+                           INFINITY,
+                           NAN,
+                           0x1p31,
+                           0x1p63,
+                           0x1.8p63,
+                           40000,
+                           roll (dice, 64) / 4.0,
+                           g_rand_double_range (dice, 0.01, 300),
+                           g_rand_double_range (dice, 0.01, 300) };
   return (roll (dice, 2) ? 1 : -1) * PICK_FROM (dice, sizes);
 }
 
@@ -84,11 +105,16 @@ append_type (GString *out, DsType type)
 {
   guint width = ds_type_lane_bits (type);
   if (ds_type_is_vector (type))
-    g_string_append_printf (out, "<%s%u x ", ds_type_is_scalable (type) ? "vscale x " : "", ds_type_lanes (type));
+    g_string_append_printf (out, "<%s%u x ", ds_type_is_scalable (type) ? "vscale x " : "",
+                            ds_type_lanes (type));
   if (ds_type_is_integer (type))
     g_string_append_printf (out, "i%u", width);
   else
-    g_string_append (out, width == 16 ? "half" : width == 32 ? "float" : width == 64 ? "double" : width == 80 ? "x86_fp80" : "fp128");
+    g_string_append (out, width == 16   ? "half"
+                          : width == 32 ? "float"
+                          : width == 64 ? "double"
+                          : width == 80 ? "x86_fp80"
+                                        : "fp128");
   g_string_append (out, ds_type_is_vector (type) ? ">" : "");
 }
 
@@ -103,9 +129,11 @@ append_scalar (GString *out, DsType type, DsWord value)
   if (ds_type_is_integer (type))
     ds_word_append_signed (out, value & ds_word_mask (width), width);
   else if (width == 80)
-    g_string_append_printf (out, "0xK%04X%016" G_GINT64_MODIFIER "X", (guint) (bits >> 64), (guint64) bits);
+    g_string_append_printf (out, "0xK%04X%016" G_GINT64_MODIFIER "X", (guint) (bits >> 64),
+                            (guint64) bits);
   else if (width == 128)
-    g_string_append_printf (out, "0xL%016" G_GINT64_MODIFIER "X%016" G_GINT64_MODIFIER "X", (guint64) bits, (guint64) (bits >> 64));
+    g_string_append_printf (out, "0xL%016" G_GINT64_MODIFIER "X%016" G_GINT64_MODIFIER "X",
+                            (guint64) bits, (guint64) (bits >> 64));
   else
     g_string_append (out, g_ascii_formatd (text, sizeof text, "%.2f", number));
 }
@@ -129,7 +157,8 @@ make_up_constant (const Writer *self, gboolean is_amount)
   guint width = ds_type_lane_bits (self->type);
   if (is_amount)
     return roll (self->dice, width);
-  return ds_type_is_float (self->type) ? (DsWord) roll (self->dice, 41) - 20 : make_up_integer (self->dice, width);
+  return ds_type_is_float (self->type) ? (DsWord) roll (self->dice, 41) - 20
+                                       : make_up_integer (self->dice, width);
 }
 
 static void
@@ -162,9 +191,17 @@ append_shuffle_mask (const Writer *self)
   for (guint i = 0; i < n; i++)
     {
       const guint lanes[] = {
-        roll (self->dice, 2 * n), start, start + i, 2 * i + start % 2, i % 2 * n + start % 2 * n / 2 + i / 2,
-        i % 2 * n + (i & ~1U) + start % 2, i ^ (start % n), i + n * roll (self->dice, 2),
-        i % 2 * n + i - i % group + i % group / 2, (i & ~1U) + start % 2, i ? i : n,
+        roll (self->dice, 2 * n),
+        start,
+        start + i,
+        2 * i + start % 2,
+        i % 2 * n + start % 2 * n / 2 + i / 2,
+        i % 2 * n + (i & ~1U) + start % 2,
+        i ^ (start % n),
+        i + n * roll (self->dice, 2),
+        i % 2 * n + i - i % group + i % group / 2,
+        (i & ~1U) + start % 2,
+        i ? i : n,
       };
       g_string_append_printf (self->out, "%si32 %u", i ? ", " : "<", lanes[style] % (2 * n));
     }
@@ -194,7 +231,8 @@ find_type (const Writer *self, char letter)
     case 'B':
       return ds_type_with_element (self->type, DS_TYPE_I1);
     case 'W':
-      return ds_type_with_element (self->type, ds_type_integer (2 * ds_type_lane_bits (self->type)));
+      return ds_type_with_element (self->type,
+                                   ds_type_integer (2 * ds_type_lane_bits (self->type)));
     case 'U':
       return self->other;
     case 'F':
@@ -211,8 +249,10 @@ find_type (const Writer *self, char letter)
 static void
 append_variable (const Writer *self, char letter)
 {
-  static const char *const on_integers[] = { "eq", "ne", "ult", "ule", "ugt", "uge", "slt", "sle", "sgt", "sge" };
-  static const char *const on_floats[] = { "oeq", "one", "olt", "ole", "ogt", "oge", "ord", "uno", "ueq", "une", "ult", "ule", "ugt", "uge" };
+  static const char *const on_integers[] = { "eq",  "ne",  "ult", "ule", "ugt",
+                                             "uge", "slt", "sle", "sgt", "sge" };
+  static const char *const on_floats[] = { "oeq", "one", "olt", "ole", "ogt", "oge", "ord",
+                                           "uno", "ueq", "une", "ult", "ule", "ugt", "uge" };
   GString *out = self->out;
   guint width = ds_type_lane_bits (self->type);
   if (find_type (self, letter))
@@ -224,9 +264,11 @@ append_variable (const Writer *self, char letter)
   else if (letter == 'm' || letter == 'w')
     append_splat (out, find_type (self, letter == 'm' ? 'T' : 'W'), width - (letter == 'm'));
   else if (letter == 'p' || letter == 'q')
-    g_string_append (out, letter == 'p' ? PICK_FROM (self->dice, on_integers) : PICK_FROM (self->dice, on_floats));
+    g_string_append (out, letter == 'p' ? PICK_FROM (self->dice, on_integers)
+                                        : PICK_FROM (self->dice, on_floats));
   else if (letter == 'x' || letter == 'z')
-    g_string_append (out, name_cast (self->dice, self->type, letter == 'x' ? self->other : self->real));
+    g_string_append (out,
+                     name_cast (self->dice, self->type, letter == 'x' ? self->other : self->real));
   else if (letter == 'y')
     g_string_append (out, name_cast (self->dice, self->other, self->type));
   else if (letter == 'i')
@@ -251,7 +293,8 @@ write_body (Writer *self, const char *body)
       {
         char *end = NULL;
         gint64 number = g_ascii_strtoll (at + 2, &end, 10);
-        append_splat (self->out, self->type, (DsWord) number * (ds_type_is_float (self->type) ? 4 : 1));
+        append_splat (self->out, self->type,
+                      (DsWord) number * (ds_type_is_float (self->type) ? 4 : 1));
         at = end;
       }
     else if (*at == '$')
@@ -272,8 +315,9 @@ write_load (Writer *self)
   guint region = 0;
   while (parse_type (elements[region]) != ds_type_element (self->type))
     region++;
-  g_autofree char *body = g_strdup_printf ("%%_r = load $T, ptr getelementptr (i8, ptr @in, i32 %u), align 16",
-                                           region * REGION_SIZE + 16 * roll (self->dice, 5));
+  g_autofree char *body =
+      g_strdup_printf ("%%_r = load $T, ptr getelementptr (i8, ptr @in, i32 %u), align 16",
+                       region * REGION_SIZE + 16 * roll (self->dice, 5));
   return write_body (self, body);
 }
 
@@ -296,26 +340,32 @@ pick_type (const Writer *self, const char *class)
   const RandomIrProfile *profile = self->profile;
   gboolean is_fixed = strcmp (class, "vector") == 0;
   gboolean is_vector = is_fixed || strcmp (class, "ints") == 0
-                       || (strcmp (class, "scalar") != 0 && profile->vector_bits && roll (self->dice, profile->is_scalable ? 8 : 2));
+                       || (strcmp (class, "scalar") != 0 && profile->vector_bits
+                           && roll (self->dice, profile->is_scalable ? 8 : 2));
   if (parse_type (class))
     return parse_type (class);
-  DsType element = pick_element (self, is_fixed ? roll (self->dice, 3) == 0 : strcmp (class, "float") == 0, is_vector);
+  DsType element = pick_element (
+      self, is_fixed ? roll (self->dice, 3) == 0 : strcmp (class, "float") == 0, is_vector);
   guint bits = MAX (profile->vector_bits, 128) >> (roll (self->dice, 3) == 0);
   DsType vector = ds_type_vector (element, MAX (bits / ds_type_bits (element), 2));
-  return !is_vector ? element : profile->is_scalable && !is_fixed ? vector | DS_TYPE_SCALABLE : vector;
+  return !is_vector                          ? element
+         : profile->is_scalable && !is_fixed ? vector | DS_TYPE_SCALABLE
+                                             : vector;
 }
 
 static gboolean
 suits (const struct Template *template, DsType type)
 {
   const char *class = template->operand;
-  if (strstr (template->body, "$W") && ds_type_lane_bits (type) > (ds_type_is_vector (type) ? 32 : 64))
+  if (strstr (template->body, "$W")
+      && ds_type_lane_bits (type) > (ds_type_is_vector (type) ? 32 : 64))
     return FALSE;
   if (strcmp (class, "vector") == 0)
     return ds_type_is_vector (type) && !ds_type_is_scalable (type);
   if (strcmp (class, "float") == 0)
     return ds_type_is_float (type);
-  if (strcmp (class, "int") == 0 || strcmp (class, ds_type_is_vector (type) ? "ints" : "scalar") == 0)
+  if (strcmp (class, "int") == 0
+      || strcmp (class, ds_type_is_vector (type) ? "ints" : "scalar") == 0)
     return ds_type_is_integer (type);
   return parse_type (class) == type;
 }
@@ -345,7 +395,8 @@ write_step (Writer *self, DsType type, guint value)
   self->real = ds_type_with_element (self->type, pick_element (self, TRUE, is_vector));
   self->resized = ds_type_vector (lane, ds_type_bits (self->type) / ds_type_bits (lane));
   self->resized = self->resized ? self->resized | (self->type & DS_TYPE_SCALABLE) : self->type;
-  self->result = template->result[1] ? parse_type (template->result) : find_type (self, *template->result);
+  self->result =
+      template->result[1] ? parse_type (template->result) : find_type (self, *template->result);
   for (guint i = 0; i < G_N_ELEMENTS (self->operands); i++)
     self->operands[i] = type && i == 0 ? value : write_load (self);
   return write_body (self, template->body);
@@ -355,16 +406,19 @@ static void
 write_branch (Writer *self)
 {
   static const char *const tests[] = {
-    "%_r = icmp $p $T $a, $b", "%_r = icmp $p $T $a, $(0)", "%_r = icmp $p $T $a, $k",
-    "%_x = and $T $a, $(16); %_r = icmp $p $T %_x, $(0)", "%_r = icmp ne $T $a, $(0)",
+    "%_r = icmp $p $T $a, $b",   "%_r = icmp $p $T $a, $(0)",
+    "%_r = icmp $p $T $a, $k",   "%_x = and $T $a, $(16); %_r = icmp $p $T %_x, $(0)",
+    "%_r = icmp ne $T $a, $(0)",
   };
   self->operands[1] = write_load (self);
-  guint truth = write_body (self, ds_type_is_float (self->type) ? "%_r = fcmp $q $T $a, $b" : PICK_FROM (self->dice, tests));
-  g_string_append_printf (self->out,
-                          "  br i1 %%v%ur, label %%yes, label %%no\n"
-                          "yes:\n  store volatile i8 1, ptr getelementptr (i8, ptr @out, i32 %u)\n  ret void\n"
-                          "no:\n  store volatile i16 0, ptr getelementptr (i8, ptr @out, i32 %u)\n",
-                          truth, RANDOM_IR_TAKEN, RANDOM_IR_TAKEN);
+  guint truth = write_body (self, ds_type_is_float (self->type) ? "%_r = fcmp $q $T $a, $b"
+                                                                : PICK_FROM (self->dice, tests));
+  g_string_append_printf (
+      self->out,
+      "  br i1 %%v%ur, label %%yes, label %%no\n"
+      "yes:\n  store volatile i8 1, ptr getelementptr (i8, ptr @out, i32 %u)\n  ret void\n"
+      "no:\n  store volatile i16 0, ptr getelementptr (i8, ptr @out, i32 %u)\n",
+      truth, RANDOM_IR_TAKEN, RANDOM_IR_TAKEN);
 }
 
 /* Twice the size must fit, as a scalable vector is that long here. */
@@ -375,7 +429,8 @@ is_small (DsType type)
 }
 
 char *
-random_ir_make_function (GRand *dice, const RandomIrProfile *profile, const char *name, DsType *result)
+random_ir_make_function (GRand *dice, const RandomIrProfile *profile, const char *name,
+                         DsType *result)
 {
   Writer self = { dice, profile, g_string_new (NULL) };
   guint value = 0;

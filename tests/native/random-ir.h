@@ -21,6 +21,7 @@ typedef struct
 
 /* @result: set to the type that it writes. Returns: (transfer full): the function `@name`, with the
  * attributes #0. */
-char *random_ir_make_function (GRand *dice, const RandomIrProfile *profile, const char *name, DsType *result);
+char *random_ir_make_function (GRand *dice, const RandomIrProfile *profile, const char *name,
+                               DsType *result);
 /* Fills RANDOM_IR_INPUT_SIZE bytes with edge cases and random values. */
 void random_ir_make_input (GRand *dice, gboolean is_big_endian, guint8 *bytes);

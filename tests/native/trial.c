@@ -65,8 +65,8 @@ find_lack (const DsDag *dag)
   for (guint i = 0; i < order->len; i++)
     {
       const DsNode *node = order->pdata[i];
-      if (!node->form->memory && !ds_opcode_is (node->op, DS_TRAIT_PLUMBING) && !ds_node_has_meaning (node)
-          && !strstr (node->form->name, "RET_GLUE"))
+      if (!node->form->memory && !ds_opcode_is (node->op, DS_TRAIT_PLUMBING)
+          && !ds_node_has_meaning (node) && !strstr (node->form->name, "RET_GLUE"))
         return node->form->name;
     }
   return NULL;
@@ -106,7 +106,8 @@ record (Trial *self, GError **error)
     g_string_append (functions, g_array_index (self->subjects, Subject, i).text);
   char *module = program_write_module (self->processor, functions->str);
   g_autoptr (GBytes) bytes = g_bytes_new_take (module, strlen (module));
-  g_autoptr (DsDocument) document = ds_document_new_for_bytes ("random.ll", bytes, &(DsOptions){ .engine = DS_ENGINE_LLVM });
+  g_autoptr (DsDocument) document =
+      ds_document_new_for_bytes ("random.ll", bytes, &(DsOptions){ .engine = DS_ENGINE_LLVM });
   if (!ds_document_index (document, NULL, error))
     return FALSE;
   for (guint i = 0; i < self->subjects->len; i++)
@@ -118,7 +119,8 @@ record (Trial *self, GError **error)
         return FALSE;
       if (!ds_document_find_pass (document, g_array_index (runs, guint, 0), DS_PASS_SELECT, &id))
         return ds_fail (error, "LLVM cannot compile this:\n%s", subject->text);
-      if (!(subject->trace = ds_document_get_pass_trace (document, id, DS_DETAIL_STEPS, NULL, error)))
+      if (!(subject->trace =
+                ds_document_get_pass_trace (document, id, DS_DETAIL_STEPS, NULL, error)))
         return FALSE;
       prepare (self, subject);
     }
@@ -133,11 +135,15 @@ is_taken (const Trial *self, const DsExecution *execution, const DsNode *branch)
   for (guint i = 0; i < branch->n_operands; i++)
     {
       DsValue operand = ds_node_operand (branch, i);
-      const DsLaneValue *value = ds_execution_get_value (execution, operand.node->id, operand.result, NULL);
-      lanes[i] = ds_lane_of (ds_bits_constant (ds_datum_width (ds_value_type (operand)), value ? value->bits : operand.node->form->value));
+      const DsLaneValue *value =
+          ds_execution_get_value (execution, operand.node->id, operand.result, NULL);
+      lanes[i] = ds_lane_of (ds_bits_constant (ds_datum_width (ds_value_type (operand)),
+                                               value ? value->bits : operand.node->form->value));
       operands[i] = (DsDatum){ ds_value_type (operand), &lanes[i], operand.node->form };
     }
-  return ds_node_branch (&(DsScope){ .architecture = self->architecture }, branch, operands).bits.value != 0;
+  return ds_node_branch (&(DsScope){ .architecture = self->architecture }, branch, operands)
+             .bits.value
+         != 0;
 }
 
 /* Returns: the byte that the block which comes next writes, or -1 if no branch says. */
@@ -145,12 +151,15 @@ static int
 follow_branches (const Trial *self, const Subject *subject, const DsExecution *execution)
 {
   int byte = -1;
-  for (const DsNode *node = ds_dag_get_root (subject->dag); ds_node_is_branch (node); node = ds_node_operand (node, 0).node)
+  for (const DsNode *node = ds_dag_get_root (subject->dag); ds_node_is_branch (node);
+       node = ds_node_operand (node, 0).node)
     for (guint i = 0; i < node->n_operands; i++)
       {
         const DsForm *block = ds_node_operand (node, i).node->form;
         if (block->op == DS_OP_BASIC_BLOCK && is_taken (self, execution, node))
-          byte = g_str_has_prefix (block->detail, "<yes ") ? 1 : g_str_has_prefix (block->detail, "<no ") ? 0 : -1;
+          byte = g_str_has_prefix (block->detail, "<yes ")  ? 1
+                 : g_str_has_prefix (block->detail, "<no ") ? 0
+                                                            : -1;
       }
   return byte;
 }
@@ -184,28 +193,35 @@ collect_output (const DsExecution *execution, guint8 *bytes, guint size)
 
 /* Returns: (transfer full) (nullable): how the interpreter differs from @native. */
 static char *
-find_difference (const Trial *self, const Subject *subject, const DsInputs *inputs, const guint8 *native)
+find_difference (const Trial *self, const Subject *subject, const DsInputs *inputs,
+                 const guint8 *native)
 {
-  g_autoptr (DsExecution) execution = ds_interpret_in (subject->dag, ds_trace_get_info (subject->trace), inputs);
+  g_autoptr (DsExecution) execution =
+      ds_interpret_in (subject->dag, ds_trace_get_info (subject->trace), inputs);
   DsType element = ds_type_element (subject->result);
   guint size = ds_type_bytes (element);
-  guint n_lanes = ds_type_lanes (subject->result) * (ds_type_is_scalable (subject->result) ? VSCALE : 1);
+  guint n_lanes =
+      ds_type_lanes (subject->result) * (ds_type_is_scalable (subject->result) ? VSCALE : 1);
   guint8 ours[RANDOM_IR_OUTPUT_SIZE] = { 0 };
-  if (!collect_output (execution, ours, n_lanes * size) || ds_execution_get_undefined (execution) != DS_NO_ID)
+  if (!collect_output (execution, ours, n_lanes * size)
+      || ds_execution_get_undefined (execution) != DS_NO_ID)
     return g_strdup ("the interpreter finds poison or undefined behaviour");
   for (gsize lane = 0; lane < n_lanes; lane++)
     {
       DsLaneValue found = { read_lane (self, ours + lane * size, size) };
       DsLaneValue wanted = { read_lane (self, native + lane * size, size) };
       if (found.bits == wanted.bits
-          || (ds_type_is_float (element) && isnan (ds_float_to_double (found.bits, element)) && isnan (ds_float_to_double (wanted.bits, element))))
+          || (ds_type_is_float (element) && isnan (ds_float_to_double (found.bits, element))
+              && isnan (ds_float_to_double (wanted.bits, element))))
         continue;
       g_autofree char *first = ds_lanes_format (&found, element);
       g_autofree char *second = ds_lanes_format (&wanted, element);
-      return g_strdup_printf ("lane %" G_GSIZE_FORMAT " is %s in the interpreter, and %s when run", lane, first, second);
+      return g_strdup_printf ("lane %" G_GSIZE_FORMAT " is %s in the interpreter, and %s when run",
+                              lane, first, second);
     }
   int next = follow_branches (self, subject, execution);
-  return next < 0 || next == native[RANDOM_IR_TAKEN] ? NULL : g_strdup ("the branch goes the other way");
+  return next < 0 || next == native[RANDOM_IR_TAKEN] ? NULL
+                                                     : g_strdup ("the branch goes the other way");
 }
 
 static void
@@ -221,7 +237,8 @@ note_reached (Findings *findings, const DsDag *dag)
 
 /* The outputs for one input follow each other, @stride bytes in all. */
 static void
-compare (Trial *self, const Subject *subject, DsInputs *const *inputs, const guint8 *native, gsize stride)
+compare (Trial *self, const Subject *subject, DsInputs *const *inputs, const guint8 *native,
+         gsize stride)
 {
   self->findings->n_compared++;
   note_reached (self->findings, subject->dag);
@@ -231,7 +248,8 @@ compare (Trial *self, const Subject *subject, DsInputs *const *inputs, const gui
       if (!difference)
         continue;
       GString *report = g_string_new (NULL);
-      g_string_printf (report, "%s, input %u: %s\n%s", self->processor->name, i, difference, subject->text);
+      g_string_printf (report, "%s, input %u: %s\n%s", self->processor->name, i, difference,
+                       subject->text);
       ds_dump_append (report, subject->dag);
       g_ptr_array_add (self->findings->faults, g_string_free (report, FALSE));
       return;
@@ -265,7 +283,8 @@ run_and_compare (Trial *self, GError **error)
       g_ptr_array_add (names, subject->name);
       g_ptr_array_add (chosen, subject);
     }
-  g_autoptr (GBytes) output = program_run (self->processor, functions->str, names, (const guint8 *) self->inputs, N_INPUTS, error);
+  g_autoptr (GBytes) output = program_run (self->processor, functions->str, names,
+                                           (const guint8 *) self->inputs, N_INPUTS, error);
   gsize stride = (gsize) chosen->len * RANDOM_IR_OUTPUT_SIZE;
   if (!output || g_bytes_get_size (output) != N_INPUTS * stride)
     return output && ds_fail (error, "the program stopped early");
@@ -278,7 +297,8 @@ run_and_compare (Trial *self, GError **error)
 }
 
 gboolean
-trial_run (const Processor *processor, guint32 seed, guint n_functions, Findings *findings, GError **error)
+trial_run (const Processor *processor, guint32 seed, guint n_functions, Findings *findings,
+           GError **error)
 {
   g_autoptr (GRand) dice = g_rand_new_with_seed (seed + g_str_hash (processor->name));
   g_autoptr (GArray) subjects = g_array_new (FALSE, TRUE, sizeof (Subject));
@@ -291,7 +311,8 @@ trial_run (const Processor *processor, guint32 seed, guint n_functions, Findings
     {
       Subject *subject = &g_array_index (subjects, Subject, i);
       subject->name = g_strdup_printf ("f%u", i);
-      subject->text = random_ir_make_function (dice, &processor->profile, subject->name, &subject->result);
+      subject->text =
+          random_ir_make_function (dice, &processor->profile, subject->name, &subject->result);
     }
   return record (&self, error) && run_and_compare (&self, error);
 }

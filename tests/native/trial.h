@@ -19,7 +19,7 @@ typedef struct
 
 typedef struct
 {
-  guint n_compared; /* Functions. */
+  guint n_compared;    /* Functions. */
   GPtrArray *faults;   /* A report for each function that the two disagree on. */
   GHashTable *reached; /* The DsDefinition of those that were compared. */
   GHashTable *lacking; /* From the name of a node to how many functions were left out for it. */
@@ -35,4 +35,5 @@ void findings_clear (Findings *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Findings, findings_clear)
 
 /* Adds to @findings. Returns: FALSE if a tool failed. */
-gboolean trial_run (const Processor *processor, guint32 seed, guint n_functions, Findings *findings, GError **error);
+gboolean trial_run (const Processor *processor, guint32 seed, guint n_functions, Findings *findings,
+                    GError **error);
