@@ -4,6 +4,7 @@
 #include "core/base/error.h"
 #include "core/base/intern.h"
 #include "core/dag/dump.h"
+#include "core/read/text/pairing.h"
 
 #define MAX_WARNINGS 20
 /* This far after a dump, its rest may follow a remark. */
@@ -232,6 +233,7 @@ ds_log_compare_dump (DsLog *self, guint dump, const DsTraceInfo *info, GError **
   DsTrace *trace = ds_trace_new (&replayed, before);
   for (guint i = 0; i < warnings->len; i++)
     ds_trace_add_warning (trace, warnings->pdata[i]);
+  g_autoptr (GArray) pairs = ds_pair_dumps (before, after, info->pass);
   if (!ds_dag_equal (before, after))
     ds_trace_add_step (trace, &(DsStep){
                                   .rule = ds_intern ("next-dump"),
@@ -240,6 +242,8 @@ ds_log_compare_dump (DsLog *self, guint dump, const DsTraceInfo *info, GError **
                                   .replacement = DS_NO_ID,
                                   .line = entry.place.line,
                                   .delta = ds_dag_diff (before, after),
+.pairs = (const DsNodePair *) (gpointer) pairs->data,
+.n_pairs = pairs->len,
                               });
   return trace;
 }

@@ -5,6 +5,7 @@ core_sources += files(
   'index.c',
   'lines.c',
   'log.c',
+  'pairing.c',
   'reader.c',
   'statements.c',
   'syntax.c',

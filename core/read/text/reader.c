@@ -72,6 +72,15 @@ list_dump (TextReader *self)
     ds_index_add (self->parent.index, &entry, FALSE);
 }
 
+static gboolean
+is_dump_next (const TextReader *self)
+{
+  DsLogRun run = ds_log_get_run (self->log, self->n_runs);
+  if (run.first_dump != DS_LOG_NONE)
+    return self->n_dumps <= run.first_dump;
+  return ds_log_get_dump (self->log, self->n_dumps).place.line < run.place.line;
+}
+
 static void
 list_passes (guint64 done, guint64 total, gpointer data)
 {
@@ -79,10 +88,7 @@ list_passes (guint64 done, guint64 total, gpointer data)
   guint n_runs = ds_log_get_n_runs (self->log);
   guint n_dumps = ds_log_get_n_dumps (self->log);
   while (self->n_runs < n_runs || self->n_dumps < n_dumps)
-    if (self->n_runs == n_runs
-        || (self->n_dumps < n_dumps
-            && ds_log_get_dump (self->log, self->n_dumps).place.line
-                   <= ds_log_get_run (self->log, self->n_runs).place.line))
+    if (self->n_runs == n_runs || (self->n_dumps < n_dumps && is_dump_next (self)))
       list_dump (self);
     else
       list_run (self);
