@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/check/check.h"
-#include "core/read/replay/ranks.h"
+#include "core/dag/ranks.h"
 
 /* Whether @after refines @before. */
 typedef struct

@@ -53,10 +53,10 @@ ds_dag_take_delta (DsDag *self)
       DsRecord *before = g_steal_pointer (&node->before);
       /* An id that was deleted and used again is one change. The newer node is later in the
        * journal. */
-      Node *heir =
+      Node *namesake =
           before && node->public.deleted ? ds_dag_own (ds_dag_lookup (self, before->id)) : NULL;
-      if (heir)
-        heir->before = before;
+      if (namesake)
+        namesake->before = before;
       else
         add_change (changes, before,
                     node->public.deleted ? NULL : ds_record_new_from_node (&node->public));

@@ -12,7 +12,6 @@ typedef struct
   guint32 id;
   guint64 line;
   gboolean used;
-  GArray *guesses; /* For such an id: a DsTypeGuess per result. */
 } Line;
 
 struct _DsDumpReader
@@ -30,7 +29,6 @@ static void
 free_line (gpointer data)
 {
   Line *line = data;
-  g_clear_pointer (&line->guesses, g_array_unref);
   g_free (line->record);
   g_free (line);
 }
@@ -125,7 +123,6 @@ resolve_operands (DsDumpReader *self, const Line *user, GPtrArray *warnings, GEr
       if (!line)
         {
           line = new_line (self, operand->id, user->line);
-          line->guesses = g_array_new (FALSE, TRUE, sizeof (DsTypeGuess));
           g_ptr_array_add (
               warnings, g_strdup_printf ("%s:%" G_GUINT64_FORMAT
                                          ": t%u is never defined, so a placeholder stands for it",
@@ -144,53 +141,22 @@ resolve_operands (DsDumpReader *self, const Line *user, GPtrArray *warnings, GEr
   return TRUE;
 }
 
-static void
-guess_operand_types (const DsDumpReader *self, const DsRecord *user)
+static const DsForm *
+look_up_form (guint32 id, gpointer data)
 {
-  g_autofree DsType *types = g_new0 (DsType, user->n_operands);
-  for (guint i = 0; i < user->n_operands; i++)
-    {
-      const DsOperand *operand = &user->operands[i];
-      const DsRecord *record = operand->leaf ? NULL : find_line (self, operand->id)->record;
-      if (operand->leaf || record)
-        types[i] = record ? record->form->types[operand->result] : operand->leaf->types[0];
-    }
-  for (guint i = 0; i < user->n_operands; i++)
-    if (!types[i])
-      {
-        guint result = user->operands[i].result;
-        GArray *guesses = find_line (self, user->operands[i].id)->guesses;
-        g_array_set_size (guesses, MAX (guesses->len, result + 1));
-        DsTypeGuess *best = &g_array_index (guesses, DsTypeGuess, result);
-        DsTypeGuess guess = ds_placeholder_guess (user, types, i);
-        if (!best->type || guess.certain > best->certain)
-          *best = guess;
-      }
+  const DsRecord *record = find_line (data, id)->record;
+  return record ? record->form : NULL;
 }
 
 static void
 make_placeholders (DsDumpReader *self, guint n_defined)
 {
-  for (guint i = 0; i < n_defined && n_defined < self->lines->len; i++)
-    guess_operand_types (self, ((Line *) self->lines->pdata[i])->record);
-  for (guint i = n_defined; i < self->lines->len; i++)
-    {
-      Line *line = self->lines->pdata[i];
-      g_autofree DsType *types = g_new (DsType, line->guesses->len);
-      for (guint result = 0; result < line->guesses->len; result++)
-        {
-          DsType type = g_array_index (line->guesses, DsTypeGuess, result).type;
-          types[result] = type ? type : DS_TYPE_UNTYPED;
-        }
-      line->record = ds_record_new (
-          line->id, ds_form_get_multiple (DS_OP_PLACEHOLDER, types, line->guesses->len), 0);
-    }
-}
-
-static const DsForm *
-look_up_form (guint32 id, gpointer data)
-{
-  return find_line (data, id)->record->form;
+  g_autoptr (DsPlaceholders) placeholders = ds_placeholders_new (look_up_form, self);
+  for (guint i = 0; i < 2 * n_defined && n_defined < self->lines->len; i++)
+    ds_placeholders_add_user (placeholders, ((Line *) self->lines->pdata[i % n_defined])->record);
+  g_autoptr (GPtrArray) records = ds_placeholders_make (placeholders);
+  for (guint i = 0; i < records->len; i++)
+    find_line (self, ((DsRecord *) records->pdata[i])->id)->record = records->pdata[i];
 }
 
 static gboolean

@@ -17,6 +17,7 @@ core_sources += files(
   'opaque.c',
   'opcode.c',
   'placeholder.c',
+  'ranks.c',
   'raw-text.c',
   'record-parse.c',
   'record.c',

@@ -1,14 +1,19 @@
-/* Types for the nodes that a cut dump uses and never defines. */
+/* Stand-ins for the nodes that a cut dump or a log uses and never prints. Each gets the types that
+ * its users call for. */
 #pragma once
 
-#include "core/dag/dag.h"
+#include "core/dag/opaque.h"
 
-typedef struct
-{
-  DsType type;
-  gboolean certain; /* Else it is just one that the verifier accepts. */
-} DsTypeGuess;
+typedef struct _DsPlaceholders DsPlaceholders;
 
-/* The type that @user calls for in operand @index. @types holds the types of its operands so far as
- * they are known, else DS_TYPE_NONE. */
-DsTypeGuess ds_placeholder_guess (const DsRecord *user, const DsType *types, guint index);
+/* @lookup knows the nodes that are printed. */
+DsPlaceholders *ds_placeholders_new (DsFormLookup lookup, gpointer data);
+void ds_placeholders_free (DsPlaceholders *self);
+
+/* Going through the users twice passes a type on from one placeholder to its fellow operand. */
+void ds_placeholders_add_user (DsPlaceholders *self, const DsRecord *user);
+gboolean ds_placeholders_is_empty (const DsPlaceholders *self);
+/* Returns: (transfer full): a DsRecord for each, in no order. The array does not free them. */
+GPtrArray *ds_placeholders_make (const DsPlaceholders *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DsPlaceholders, ds_placeholders_free)

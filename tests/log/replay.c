@@ -36,7 +36,7 @@ test_steps (void)
   g_autoptr (DsLog) log = open_text (text);
   g_autoptr (DsTrace) trace = replay (log, 0);
   DsLogRun run = ds_log_get_run (log, 0);
-  g_assert_cmpstr (run.place.function, ==, "bump");
+  g_assert_cmpstr (run.place.title, ==, "bump:entry");
   g_assert_cmpuint (run.n_visits, ==, 11);
   g_assert_cmpuint (ds_trace_get_n_steps (trace), ==, 3);
   g_assert_cmpuint (ds_trace_get_step (trace, 0)->visit, ==, 4);

@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "core/read/replay/ranks.h"
+#include "core/dag/ranks.h"
 
 #define DS_N_SLICE_SIZES 3
 

@@ -11,11 +11,11 @@ typedef struct
 {
   DsEvents *out;
   DsLongIds *ids;
-  /* The node of the last "Replacing" line or its like, which waits for its heir. */
+  /* The node of the last "Replacing" line or its like, which waits for its successor. */
   const DsRecord *old;
   char variant;
-  guint n_heirs;
-  guint heir_time;
+  guint n_replacements;
+  guint replacement_time;
   /* A "Legalizing:" line opens a turn only if something comes of it, so it waits unparsed. */
   GString *legalizing;
   guint64 legalizing_line;
@@ -47,7 +47,7 @@ open_turn (Reader *self, DsRecord *subject, guint64 line, gboolean is_visit)
   self->out->n_visits += is_visit;
   DsTurn turn = { self->out->events->len, self->out->n_visits, line, subject, is_visit };
   if (self->out->turns->len > 0)
-    turn.n_acts_before = get_turn (self)->n_acts_before + (get_turn (self)->act != DS_ACT_NONE);
+    turn.n_acts_before = get_turn (self)->n_acts_before + (get_turn (self)->act != DS_TURN_NONE);
   g_array_append_val (self->out->turns, turn);
   self->old = NULL;
 }
@@ -60,12 +60,12 @@ open_legalizing (Reader *self)
     return;
   open_turn (self, ds_record_parse (text->str, text->len, NULL, NULL), self->legalizing_line,
              FALSE);
-  get_turn (self)->act = DS_ACT_LEGALIZE;
+  get_turn (self)->act = DS_TURN_LEGALIZE;
   g_string_truncate (text, 0);
 }
 
 static void
-add_replacement (Reader *self, const DsRecord *old, DsRecord *record, DsReplacement how, DsAct act)
+add_replacement (Reader *self, const DsRecord *old, DsRecord *record, DsReplacedResults how, DsTurnAct act)
 {
   DsEvent *event = add_event (self, old ? DS_EVENT_REPLACE : DS_EVENT_SHOW, record);
   event->old = old;
@@ -84,28 +84,28 @@ add_with (Reader *self, DsRecord *record)
   switch (self->variant)
     {
     case '2':
-      add_replacement (self, old, record, DS_REPLACE_VALUE, DS_ACT_DEMAND);
+      add_replacement (self, old, record, DS_REPLACE_VALUE, DS_TURN_DEMAND);
       break;
     case '4':
     case '5':
-      add_replacement (self, old, record, DS_REPLACE_INDEXED, DS_ACT_REPLACE_LOAD);
+      add_replacement (self, old, record, DS_REPLACE_INDEXED, DS_TURN_REPLACE_LOAD);
       break;
     default:
-      add_replacement (self, old, record, DS_REPLACE_RESULTS, DS_ACT_COMBINE_TO);
+      add_replacement (self, old, record, DS_REPLACE_RESULTS, DS_TURN_COMBINE_TO);
     }
 }
 
 /* "with:" alone stands for the whole node. Followed by "and:", each line is one result. */
 static void
-add_legal_heir (Reader *self, DsRecord *record)
+add_legal_replacement (Reader *self, DsRecord *record)
 {
-  guint result = self->n_heirs++;
+  guint result = self->n_replacements++;
   if (result == 0)
-    self->heir_time = self->out->events->len;
+    self->replacement_time = self->out->events->len;
   else
-    ds_events_get (self->out, self->heir_time)->how = DS_REPLACE_NUMBERED;
+    ds_events_get (self->out, self->replacement_time)->how = DS_REPLACE_NUMBERED;
   add_replacement (self, self->old, record, result == 0 ? DS_REPLACE_NODE : DS_REPLACE_NUMBERED,
-                   DS_ACT_LEGALIZE);
+                   DS_TURN_LEGALIZE);
   ds_events_get (self->out, self->out->events->len - 1)->result = result;
 }
 
@@ -115,7 +115,7 @@ add_statement (Reader *self, const DsStatement *statement, DsRecord *record)
   switch (statement->kind)
     {
     case DS_LINE_INTO:
-      add_replacement (self, get_turn (self)->subject, record, DS_REPLACE_NODE, DS_ACT_REPLACE);
+      add_replacement (self, get_turn (self)->subject, record, DS_REPLACE_NODE, DS_TURN_REPLACE);
       break;
     case DS_LINE_WITH:
     case DS_LINE_TO:
@@ -123,24 +123,24 @@ add_statement (Reader *self, const DsStatement *statement, DsRecord *record)
       break;
     case DS_LINE_WITH_CHAIN:
       add_replacement (self, g_steal_pointer (&self->old), record, DS_REPLACE_CHAIN,
-                       DS_ACT_REPLACE_LOAD);
+                       DS_TURN_REPLACE_LOAD);
       break;
     case DS_LINE_LEGAL_WITH:
     case DS_LINE_LEGAL_AND:
-      add_legal_heir (self, record);
+      add_legal_replacement (self, record);
       break;
     case DS_LINE_CREATING:
       self->out->shows_creation = TRUE;
       add_event (self, DS_EVENT_CREATE, record);
       break;
     case DS_LINE_PROMOTING:
-      get_turn (self)->act = DS_ACT_PROMOTE;
+      get_turn (self)->act = DS_TURN_PROMOTE;
       G_GNUC_FALLTHROUGH;
     case DS_LINE_REPLACING:
     case DS_LINE_LEGAL_REPLACING:
       self->old = record;
       self->variant = statement->variant;
-      self->n_heirs = 0;
+      self->n_replacements = 0;
       G_GNUC_FALLTHROUGH;
     default:
       add_event (self, DS_EVENT_SHOW, record);

@@ -16,12 +16,12 @@ typedef enum
 typedef enum
 {
   DS_REPLACE_NODE,     /* Each by its like. */
-  DS_REPLACE_RESULTS,  /* All, though only the first one's heir is shown. */
+  DS_REPLACE_RESULTS,  /* All, though only the first one's successor is shown. */
   DS_REPLACE_VALUE,    /* One. */
   DS_REPLACE_CHAIN,    /* The chain. */
   DS_REPLACE_INDEXED,  /* Those of an access, by one that also moves its pointer. */
   DS_REPLACE_NUMBERED, /* The one in @result. */
-} DsReplacement;
+} DsReplacedResults;
 
 typedef struct
 {
@@ -29,20 +29,20 @@ typedef struct
   guint turn;
   DsRecord *record;
   const DsRecord *old;
-  DsReplacement how;
+  DsReplacedResults how;
   guint result;
 } DsEvent;
 
 typedef enum
 {
-  DS_ACT_NONE,
-  DS_ACT_DEMAND,
-  DS_ACT_COMBINE_TO,
-  DS_ACT_REPLACE_LOAD,
-  DS_ACT_REPLACE,
-  DS_ACT_PROMOTE,
-  DS_ACT_LEGALIZE,
-} DsAct;
+  DS_TURN_NONE,
+  DS_TURN_DEMAND,
+  DS_TURN_COMBINE_TO,
+  DS_TURN_REPLACE_LOAD,
+  DS_TURN_REPLACE,
+  DS_TURN_PROMOTE,
+  DS_TURN_LEGALIZE,
+} DsTurnAct;
 
 /* A visit, or the legalizing of a node between two visits. Turn 0 is what precedes them all. */
 typedef struct
@@ -52,7 +52,7 @@ typedef struct
   guint64 line;
   const DsRecord *subject; /* NULL if there is none, or its line is broken. */
   gboolean is_visit;
-  DsAct act;           /* The most telling of what its lines show. */
+  DsTurnAct act;           /* The most telling of what its lines show. */
   guint n_acts_before; /* The earlier turns that have one. */
 } DsTurn;
 

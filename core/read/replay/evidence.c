@@ -9,37 +9,37 @@
 struct _DsEvidence
 {
   const DsEvents *events;
-  GHashTable *facts;
-  /* From a node's facts or a leaf's form to the DsTransfer that lead to it, by time. */
+  GHashTable *known;
+  /* From a node's evidence or a leaf's form to the DsTransfer that lead to it, by time. */
   GHashTable *arrivals;
   GHashTable *next_arrivals;
-  /* The ids that some pass saw replaced while it knew no user of theirs. */
+  /* The ids that some round saw replaced while it knew no user of theirs. */
   GHashTable *unclaimed;
   GHashTable *guesses;
 };
 
 static void
-free_facts (gpointer data)
+free_known (gpointer data)
 {
-  DsNodeEvidence *facts = data;
-  g_clear_pointer (&facts->sightings, g_array_unref);
+  DsNodeEvidence *known = data;
+  g_clear_pointer (&known->sightings, g_array_unref);
 
-  g_free (facts);
+  g_free (known);
 }
 
 static DsNodeEvidence *
 note (DsEvidence *self, guint32 id, guint turn, guint until)
 {
-  DsNodeEvidence *facts = g_hash_table_lookup (self->facts, GUINT_TO_POINTER (id));
-  if (!facts)
+  DsNodeEvidence *known = g_hash_table_lookup (self->known, GUINT_TO_POINTER (id));
+  if (!known)
     {
-      facts = g_new (DsNodeEvidence, 1);
-      *facts =
-          (DsNodeEvidence){ .id = id, .birth = turn, .index = g_hash_table_size (self->facts) };
-      g_hash_table_insert (self->facts, GUINT_TO_POINTER (id), facts);
+      known = g_new (DsNodeEvidence, 1);
+      *known =
+          (DsNodeEvidence){ .id = id, .birth = turn, .index = g_hash_table_size (self->known) };
+      g_hash_table_insert (self->known, GUINT_TO_POINTER (id), known);
     }
-  facts->mentioned_until = until;
-  return facts;
+  known->mentioned_until = until;
+  return known;
 }
 
 static void
@@ -47,19 +47,19 @@ note_event (DsEvidence *self, guint time)
 {
   const DsEvent *event = ds_events_get (self->events, time);
   const DsRecord *record = event->record;
-  DsNodeEvidence *facts = note (self, record->id, event->turn, time + 1);
-  if (!facts->sightings)
-    facts->sightings = g_array_sized_new (FALSE, FALSE, sizeof time, 4);
-  g_array_append_val (facts->sightings, time);
-  facts->is_heir |= event->kind == DS_EVENT_REPLACE;
+  DsNodeEvidence *known = note (self, record->id, event->turn, time + 1);
+  if (!known->sightings)
+    known->sightings = g_array_sized_new (FALSE, FALSE, sizeof time, 4);
+  g_array_append_val (known->sightings, time);
+  known->is_replacement |= event->kind == DS_EVENT_REPLACE;
   if (record->form->n_types == 1)
-    facts->used_until[0] = time + 1;
+    known->used_until[0] = time + 1;
   for (guint i = 0; i < record->n_operands; i++)
     if (!record->operands[i].leaf)
       {
-        facts = note (self, record->operands[i].id, event->turn, time + 1);
-        facts->used_until[MIN (record->operands[i].result, DS_TRACKED_RESULTS - 1)] = time + 1;
-        facts->is_used = TRUE;
+        known = note (self, record->operands[i].id, event->turn, time + 1);
+        known->used_until[MIN (record->operands[i].result, DS_TRACKED_RESULTS - 1)] = time + 1;
+        known->is_used = TRUE;
       }
 }
 
@@ -81,16 +81,16 @@ note_guesses (DsEvidence *self, const DsDag *first)
   for (gpointer value; g_hash_table_iter_next (&iter, NULL, &value);)
     {
       const DsRecord *guess = value;
-      DsNodeEvidence *facts = g_hash_table_lookup (self->facts, GUINT_TO_POINTER (guess->id));
+      DsNodeEvidence *known = g_hash_table_lookup (self->known, GUINT_TO_POINTER (guess->id));
       if (guess->form->op == DS_OP_TOKEN_FACTOR)
-        facts = note (self, guess->id, ds_evidence_get (self, guess->id - 1)->birth,
-                      facts ? facts->mentioned_until : 0);
-      facts->guess = guess;
+        known = note (self, guess->id, ds_evidence_get (self, guess->id - 1)->birth,
+                      known ? known->mentioned_until : 0);
+      known->guess = guess;
     }
 }
 
 static int
-compare_facts (gconstpointer a, gconstpointer b)
+compare_ids (gconstpointer a, gconstpointer b)
 {
   guint32 left = (*(const DsNodeEvidence *const *) a)->id;
   guint32 right = (*(const DsNodeEvidence *const *) b)->id;
@@ -98,10 +98,10 @@ compare_facts (gconstpointer a, gconstpointer b)
 }
 
 static gboolean
-is_created (const DsEvidence *self, const DsNodeEvidence *facts)
+is_created (const DsEvidence *self, const DsNodeEvidence *known)
 {
-  return facts->sightings
-         && ds_events_get (self->events, g_array_index (facts->sightings, guint, 0))->kind
+  return known->sightings
+         && ds_events_get (self->events, g_array_index (known->sightings, guint, 0))->kind
                 == DS_EVENT_CREATE;
 }
 
@@ -111,23 +111,23 @@ date_births (DsEvidence *self)
 {
   g_autoptr (GPtrArray) young = g_ptr_array_new ();
   GHashTableIter iter;
-  g_hash_table_iter_init (&iter, self->facts);
-  for (gpointer facts; g_hash_table_iter_next (&iter, NULL, &facts);)
-    if (!((const DsNodeEvidence *) facts)->is_original)
-      g_ptr_array_add (young, facts);
-  g_ptr_array_sort (young, compare_facts);
+  g_hash_table_iter_init (&iter, self->known);
+  for (gpointer known; g_hash_table_iter_next (&iter, NULL, &known);)
+    if (!((const DsNodeEvidence *) known)->is_original)
+      g_ptr_array_add (young, known);
+  g_ptr_array_sort (young, compare_ids);
   guint birth = DS_NEVER;
   for (guint i = young->len; i-- > 0;)
     {
-      DsNodeEvidence *facts = young->pdata[i];
-      facts->birth = birth = MIN (birth, facts->birth);
+      DsNodeEvidence *known = young->pdata[i];
+      known->birth = birth = MIN (birth, known->birth);
     }
   birth = 0;
   for (guint i = 0; i < young->len; i++)
     {
-      DsNodeEvidence *facts = young->pdata[i];
-      birth = facts->is_heir || is_created (self, facts) ? facts->birth : birth;
-      facts->first_birth = birth;
+      DsNodeEvidence *known = young->pdata[i];
+      birth = known->is_replacement || is_created (self, known) ? known->birth : birth;
+      known->first_birth = birth;
     }
 }
 
@@ -141,7 +141,7 @@ DsEvidence *
 ds_evidence_new (const DsEvents *events, const DsDag *first)
 {
   DsEvidence *self = g_new (DsEvidence, 1);
-  *self = (DsEvidence){ events, g_hash_table_new_full (NULL, NULL, NULL, free_facts),
+  *self = (DsEvidence){ events, g_hash_table_new_full (NULL, NULL, NULL, free_known),
                         new_arrivals (), new_arrivals (), g_hash_table_new (NULL, NULL) };
   for (const DsNode *node = first ? ds_dag_get_first (first) : NULL; node; node = node->next)
     note (self, node->id, 0, 0)->is_original = TRUE;
@@ -155,7 +155,7 @@ ds_evidence_new (const DsEvents *events, const DsDag *first)
 void
 ds_evidence_free (DsEvidence *self)
 {
-  g_hash_table_unref (self->facts);
+  g_hash_table_unref (self->known);
   g_hash_table_unref (self->arrivals);
   g_hash_table_unref (self->next_arrivals);
   g_hash_table_unref (self->unclaimed);
@@ -166,21 +166,21 @@ ds_evidence_free (DsEvidence *self)
 guint
 ds_evidence_get_size (const DsEvidence *self)
 {
-  return g_hash_table_size (self->facts);
+  return g_hash_table_size (self->known);
 }
 
 gboolean
 ds_evidence_has (const DsEvidence *self, guint32 id)
 {
-  return g_hash_table_contains (self->facts, GUINT_TO_POINTER (id));
+  return g_hash_table_contains (self->known, GUINT_TO_POINTER (id));
 }
 
 const DsNodeEvidence *
 ds_evidence_get (const DsEvidence *self, guint32 id)
 {
-  const DsNodeEvidence *facts = g_hash_table_lookup (self->facts, GUINT_TO_POINTER (id));
-  g_assert (facts != NULL);
-  return facts;
+  const DsNodeEvidence *known = g_hash_table_lookup (self->known, GUINT_TO_POINTER (id));
+  g_assert (known != NULL);
+  return known;
 }
 
 /* Returns: the index of the first element whose time, its first member, is at least @time. */
@@ -249,7 +249,7 @@ ds_evidence_add_transfer (DsEvidence *self, const DsTransfer *transfer, gboolean
 }
 
 void
-ds_evidence_next_pass (DsEvidence *self)
+ds_evidence_next_round (DsEvidence *self)
 {
   g_hash_table_unref (self->arrivals);
   self->arrivals = self->next_arrivals;

@@ -16,10 +16,10 @@ typedef struct
   /* One past the last time that it is printed or used, and that each result is used. */
   guint mentioned_until;
   guint used_until[DS_TRACKED_RESULTS];
-  gboolean is_heir;      /* It is printed as another's replacement. */
+  gboolean is_replacement;      /* It is printed as another's replacement. */
   gboolean is_used;      /* It is printed as an operand. */
   const DsRecord *guess; /* What it may be, if it is never printed. Else NULL. */
-  guint index;           /* Below the number of facts: a key for arrays. */
+  guint index;           /* Below the number of evidence: a key for arrays. */
 } DsNodeEvidence;
 
 /* The users of one value went over to another. */
@@ -47,10 +47,10 @@ gboolean ds_evidence_is_mentioned_after (const DsEvidence *self, guint32 id, gui
 gboolean ds_evidence_is_used_after (const DsEvidence *self, DsOperand value, guint time);
 gboolean ds_evidence_is_born (const DsEvidence *self, DsOperand value, guint turn);
 
-/* A pass notes its transfers, and the next one reads ahead through them. @unclaimed says that no
+/* A round notes its transfers, and the next one reads ahead through them. @unclaimed says that no
  * user of the old value was known. */
 void ds_evidence_add_transfer (DsEvidence *self, const DsTransfer *transfer, gboolean unclaimed);
-void ds_evidence_next_pass (DsEvidence *self);
+void ds_evidence_next_round (DsEvidence *self);
 /* Returns: what an operand that is @value at time @seen most likely was at time @then. Ids from
  * @too_new on did not exist then. */
 DsOperand ds_evidence_rewind (const DsEvidence *self, DsOperand value, guint seen, guint then,

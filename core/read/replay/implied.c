@@ -26,7 +26,7 @@ insert_token_factor (DsReplayer *self, const DsNode *node)
 {
   if (node->op != DS_OP_TOKEN_FACTOR || node->uses || node->n_operands != 2
       || node == ds_dag_get_root (self->dag) || !ds_replayer_is_new (self, node)
-      || ds_replayer_get_memo (self, node->id)->has_heir)
+      || ds_replayer_get_memo (self, node->id)->is_replaced)
     return;
   DsValue old = ds_node_operand (node, 0);
   const DsNode *fresh = ds_node_operand (node, 1).node;
@@ -60,9 +60,9 @@ hand_over_chain (DsReplayer *self, const DsNode *old)
   if (!is_like_load (old) || ds_evidence_is_mentioned_after (self->evidence, old->id, self->time)
       || !has_only_chain_users (old))
     return;
-  const DsNode *heir = find_new_load (self, old);
-  if (heir)
-    ds_replayer_transfer (self, ds_node_chain_out (old), ds_node_chain_out (heir), TRUE);
+  const DsNode *successor = find_new_load (self, old);
+  if (successor)
+    ds_replayer_transfer (self, ds_node_chain_out (old), ds_node_chain_out (successor), TRUE);
 }
 
 static void
@@ -87,10 +87,10 @@ ds_replayer_complete_turn (DsReplayer *self)
   if (self->made->len == 0)
     return;
 
-  ds_replayer_sweep (self);
-  for (guint i = 0; i < self->bereft->len; i++)
+  ds_replayer_delete_dead (self);
+  for (guint i = 0; i < self->lost_users->len; i++)
     {
-      const DsNode *node = ds_dag_lookup (self->dag, g_array_index (self->bereft, guint32, i));
+      const DsNode *node = ds_dag_lookup (self->dag, g_array_index (self->lost_users, guint32, i));
       if (node)
         hand_over_chain (self, node);
     }

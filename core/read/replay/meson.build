@@ -1,12 +1,11 @@
 core_sources += files(
-  'blame.c',
   'confirm.c',
   'events.c',
   'evidence.c',
   'ids.c',
   'implied.c',
   'mirror.c',
-  'ranks.c',
+  'mismatches.c',
   'replace.c',
   'replay.c',
   'replayer.c',

@@ -45,23 +45,23 @@ ds_replayer_get_type (DsValue value)
 
 /* Returns: (transfer full): the node @id as it most likely is now. */
 static DsRecord *
-recall (DsReplayer *self, guint32 id)
+reconstruct (DsReplayer *self, guint32 id)
 {
   DsMemo *memo = ds_replayer_get_memo (self, id);
-  if (memo->grave)
+  if (memo->last_state)
     {
-      DsRecord *record = ds_record_copy (memo->grave);
+      DsRecord *record = ds_record_copy (memo->last_state);
       for (DsOperand *at = record->operands; at < record->operands + record->n_operands; at++)
-        if (!at->leaf && at->result == 0 && ds_replayer_get_memo (self, at->id)->has_heir
+        if (!at->leaf && at->result == 0 && ds_replayer_get_memo (self, at->id)->is_replaced
             && !ds_dag_lookup (self->dag, at->id))
-          *at = ds_replayer_get_memo (self, at->id)->heir;
+          *at = ds_replayer_get_memo (self, at->id)->successor;
       return record;
     }
   guint seen = ds_evidence_find_sighting (self->evidence, id, self->time);
-  const DsNodeEvidence *facts = ds_evidence_get (self->evidence, id);
+  const DsNodeEvidence *known = ds_evidence_get (self->evidence, id);
   self->inferred |= seen == DS_NEVER;
-  if (facts->guess)
-    return ds_record_copy (facts->guess);
+  if (known->guess)
+    return ds_record_copy (known->guess);
   /* A turn that was left out can have taken it away after its last line. */
   if (seen == DS_NEVER)
     return ds_record_copy (
@@ -69,7 +69,7 @@ recall (DsReplayer *self, guint32 id)
   const DsEvent *event = ds_events_get (self->events, seen);
   DsRecord *record = ds_record_copy (event->record);
   /* A node that is just being made has no operand that is younger. */
-  guint32 too_new = facts->birth == self->turn && self->turn > 0 ? id : DS_NO_ID;
+  guint32 too_new = known->birth == self->turn && self->turn > 0 ? id : DS_NO_ID;
   for (guint i = 0; i < record->n_operands; i++)
     record->operands[i] =
         ds_evidence_rewind (self->evidence, record->operands[i], seen, self->time, too_new);
@@ -90,7 +90,7 @@ reserve (DsReplayer *self, const DsRecord *record)
   DsRecord blank = { ds_form_get_multiple (DS_OP_PLACEHOLDER, form->types, form->n_types),
                      .id = record->id };
   const DsNode *node = ds_dag_put (self->dag, &blank);
-  g_array_append_val (self->suspects, node->id);
+  g_array_append_val (self->maybe_dead, node->id);
   g_ptr_array_add (self->made, (gpointer) node);
   return node;
 }
@@ -98,12 +98,12 @@ reserve (DsReplayer *self, const DsRecord *record)
 /* Sees that @operand is in the mirror or waits in @pending. A leaf that is named by its id turns
  * inline. */
 static void
-enlist (DsReplayer *self, DsOperand *operand, GPtrArray *pending)
+reserve_operand (DsReplayer *self, DsOperand *operand, GPtrArray *pending)
 {
   if (operand->leaf)
     return;
   const DsNode *node = ds_dag_lookup (self->dag, operand->id);
-  g_autoptr (DsRecord) record = node ? NULL : recall (self, operand->id);
+  g_autoptr (DsRecord) record = node ? NULL : reconstruct (self, operand->id);
   if (node ? ds_node_is_leaf (node) : ds_record_is_leaf (record))
     *operand = (DsOperand){ node ? node->form : record->form, DS_NO_ID, 0 };
   else if (!node)
@@ -121,7 +121,7 @@ fill_in (DsReplayer *self, GPtrArray *pending)
     {
       g_autoptr (DsRecord) record = g_ptr_array_steal_index_fast (pending, pending->len - 1);
       for (guint i = 0; i < record->n_operands; i++)
-        enlist (self, &record->operands[i], pending);
+        reserve_operand (self, &record->operands[i], pending);
       const DsNode *node = ds_dag_put (self->dag, record);
       for (guint i = 0; i < node->n_operands; i++)
         touch (self, ds_node_operand (node, i).node);
@@ -129,20 +129,20 @@ fill_in (DsReplayer *self, GPtrArray *pending)
 }
 
 DsValue
-ds_replayer_summon (DsReplayer *self, DsOperand operand)
+ds_replayer_find_or_add (DsReplayer *self, DsOperand operand)
 {
   g_autoptr (GPtrArray) pending = g_ptr_array_new ();
-  enlist (self, &operand, pending);
+  reserve_operand (self, &operand, pending);
   fill_in (self, pending);
   return operand.leaf ? ds_dag_leaf (self->dag, operand.leaf)
                       : ds_node_value (ds_dag_lookup (self->dag, operand.id), operand.result);
 }
 
 static void
-suspect (DsReplayer *self, const DsNode *node)
+note_maybe_dead (DsReplayer *self, const DsNode *node)
 {
   if (node->id != DS_NO_ID)
-    g_array_append_val (self->suspects, node->id);
+    g_array_append_val (self->maybe_dead, node->id);
 }
 
 const DsNode *
@@ -152,7 +152,7 @@ ds_replayer_put (DsReplayer *self, const DsRecord *record)
   if (!node)
     node = reserve (self, record);
   for (guint i = 0; i < node->n_operands; i++)
-    suspect (self, ds_node_operand (node, i).node);
+    note_maybe_dead (self, ds_node_operand (node, i).node);
   g_autoptr (GPtrArray) pending = g_ptr_array_new ();
   g_ptr_array_add (pending, ds_record_copy (record));
   fill_in (self, pending);
@@ -224,7 +224,7 @@ move_use (DsReplayer *self, const DsUse *use, DsValue to, gboolean guessed, GPtr
   DsOperandMove move = { self->turn, ds_use_index (use), ds_replayer_name_value (use->value),
                          guessed };
   g_array_append_val (memo->moves, move);
-  suspect (self, use->value.node);
+  note_maybe_dead (self, use->value.node);
   g_ptr_array_add (edited, (gpointer) use->user);
   ds_dag_set_operand (self->dag, use->user, move.operand, to);
 }
@@ -244,12 +244,12 @@ move_all_uses (DsReplayer *self, DsValue from, DsValue to, gboolean guessed, GPt
     }
   if (was_root)
     ds_dag_set_root (self->dag, to.node);
-  suspect (self, from.node);
+  note_maybe_dead (self, from.node);
   touch (self, from.node);
   if (from.node->id != DS_NO_ID && from.result == 0)
     {
-      ds_replayer_get_memo (self, from.node->id)->has_heir = TRUE;
-      ds_replayer_get_memo (self, from.node->id)->heir = ds_replayer_name_value (to);
+      ds_replayer_get_memo (self, from.node->id)->is_replaced = TRUE;
+      ds_replayer_get_memo (self, from.node->id)->successor = ds_replayer_name_value (to);
     }
   return was_root || edited->len > n_edited;
 }
@@ -306,27 +306,27 @@ ds_replayer_move (DsReplayer *self, DsValue from, DsValue to, guint32 user, gboo
 }
 
 void
-ds_replayer_sweep (DsReplayer *self)
+ds_replayer_delete_dead (DsReplayer *self)
 {
-  while (self->suspects->len > 0)
+  while (self->maybe_dead->len > 0)
     {
-      guint32 id = g_array_index (self->suspects, guint32, self->suspects->len - 1);
+      guint32 id = g_array_index (self->maybe_dead, guint32, self->maybe_dead->len - 1);
       const DsNode *node = ds_dag_lookup (self->dag, id);
-      g_array_set_size (self->suspects, self->suspects->len - 1);
+      g_array_set_size (self->maybe_dead, self->maybe_dead->len - 1);
       if (!node || node->uses || node == ds_dag_get_root (self->dag)
           || node == ds_dag_get_entry (self->dag))
         continue;
       for (guint i = 0; i < node->n_operands; i++)
         {
           const DsNode *operand = ds_node_operand (node, i).node;
-          suspect (self, operand);
+          note_maybe_dead (self, operand);
           touch (self, operand);
           if (operand->id != DS_NO_ID)
-            g_array_append_val (self->bereft, operand->id);
+            g_array_append_val (self->lost_users, operand->id);
         }
       DsMemo *memo = ds_replayer_get_memo (self, id);
-      g_free (memo->grave);
-      memo->grave = ds_record_new_from_node (node);
+      g_free (memo->last_state);
+      memo->last_state = ds_record_new_from_node (node);
       ds_dag_delete (self->dag, node);
     }
 }

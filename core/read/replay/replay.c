@@ -3,10 +3,10 @@
 
 #include "core/base/error.h"
 #include "core/read/replay/replayer.h"
-#include "core/read/text/syntax.h"
+#include "core/read/text/crash.h"
 #include "core/trace/loop.h"
 
-#define MAX_PASSES 8
+#define MAX_ROUNDS 8
 #define MAX_VISITS 2000000
 /* Of a run that never ended, this much is searched for a loop before more is read. */
 #define FIRST_VISITS 4000
@@ -76,7 +76,7 @@ read_dumps (Replay *self, GError **error)
   return TRUE;
 }
 
-/* The first pass only learns the replacements, without which the next cannot read ahead. */
+/* The first round only learns the replacements, without which the next cannot read ahead. */
 static DsTrace *
 play (Replay *self, const DsEvents *events, GError **error)
 {
@@ -84,15 +84,15 @@ play (Replay *self, const DsEvents *events, GError **error)
   g_autoptr (GHashTable) hints = ds_replayer_new_hints ();
   for (guint count = 1;; count++)
     {
-      DsReplayer pass = { events, evidence, hints };
+      DsReplayer replayer = { events, evidence, hints };
       DsTrace *trace =
-          ds_replayer_run (&pass, self->log->name, &self->info, self->first,
+          ds_replayer_run (&replayer, self->log->name, &self->info, self->first,
                            events->is_partial ? NULL : self->last, self->cancellable, error);
-      if (!trace || count == MAX_PASSES
-          || (pass.n_new_hints == 0 && (count > 2 || !pass.has_read_ahead)))
+      if (!trace || count == MAX_ROUNDS
+          || (replayer.n_new_hints == 0 && (count > 2 || !replayer.has_read_ahead)))
         return trace;
       ds_trace_unref (trace);
-      ds_evidence_next_pass (evidence);
+      ds_evidence_next_round (evidence);
       if (count == 1)
         g_hash_table_remove_all (hints);
     }
@@ -197,7 +197,7 @@ tell_ending (Replay *self, DsTrace *trace)
 {
   const DsRunEntry *run = self->run;
   const char *crash =
-      run->crash || run->ended ? run->crash : ds_syntax_find_crash (self->log->source, run->span);
+      run->crash || run->ended ? run->crash : ds_crash_find (self->log->source, run->span);
   if (run->stopped)
     warn (self, "the run never ends, so the rest of the input was not read");
   if (ds_trace_get_end (trace)->kind != DS_END_FINISHED)

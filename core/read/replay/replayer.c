@@ -1,4 +1,4 @@
-/* Runs a pass turn by turn, and makes a step of each turn that changed the mirror. */
+/* Runs a round turn by turn, and makes a step of each turn that changed the mirror. */
 #include "core/read/replay/replayer.h"
 
 #include "core/base/error.h"
@@ -12,24 +12,24 @@ static const struct
   const char *rule;
   const char *summary;
 } acts[] = {
-  [DS_ACT_NONE] = { "update", "LLVM changed the DAG without printing it; later lines show this." },
-  [DS_ACT_DEMAND] = { "simplify-demanded",
+  [DS_TURN_NONE] = { "update", "LLVM changed the DAG without printing it; later lines show this." },
+  [DS_TURN_DEMAND] = { "simplify-demanded",
                       "A value is replaced by a simpler one that agrees on the bits in use." },
-  [DS_ACT_COMBINE_TO] = { "combine-to", "The visit replaces the results of one or more nodes." },
-  [DS_ACT_REPLACE_LOAD] = { "replace-load", "A memory access is replaced, and its chain moves." },
-  [DS_ACT_REPLACE] = { "replace", "The visited node is replaced." },
-  [DS_ACT_PROMOTE] = { "promote",
+  [DS_TURN_COMBINE_TO] = { "combine-to", "The visit replaces the results of one or more nodes." },
+  [DS_TURN_REPLACE_LOAD] = { "replace-load", "A memory access is replaced, and its chain moves." },
+  [DS_TURN_REPLACE] = { "replace", "The visited node is replaced." },
+  [DS_TURN_PROMOTE] = { "promote",
                        "The operation is done in a wider type that the target prefers." },
-  [DS_ACT_LEGALIZE] = { "legalize", "Between two visits, a node is replaced by legal ones." },
+  [DS_TURN_LEGALIZE] = { "legalize", "Between two visits, a node is replaced by legal ones." },
 };
 
 typedef struct
 {
-  DsReplayer *pass;
+  DsReplayer *replayer;
   const char *name;
   DsTrace *trace;
   DsRanks *ranks;
-  DsDelta *tidying; /* The deletion of unused leaves, which waits to join the first step. */
+  DsDelta *unused_leaves; /* The deletion of unused leaves, which waits to join the first step. */
   guint n_refused;
 } Runner;
 
@@ -64,8 +64,8 @@ join_deltas (DsDelta *removals, DsDelta *delta)
 static void
 add_step (Runner *self, DsStep step)
 {
-  if (self->tidying)
-    step.delta = join_deltas (g_steal_pointer (&self->tidying), step.delta);
+  if (self->unused_leaves)
+    step.delta = join_deltas (g_steal_pointer (&self->unused_leaves), step.delta);
   step.rule = ds_intern (step.rule);
   step.summary = ds_intern (step.summary);
   ds_trace_add_step (self->trace, &step);
@@ -79,31 +79,31 @@ add_deletion (Runner *self, DsDelta *delta)
                       "Nodes that nothing uses are deleted before the first visit.",
                       .llvm = ds_intern ("recursivelyDeleteUnusedNodes"), .node = DS_NO_ID,
                       .replacement = DS_NO_ID,
-                      .line = ds_events_get_turn (self->pass->events, 0)->line, .delta = delta });
+                      .line = ds_events_get_turn (self->replayer->events, 0)->line, .delta = delta });
 }
 
 static void
 delete_dead_nodes (Runner *self)
 {
-  DsReplayer *pass = self->pass;
-  DS_FOR_EACH_NODE (node, pass->dag)
+  DsReplayer *replayer = self->replayer;
+  DS_FOR_EACH_NODE (node, replayer->dag)
     if (!node->uses)
-      g_array_append_val (pass->suspects, node->id);
-  ds_replayer_sweep (pass);
-  g_autoptr (DsDelta) delta = ds_dag_take_delta (pass->dag);
+      g_array_append_val (replayer->maybe_dead, node->id);
+  ds_replayer_delete_dead (replayer);
+  g_autoptr (DsDelta) delta = ds_dag_take_delta (replayer->dag);
   gboolean notable = FALSE;
   for (guint i = 0; i < delta->n_changes; i++)
     notable |= !ds_record_is_leaf (delta->changes[i].before);
   if (notable)
     add_deletion (self, g_steal_pointer (&delta));
   else if (delta->n_changes > 0)
-    self->tidying = g_steal_pointer (&delta);
+    self->unused_leaves = g_steal_pointer (&delta);
 }
 
 static void
 refuse (Runner *self, const DsTurn *turn, const DsDelta *delta, const GError *fault)
 {
-  ds_dag_undo (self->pass->dag, delta);
+  ds_dag_undo (self->replayer->dag, delta);
   ds_ranks_reset (self->ranks);
   if (self->n_refused++ > 0)
     return;
@@ -126,9 +126,9 @@ involves_placeholder (const DsDelta *delta)
 static void
 finish_turn (Runner *self, const DsTurn *turn)
 {
-  DsReplayer *pass = self->pass;
-  ds_replayer_sweep (pass);
-  g_autoptr (DsDelta) delta = ds_dag_take_delta (pass->dag);
+  DsReplayer *replayer = self->replayer;
+  ds_replayer_delete_dead (replayer);
+  g_autoptr (DsDelta) delta = ds_dag_take_delta (replayer->dag);
   g_autoptr (GError) fault = NULL;
   if (ds_delta_is_empty (delta))
     return;
@@ -138,14 +138,14 @@ finish_turn (Runner *self, const DsTurn *turn)
       return;
     }
   gboolean has_node = turn->subject && !ds_record_is_leaf (turn->subject);
-  gboolean has_heir = pass->replacement != DS_NO_ID && ds_dag_lookup (pass->dag, pass->replacement);
-  gboolean inferred = turn->act == DS_ACT_NONE || involves_placeholder (delta)
-                      || (pass->inferred && !ds_replayer_confirms (pass, delta));
-  pass->last_change = pass->turn;
+  gboolean has_replacement = replayer->replacement != DS_NO_ID && ds_dag_lookup (replayer->dag, replayer->replacement);
+  gboolean inferred = turn->act == DS_TURN_NONE || involves_placeholder (delta)
+                      || (replayer->inferred && !ds_replayer_confirms (replayer, delta));
+  replayer->last_change = replayer->turn;
   add_step (self,
             (DsStep){ acts[turn->act].rule, acts[turn->act].summary, .visit = turn->visit,
                       .node = has_node ? turn->subject->id : DS_NO_ID,
-                      .replacement = has_heir ? pass->replacement : DS_NO_ID, .inferred = inferred,
+                      .replacement = has_replacement ? replayer->replacement : DS_NO_ID, .inferred = inferred,
                       .line = turn->line, .delta = g_steal_pointer (&delta) });
 }
 
@@ -169,7 +169,7 @@ play_turn (DsReplayer *self, guint index)
   self->inferred = FALSE;
   self->replacement = DS_NO_ID;
   g_ptr_array_set_size (self->made, 0);
-  g_array_set_size (self->bereft, 0);
+  g_array_set_size (self->lost_users, 0);
   if (turn->subject)
     ds_replayer_get_memo (self, turn->subject->id)->visited = index;
 
@@ -190,24 +190,24 @@ piece_together (DsReplayer *self)
   for (guint time = 0; time < self->events->events->len; time++)
     {
       const DsEvent *event = ds_events_get (self->events, time);
-      const DsNodeEvidence *facts = ds_evidence_get (self->evidence, event->record->id);
+      const DsNodeEvidence *known = ds_evidence_get (self->evidence, event->record->id);
       if (event->kind != DS_EVENT_VISIT || ds_record_is_leaf (event->record)
-          || (root && (facts->is_heir || facts->is_used || facts->first_birth > 0)))
+          || (root && (known->is_replacement || known->is_used || known->first_birth > 0)))
         continue;
-      const DsNode *node = ds_replayer_summon (self, (DsOperand){ NULL, facts->id, 0 }).node;
+      const DsNode *node = ds_replayer_find_or_add (self, (DsOperand){ NULL, known->id, 0 }).node;
       if (!root || root->uses)
         root = node;
     }
   ds_dag_set_root (self->dag, root);
   ds_dag_forget_changes (self->dag);
-  g_array_set_size (self->suspects, 0);
+  g_array_set_size (self->maybe_dead, 0);
   return root != NULL;
 }
 
 static void
 end_at (Runner *self, const DsDag *last, DsDag *mirror)
 {
-  const DsEvents *events = self->pass->events;
+  const DsEvents *events = self->replayer->events;
   g_autoptr (DsDelta) delta = ds_dag_diff (mirror, last);
   if (!ds_delta_is_empty (delta))
     add_step (self, (DsStep){ "unlogged-changes", "Changes that the log does not show.",
@@ -220,11 +220,11 @@ end_at (Runner *self, const DsDag *last, DsDag *mirror)
 static gboolean
 play (Runner *self, const DsDag *last, GCancellable *cancellable, GError **error)
 {
-  DsReplayer *pass = self->pass;
-  guint n_turns = pass->events->turns->len - (last != NULL);
+  DsReplayer *replayer = self->replayer;
+  guint n_turns = replayer->events->turns->len - (last != NULL);
   for (guint i = 0; i < n_turns; i++)
     {
-      const DsTurn *turn = ds_events_get_turn (pass->events, i);
+      const DsTurn *turn = ds_events_get_turn (replayer->events, i);
       if (i % TURNS_PER_CANCEL_CHECK == 0
           && g_cancellable_set_error_if_cancelled (cancellable, error))
         return FALSE;
@@ -232,32 +232,32 @@ play (Runner *self, const DsDag *last, GCancellable *cancellable, GError **error
         ds_trace_add_visit (self->trace, turn->subject && !ds_record_is_leaf (turn->subject)
                                              ? turn->subject->id
                                              : DS_NO_ID);
-      play_turn (pass, i);
+      play_turn (replayer, i);
       finish_turn (self, turn);
     }
   if (last)
     {
-      end_at (self, last, pass->dag);
-      play_turn (pass, n_turns);
-      if (!ds_evidence_has (pass->evidence, ds_dag_get_root (last)->id))
+      end_at (self, last, replayer->dag);
+      play_turn (replayer, n_turns);
+      if (!ds_evidence_has (replayer->evidence, ds_dag_get_root (last)->id))
         return TRUE;
-      ds_replayer_observe_root (pass, ds_dag_get_root (last)->id);
+      ds_replayer_observe_root (replayer, ds_dag_get_root (last)->id);
     }
   return TRUE;
 }
 
 static void
-clear_pass (DsReplayer *self)
+clear_round (DsReplayer *self)
 {
   for (guint i = 0; i < ds_evidence_get_size (self->evidence); i++)
     {
       g_clear_pointer (&self->memos[i].moves, g_array_unref);
       g_clear_pointer (&self->memos[i].touches, g_array_unref);
-      g_free (self->memos[i].grave);
+      g_free (self->memos[i].last_state);
     }
   g_free (self->memos);
-  g_array_unref (self->suspects);
-  g_array_unref (self->bereft);
+  g_array_unref (self->maybe_dead);
+  g_array_unref (self->lost_users);
   g_ptr_array_unref (self->made);
   ds_dag_free (self->dag);
 }
@@ -277,13 +277,13 @@ ds_replayer_run (DsReplayer *self, const char *name, const DsTraceInfo *info, co
 {
   self->dag = first ? ds_dag_copy (first) : ds_dag_new ();
   self->memos = g_new0 (DsMemo, ds_evidence_get_size (self->evidence) + 1);
-  self->suspects = g_array_new (FALSE, FALSE, sizeof (guint32));
-  self->bereft = g_array_new (FALSE, FALSE, sizeof (guint32));
+  self->maybe_dead = g_array_new (FALSE, FALSE, sizeof (guint32));
+  self->lost_users = g_array_new (FALSE, FALSE, sizeof (guint32));
   self->made = g_ptr_array_new ();
   if (!first && !start_without_dump (self, error))
     {
       ds_error_locate (error, name, ds_events_get_turn (self->events, 0)->line);
-      clear_pass (self);
+      clear_round (self);
       return NULL;
     }
 
@@ -293,10 +293,10 @@ ds_replayer_run (DsReplayer *self, const char *name, const DsTraceInfo *info, co
   runner.ranks = ds_ranks_new (self->dag);
   if (!play (&runner, last, cancellable, error))
     g_clear_pointer (&runner.trace, ds_trace_unref);
-  else if (runner.tidying)
-    add_deletion (&runner, g_steal_pointer (&runner.tidying));
-  g_clear_pointer (&runner.tidying, ds_delta_free);
+  else if (runner.unused_leaves)
+    add_deletion (&runner, g_steal_pointer (&runner.unused_leaves));
+  g_clear_pointer (&runner.unused_leaves, ds_delta_free);
   ds_ranks_free (runner.ranks);
-  clear_pass (self);
+  clear_round (self);
   return runner.trace;
 }

@@ -1,25 +1,21 @@
 #include "core/read/saved/patch.h"
 
 #include "core/base/error.h"
-#include "core/dag/verify.h"
+#include "core/dag/ranks.h"
 #include "core/explain/side.h"
-
-/* Ranks start this far apart, so that new nodes fit between them. */
-#define RANK_GAP ((guint64) 1 << 32)
 
 struct _DsPatcher
 {
   DsDag *dag;
-  /* By node index. Each node ranks above its operands, which shows that there is no cycle without a
-   * walk over the whole DAG at each step. */
-  GArray *ranks;
+  DsRanks *ranks;
 };
 
 DsPatcher *
 ds_patcher_new (void)
 {
   DsPatcher *self = g_new (DsPatcher, 1);
-  *self = (DsPatcher){ ds_dag_new (), g_array_new (FALSE, TRUE, sizeof (guint64)) };
+  self->dag = ds_dag_new ();
+  self->ranks = ds_ranks_new (self->dag);
   return self;
 }
 
@@ -27,7 +23,7 @@ void
 ds_patcher_free (DsPatcher *self)
 {
   ds_dag_free (self->dag);
-  g_array_unref (self->ranks);
+  ds_ranks_free (self->ranks);
   g_free (self);
 }
 
@@ -140,66 +136,6 @@ check_references (const DsDag *dag, const DsDelta *delta, GError **error)
   return TRUE;
 }
 
-static guint64 *
-get_rank (DsPatcher *self, const DsNode *node)
-{
-  return &g_array_index (self->ranks, guint64, node->index);
-}
-
-static gboolean
-verify_and_rank_all (DsPatcher *self, GError **error)
-{
-  if (!ds_dag_verify (self->dag, NULL, error))
-    return FALSE;
-  g_autoptr (GPtrArray) order = ds_dag_sort (self->dag, FALSE);
-  for (guint i = 0; i < order->len; i++)
-    *get_rank (self, order->pdata[i]) = (i + 1) * RANK_GAP;
-  return TRUE;
-}
-
-/* Returns: whether @node had to rise. */
-static gboolean
-raise_rank (DsPatcher *self, const DsNode *node)
-{
-  guint64 old = *get_rank (self, node);
-  for (guint i = 0; i < node->n_operands; i++)
-    {
-      const DsNode *operand = ds_node_operand (node, i).node;
-      if (operand->id != DS_NO_ID && *get_rank (self, operand) >= *get_rank (self, node))
-        *get_rank (self, node) = *get_rank (self, operand) + 1;
-    }
-  return *get_rank (self, node) != old;
-}
-
-static gboolean
-verify_changes (DsPatcher *self, const DsDelta *delta, GError **error)
-{
-  g_autoptr (GPtrArray) queue = g_ptr_array_new ();
-  for (const DsChange *change = delta->changes; change < delta->changes + delta->n_changes;
-       change++)
-    {
-      const DsNode *node = ds_dag_lookup (self->dag, ds_change_get_id (change));
-      if (!node)
-        continue;
-      if (!ds_node_verify (node, error))
-        return FALSE;
-      if (!change->before)
-        *get_rank (self, node) = 0;
-      g_ptr_array_add (queue, (gpointer) node);
-    }
-  /* Around a cycle the ranks rise for ever. */
-  guint limit = queue->len + ds_dag_get_n_nodes (self->dag);
-  for (guint i = 0; i < queue->len; i++)
-    {
-      if (queue->len > limit)
-        return verify_and_rank_all (self, error);
-      if (raise_rank (self, queue->pdata[i]))
-        DS_FOR_EACH_USE (use, (const DsNode *) queue->pdata[i])
-          g_ptr_array_add (queue, (gpointer) use->user);
-    }
-  return TRUE;
-}
-
 DsDelta *
 ds_patcher_apply (DsPatcher *self, const GArray *removed, const GPtrArray *records, guint32 root,
                   GError **error)
@@ -208,8 +144,5 @@ ds_patcher_apply (DsPatcher *self, const GArray *removed, const GPtrArray *recor
   if (!delta || !check_references (self->dag, delta, error))
     return NULL;
   ds_dag_apply (self->dag, delta);
-  g_array_set_size (self->ranks, ds_dag_get_capacity (self->dag));
-  gboolean valid = delta->root_before == DS_NO_ID ? verify_and_rank_all (self, error)
-                                                  : verify_changes (self, delta, error);
-  return valid ? g_steal_pointer (&delta) : NULL;
+  return ds_ranks_check (self->ranks, delta, error) ? g_steal_pointer (&delta) : NULL;
 }

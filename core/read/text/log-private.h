@@ -21,12 +21,12 @@ typedef struct
   const char *processor;
   const char *crash; /* The message, if the log ends in one after this run. */
   gboolean ended;    /* The combiner came to its end. */
+  guint64 n_searched; /* Its visits when it was last searched for a loop. */
   gboolean stopped;  /* We closed the pipe. */
 } DsRunEntry;
 
 struct _DsLog
 {
-  gatomicrefcount references;
   char *name;
   DsSource *source;
   char *damage;

@@ -9,7 +9,6 @@ DsLog *
 ds_log_open (const char *name, DsSource *source)
 {
   DsLog *self = g_new0 (DsLog, 1);
-  g_atomic_ref_count_init (&self->references);
   g_mutex_init (&self->lock);
   self->name = g_strdup (name);
   self->source = source;
@@ -25,18 +24,9 @@ ds_log_new (const char *name, GBytes *bytes)
   return ds_log_open (name, ds_source_new (bytes));
 }
 
-DsLog *
-ds_log_ref (DsLog *self)
-{
-  g_atomic_ref_count_inc (&self->references);
-  return self;
-}
-
 void
-ds_log_unref (DsLog *self)
+ds_log_free (DsLog *self)
 {
-  if (!g_atomic_ref_count_dec (&self->references))
-    return;
   g_mutex_clear (&self->lock);
   g_free (self->name);
   g_free (self->damage);
@@ -45,12 +35,6 @@ ds_log_unref (DsLog *self)
   g_array_unref (self->runs);
   g_array_unref (self->marks);
   g_free (self);
-}
-
-const char *
-ds_log_get_name (const DsLog *self)
-{
-  return self->name;
 }
 
 gboolean

@@ -18,7 +18,6 @@ typedef struct _DsLog DsLog;
 typedef struct
 {
   const char *title;    /* "f:entry", or "" if the text has no heading. */
-  const char *function; /* "f" */
   const char *block;    /* "%bb.0" */
   /* What stands before " selection DAG" in the heading: "Initial", "Optimized legalized". A
    * replayed run has the phase of the dump that it starts from. */
@@ -50,9 +49,7 @@ typedef struct
 /* Takes over @source. */
 DsLog *ds_log_open (const char *name, DsSource *source);
 DsLog *ds_log_new (const char *name, GBytes *bytes);
-DsLog *ds_log_ref (DsLog *self);
-void ds_log_unref (DsLog *self);
-const char *ds_log_get_name (const DsLog *self);
+void ds_log_free (DsLog *self);
 
 /* Called on the indexing thread, after each megabyte and whenever a pipe runs dry. @total is 0 for
  * a pipe. */
@@ -100,4 +97,4 @@ char *ds_log_get_lines (DsLog *self, guint64 first, guint n_lines);
 /* The lines that have been indexed. */
 guint64 ds_log_get_n_lines (DsLog *self);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (DsLog, ds_log_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DsLog, ds_log_free)

@@ -165,7 +165,7 @@ get_n_lines (DsReader *self)
 static void
 clear (DsReader *self)
 {
-  g_clear_pointer (&((TextReader *) self)->log, ds_log_unref);
+  g_clear_pointer (&((TextReader *) self)->log, ds_log_free);
 }
 
 const DsReaderClass ds_text_reader = {

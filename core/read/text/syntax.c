@@ -1,13 +1,10 @@
 #include "core/read/text/syntax.h"
 
-#include "core/base/intern.h"
 #include "core/base/text.h"
 #include "core/dag/record.h"
 
 #define HEADING_MARK " selection DAG:"
 #define MAX_HEADING_START 60
-#define CRASH_WINDOW (1U << 20)
-#define MAX_MESSAGE_LENGTH 600
 
 static inline gboolean
 is_letter (char c)
@@ -251,96 +248,4 @@ ds_syntax_classify (const DsLine *line)
   else
     return classify_prose (line, bare);
   return bare;
-}
-
-static const struct
-{
-  const char *prefix; /* Of its opcodes, before "ISD::". */
-  const char *processor;
-  const char *registers[8];
-} processors[] = {
-  { "X86", "x86_64", { "$rax", "$eax", "$rdi", "$edi", "$xmm", "$ymm", "$eflags" } },
-  { "AArch64", "aarch64", { "$w0", "$xzr", "$wzr", "$nzcv" } },
-  { "RISCV", "riscv64", { "$f10_" } },
-  { "PPC", "powerpc64" },
-  { "AMDGPU", "amdgcn", { "$vgpr", "$sgpr", "# D:" } },
-};
-
-static const char *
-name_processor (const char *prefix, gsize length, const char *expected)
-{
-  for (guint i = 0; i < G_N_ELEMENTS (processors); i++)
-    if (strlen (processors[i].prefix) == length
-        && memcmp (prefix, processors[i].prefix, length) == 0)
-      return g_strcmp0 (expected, processors[i].processor) == 0
-                 ? expected
-                 : ds_intern (processors[i].processor);
-  g_autofree char *name = g_ascii_strdown (prefix, (gssize) length);
-  return ds_intern (name);
-}
-
-/* Registers are slower to look for, so they count only while nothing is @expected. */
-const char *
-ds_syntax_find_processor (const DsStatement *node, const char *expected)
-{
-  const char *end = node->text + node->length;
-  const char *sign = memchr (node->text, '=', node->length);
-  const char *name = sign && end - sign > 2 ? sign + 2 : end;
-  const char *at = name;
-  while (at < end && (is_letter (*at) || is_digit (*at)))
-    at++;
-  if (at - name > 3 && at < end && memcmp (at - 3, "ISD:", 4) == 0)
-    return name_processor (name, at - 3 - name, expected);
-
-  if (expected || !(memchr (name, '$', end - name) || memchr (name, '#', end - name)))
-    return NULL;
-  for (guint i = 0; i < G_N_ELEMENTS (processors); i++)
-    for (const char *const *word = processors[i].registers; *word; word++)
-      if (ds_statement_has (node, *word))
-        return ds_intern (processors[i].processor);
-  return NULL;
-}
-
-/* Returns: 2 for a line that gives a crash's cause, 1 for one that only tells of it, else 0. */
-static guint
-rate_crash (const DsStatement *line)
-{
-  static const char *const causes[] = { "Assertion `", "Assertion failed", "LLVM ERROR:",
-                                        "error in backend:", "ERROR: AddressSanitizer" };
-  static const char *const signs[] = { "UNREACHABLE executed", "PLEASE submit a bug report",
-                                       "Stack dump:", "Segmentation fault", "(core dumped)" };
-  for (guint i = 0; i < G_N_ELEMENTS (causes); i++)
-    if (ds_statement_has (line, causes[i]))
-      return 2;
-  for (guint i = 0; i < G_N_ELEMENTS (signs); i++)
-    if (ds_statement_has (line, signs[i]))
-      return 1;
-  return 0;
-}
-
-const char *
-ds_syntax_find_crash (DsSource *source, DsSpan span)
-{
-  g_auto (DsLines) lines;
-  g_autoptr (GString) message = g_string_new (NULL);
-  g_autoptr (GString) before = g_string_new (NULL);
-  span.start = MAX (span.start, span.end - MIN (span.end, CRASH_WINDOW));
-  ds_lines_init (&lines, source, span);
-  guint rate = 0;
-  for (DsLine line; rate == 0 && ds_lines_next (&lines, &line);)
-    {
-      DsStatement bare = ds_syntax_strip (&line);
-      gssize length = (gssize) MIN (line.length, MAX_MESSAGE_LENGTH);
-      rate = rate_crash (&bare);
-      /* llvm_unreachable() prints its cause on the line before. */
-      if (rate == 1 && ds_statement_has (&bare, "UNREACHABLE") && before->len > 0)
-        g_string_append_printf (message, "%s ", before->str);
-      else if (rate == 1 && !ds_statement_has (&bare, "UNREACHABLE"))
-        return ds_intern ("LLVM crashed, and printed no cause.");
-      g_string_truncate (before, 0);
-      if (rate > 0 || ds_syntax_classify (&line).kind == DS_LINE_OTHER)
-        g_string_append_len (rate > 0 ? message : before, line.text, length);
-    }
-  g_autofree char *valid = g_utf8_make_valid (message->str, (gssize) message->len);
-  return rate > 0 ? ds_intern (g_strstrip (valid)) : NULL;
 }

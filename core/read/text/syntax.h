@@ -54,9 +54,3 @@ ds_statement_is_node (const DsStatement *self)
 {
   return self->kind >= DS_LINE_NODE;
 }
-
-/* Returns: (nullable): the interned name of the processor that a node's opcode or register shows.
- */
-const char *ds_syntax_find_processor (const DsStatement *node, const char *expected);
-/* Returns: (nullable): the interned message of a crash near the end of @span. */
-const char *ds_syntax_find_crash (DsSource *source, DsSpan span);

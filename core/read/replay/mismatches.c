@@ -1,14 +1,34 @@
 /* Where a printed node differs from the mirror: what happened unprinted, and in which turn. */
 #include "core/read/replay/replayer.h"
 
-#define MAX_SUSPECTS 16
+#define MAX_TOUCHES 16
 #define MAX_HINTS_PER_TURN 1024
+/* Operands that only change places are looked for among so many. */
+#define MAX_SWAPPED 8
+
+/* What speaks for a turn as the one in which an operand changed. A node is touched when it gains or
+ * loses a user. */
+enum
+{
+  WEIGHT_CANDIDATE = 1,
+  WEIGHT_VISITS_USER = 1,
+  WEIGHT_VISITS_NEW_OPERAND = 1,
+  WEIGHT_TOUCHES_USER = 2,
+  WEIGHT_TOUCHES_NEW_OPERAND = 2,
+  WEIGHT_VISITS_OLD_OPERAND = 3,
+  WEIGHT_TOUCHES_OLD_OPERAND = 4,
+  /* A store's visit frees the stores before it from each other. */
+  WEIGHT_VISITS_LATER_STORE = 8,
+  WEIGHT_REPLACES_LATER_STORE = 16,
+  /* A TokenFactor's visit hides nothing, so any other turn outweighs it. */
+  WEIGHT_MAY_HIDE_CHANGES = 32,
+};
 
 static gboolean
-is_same_case (const DsHint *a, const DsHint *b)
+is_same_matter (const DsHint *a, const DsHint *b)
 {
-  return a->user == b->user && !a->look == !b->look
-         && (a->look || ds_operand_equal (a->from, b->from));
+  return a->user == b->user && !a->attributes == !b->attributes
+         && (a->attributes || ds_operand_equal (a->from, b->from));
 }
 
 static GArray *
@@ -23,7 +43,7 @@ find_hint (DsReplayer *self, guint turn, const DsHint *key)
 {
   GArray *hints = get_hints (self, turn);
   for (guint i = 0; hints && i < hints->len; i++)
-    if (is_same_case (&g_array_index (hints, DsHint, i), key))
+    if (is_same_matter (&g_array_index (hints, DsHint, i), key))
       return &g_array_index (hints, DsHint, i);
   return NULL;
 }
@@ -38,7 +58,7 @@ static void
 add_hint (DsReplayer *self, guint turn, const DsHint *hint)
 {
   DsHint *known = find_hint (self, turn, hint);
-  if (known && ds_operand_equal (known->to, hint->to) && known->look == hint->look)
+  if (known && ds_operand_equal (known->to, hint->to) && known->attributes == hint->attributes)
     return;
   if (!known && get_hints (self, turn) && get_hints (self, turn)->len == MAX_HINTS_PER_TURN)
     return;
@@ -59,12 +79,12 @@ has_same_results (const DsForm *a, const DsForm *b)
 }
 
 static void
-restyle (DsReplayer *self, const DsNode *node, const DsRecord *look)
+copy_attributes (DsReplayer *self, const DsNode *node, const DsRecord *attributes)
 {
   g_autoptr (DsRecord) record = ds_record_new_from_node (node);
-  record->form = look->form;
-  record->flags = look->flags;
-  record->location = look->location;
+  record->form = attributes->form;
+  record->flags = attributes->flags;
+  record->location = attributes->location;
   ds_dag_put (self->dag, record);
 }
 
@@ -76,7 +96,7 @@ apply_move (DsReplayer *self, const DsHint *hint, guint time)
   DsValue from = { node, hint->from.result };
   if (!node || !ds_replayer_get_type (from) || ds_operand_equal (hint->from, hint->to))
     return;
-  DsValue to = ds_replayer_summon (self, hint->to);
+  DsValue to = ds_replayer_find_or_add (self, hint->to);
   if (ds_replayer_get_type (from) != ds_replayer_get_type (to) && hint->user == DS_NO_ID)
     return;
   gboolean moved = ds_replayer_move (self, from, to, hint->user, FALSE);
@@ -92,20 +112,20 @@ ds_replayer_apply_hints (DsReplayer *self)
   for (guint i = 0; hints && i < hints->len; i++)
     {
       const DsHint *hint = &g_array_index (hints, DsHint, i);
-      const DsNode *node = hint->look ? ds_dag_lookup (self->dag, hint->user) : NULL;
-      if (!hint->look)
+      const DsNode *node = hint->attributes ? ds_dag_lookup (self->dag, hint->user) : NULL;
+      if (!hint->attributes)
         apply_move (self, hint, self->time);
-      else if (node && node->form->name == hint->look->form->name
-               && (node->form != hint->look->form || node->flags != hint->look->flags
-                   || node->location != hint->look->location))
+      else if (node && node->form->name == hint->attributes->form->name
+               && (node->form != hint->attributes->form || node->flags != hint->attributes->flags
+                   || node->location != hint->attributes->location))
         {
-          restyle (self, node, hint->look);
+          copy_attributes (self, node, hint->attributes);
           self->inferred = TRUE;
         }
     }
 }
 
-/* The turns in which an operand can have changed, and how the pass has moved it since. */
+/* The turns in which an operand can have changed, and how the round has moved it since. */
 typedef struct
 {
   guint32 user; /* DS_NO_ID for the root. */
@@ -115,23 +135,23 @@ typedef struct
   const GArray *moves;
   DsOperand held;
   DsOperand printed;
-} Case;
+} Mismatch;
 
 static const DsOperandMove *
-get_move (const Case *c, guint index)
+get_move (const Mismatch *mismatch, guint index)
 {
-  const DsOperandMove *move = &g_array_index (c->moves, DsOperandMove, index);
-  return move->operand == c->operand ? move : NULL;
+  const DsOperandMove *move = &g_array_index (mismatch->moves, DsOperandMove, index);
+  return move->operand == mismatch->operand ? move : NULL;
 }
 
 /* Returns: what the operand held at the end of @turn. */
 static DsOperand
-held_after (const Case *c, guint turn)
+held_after (const Mismatch *mismatch, guint turn)
 {
-  for (guint i = 0; c->moves && i < c->moves->len; i++)
-    if (get_move (c, i) && get_move (c, i)->turn > turn)
-      return get_move (c, i)->from;
-  return c->held;
+  for (guint i = 0; mismatch->moves && i < mismatch->moves->len; i++)
+    if (get_move (mismatch, i) && get_move (mismatch, i)->turn > turn)
+      return get_move (mismatch, i)->from;
+  return mismatch->held;
 }
 
 static guint
@@ -141,9 +161,9 @@ last_time_of (DsReplayer *self, guint turn)
 }
 
 static DsOperand
-printed_after (DsReplayer *self, const Case *c, guint turn)
+printed_after (DsReplayer *self, const Mismatch *mismatch, guint turn)
 {
-  return ds_evidence_rewind (self->evidence, c->printed, self->time, last_time_of (self, turn),
+  return ds_evidence_rewind (self->evidence, mismatch->printed, self->time, last_time_of (self, turn),
                              DS_NO_ID);
 }
 
@@ -153,19 +173,19 @@ can_exist (DsReplayer *self, DsOperand value, guint turn)
   return value.leaf || ds_evidence_get (self->evidence, value.id)->first_birth <= turn;
 }
 
-/* The likeliest culprit is a guess of our own. */
+/* The likeliest cause is a guess of our own. */
 static gboolean
-blame_guess (DsReplayer *self, const Case *c)
+correct_guess (DsReplayer *self, const Mismatch *mismatch)
 {
-  for (guint i = c->moves ? c->moves->len : 0; i-- > 0;)
+  for (guint i = mismatch->moves ? mismatch->moves->len : 0; i-- > 0;)
     {
-      const DsOperandMove *move = get_move (c, i);
+      const DsOperandMove *move = get_move (mismatch, i);
       if (!move || !move->guessed)
         continue;
-      DsOperand to = printed_after (self, c, move->turn);
+      DsOperand to = printed_after (self, mismatch, move->turn);
       const DsHint key = { DS_NO_ID, move->from, to };
       if (!can_exist (self, to, move->turn) || find_hint (self, move->turn, &key)
-          || ds_operand_equal (to, held_after (c, move->turn)))
+          || ds_operand_equal (to, held_after (mismatch, move->turn)))
         return FALSE;
       add_hint (self, move->turn, &key);
       return TRUE;
@@ -176,23 +196,23 @@ blame_guess (DsReplayer *self, const Case *c)
 /* The search for the turn, from @low to @high, that most likely changed a node. */
 typedef struct
 {
-  DsReplayer *pass;
+  DsReplayer *replayer;
   guint low;
   guint high;
   const DsMemo *user;
-  const DsMemo *value; /* The operand that it lost. */
-  const DsMemo *heir;  /* The one that it gained. */
+  const DsMemo *old; /* The operand that it lost. */
+  const DsMemo *new;  /* The one that it gained. */
   gboolean is_store_chain;
   guint best;
   guint best_score;
-} Inquiry;
+} Search;
 
-static const DsMemo nobody;
+static const DsMemo no_memo;
 
 static guint
 count_touches (const DsMemo *memo)
 {
-  return memo->touches ? MIN (memo->touches->len, MAX_SUSPECTS) : 0;
+  return memo->touches ? MIN (memo->touches->len, MAX_TOUCHES) : 0;
 }
 
 /* @index counts back from the latest. */
@@ -211,21 +231,26 @@ was_touched (const DsMemo *memo, guint turn)
   return FALSE;
 }
 
+static guint
+weigh (const DsMemo *memo, guint turn, guint if_visited, guint if_touched)
+{
+  return (memo->visited == turn ? if_visited : 0) + (was_touched (memo, turn) ? if_touched : 0);
+}
+
 static void
-consider (Inquiry *self, guint index)
+consider (Search *self, guint index)
 {
   if (index < self->low || index > self->high || index == 0)
     return;
-  const DsTurn *turn = ds_events_get_turn (self->pass->events, index);
+  const DsTurn *turn = ds_events_get_turn (self->replayer->events, index);
   DsOpcode op = turn->subject ? turn->subject->form->op : DS_OP_UNKNOWN;
-  guint score = 1 + 4 * was_touched (self->value, index) + 2 * was_touched (self->user, index)
-                + 2 * was_touched (self->heir, index) + (self->user->visited == index)
-                + (self->heir->visited == index) + 3 * (self->value->visited == index);
-  /* A store's visit frees the stores before it from each other. A TokenFactor's hides nothing. */
+  guint score = WEIGHT_CANDIDATE + weigh (self->user, index, WEIGHT_VISITS_USER, WEIGHT_TOUCHES_USER)
+                + weigh (self->old, index, WEIGHT_VISITS_OLD_OPERAND, WEIGHT_TOUCHES_OLD_OPERAND)
+                + weigh (self->new, index, WEIGHT_VISITS_NEW_OPERAND, WEIGHT_TOUCHES_NEW_OPERAND);
   if (self->is_store_chain && op == DS_OP_STORE && was_touched (self->user, index))
-    score += turn->act == DS_ACT_COMBINE_TO ? 16 : 8;
+    score += turn->act == DS_TURN_COMBINE_TO ? WEIGHT_REPLACES_LATER_STORE : WEIGHT_VISITS_LATER_STORE;
   if (op != DS_OP_TOKEN_FACTOR)
-    score += 32;
+    score += WEIGHT_MAY_HIDE_CHANGES;
   if (score > self->best_score || (score == self->best_score && index > self->best))
     {
       self->best = index;
@@ -234,46 +259,46 @@ consider (Inquiry *self, guint index)
 }
 
 static guint
-inquire (Inquiry *self)
+find_best_turn (Search *self)
 {
-  for (guint i = 0; i < count_touches (self->value); i++)
-    consider (self, get_touch (self->value, i));
+  for (guint i = 0; i < count_touches (self->old); i++)
+    consider (self, get_touch (self->old, i));
   for (guint i = 0; i < count_touches (self->user); i++)
     consider (self, get_touch (self->user, i));
-  consider (self, self->heir->visited);
-  consider (self, self->value->visited);
+  consider (self, self->new->visited);
+  consider (self, self->old->visited);
   consider (self, self->user->visited);
-  consider (self, self->pass->last_change);
+  consider (self, self->replayer->last_change);
   return self->best ? self->best : self->high;
 }
 
 /* Returns: the turn that most likely moved the operand. A new operand dates the move by its id. */
 static guint
-choose_turn (DsReplayer *self, const Case *c)
+choose_turn (DsReplayer *self, const Mismatch *mismatch)
 {
-  Inquiry inquiry = { self, c->first_turn, c->last_turn, &nobody, &nobody, &nobody };
-  DsOperand origin = inquiry.low > 0 ? printed_after (self, c, inquiry.low - 1) : c->printed;
-  const DsNodeEvidence *facts = origin.leaf ? NULL : ds_evidence_get (self->evidence, origin.id);
-  gboolean is_new = facts && !facts->is_original && facts->birth >= inquiry.low;
+  Search search = { self, mismatch->first_turn, mismatch->last_turn, &no_memo, &no_memo, &no_memo };
+  DsOperand origin = search.low > 0 ? printed_after (self, mismatch, search.low - 1) : mismatch->printed;
+  const DsNodeEvidence *known = origin.leaf ? NULL : ds_evidence_get (self->evidence, origin.id);
+  gboolean is_new = known && !known->is_original && known->birth >= search.low;
   if (is_new)
     {
-      inquiry.high = MIN (inquiry.high, facts->birth);
-      inquiry.low = CLAMP (facts->first_birth, inquiry.low, inquiry.high);
+      search.high = MIN (search.high, known->birth);
+      search.low = CLAMP (known->first_birth, search.low, search.high);
     }
 
-  DsOperand held = held_after (c, inquiry.high);
+  DsOperand held = held_after (mismatch, search.high);
   if (!held.leaf)
-    inquiry.value = ds_replayer_get_memo (self, held.id);
-  if (facts)
-    inquiry.heir = ds_replayer_get_memo (self, origin.id);
-  if (c->user != DS_NO_ID)
+    search.old = ds_replayer_get_memo (self, held.id);
+  if (known)
+    search.new = ds_replayer_get_memo (self, origin.id);
+  if (mismatch->user != DS_NO_ID)
     {
-      inquiry.user = ds_replayer_get_memo (self, c->user);
-      inquiry.is_store_chain =
-          c->operand == 0 && ds_dag_lookup (self->dag, c->user)->op == DS_OP_STORE;
+      search.user = ds_replayer_get_memo (self, mismatch->user);
+      search.is_store_chain =
+          mismatch->operand == 0 && ds_dag_lookup (self->dag, mismatch->user)->op == DS_OP_STORE;
     }
-  guint turn = inquire (&inquiry);
-  return is_new && facts->birth == inquiry.high && !was_touched (inquiry.value, turn) ? inquiry.high
+  guint turn = find_best_turn (&search);
+  return is_new && known->birth == search.high && !was_touched (search.old, turn) ? search.high
                                                                                       : turn;
 }
 
@@ -289,9 +314,9 @@ is_wrapping (DsReplayer *self, const DsHint *hint)
 
 /* A value that is never used again has lost all its users, and not just the one that we saw. */
 static DsHint
-make_hint (DsReplayer *self, const Case *c, guint turn)
+make_hint (DsReplayer *self, const Mismatch *mismatch, guint turn)
 {
-  DsHint hint = { c->user, held_after (c, turn), printed_after (self, c, turn) };
+  DsHint hint = { mismatch->user, held_after (mismatch, turn), printed_after (self, mismatch, turn) };
   if (!ds_evidence_is_used_after (self->evidence, hint.from, last_time_of (self, turn))
       || is_wrapping (self, &hint))
     hint.user = DS_NO_ID;
@@ -299,17 +324,17 @@ make_hint (DsReplayer *self, const Case *c, guint turn)
 }
 
 static void
-settle (DsReplayer *self, const Case *c)
+correct_operand (DsReplayer *self, const Mismatch *mismatch)
 {
-  guint turn = choose_turn (self, c);
-  ds_replayer_summon (self, c->printed);
-  if (!blame_guess (self, c))
+  guint turn = choose_turn (self, mismatch);
+  ds_replayer_find_or_add (self, mismatch->printed);
+  if (!correct_guess (self, mismatch))
     {
-      DsHint hint = make_hint (self, c, turn);
+      DsHint hint = make_hint (self, mismatch, turn);
       add_hint (self, turn, &hint);
     }
-  DsHint now = { c->user, c->held, c->printed };
-  if (!ds_evidence_is_used_after (self->evidence, c->held, self->time) && c->user != DS_NO_ID)
+  DsHint now = { mismatch->user, mismatch->held, mismatch->printed };
+  if (!ds_evidence_is_used_after (self->evidence, mismatch->held, self->time) && mismatch->user != DS_NO_ID)
     now.user = DS_NO_ID;
   apply_move (self, &now, last_time_of (self, turn));
 }
@@ -323,29 +348,29 @@ last_real_turn (DsReplayer *self)
 
 /* Flags are dropped as a node is reused, and an access learns its alignment in its own visit. */
 static void
-blame_look (DsReplayer *self, const DsNode *node, const DsRecord *record)
+date_attributes (DsReplayer *self, const DsNode *node, const DsRecord *record)
 {
   const DsMemo *memo = ds_replayer_get_memo (self, node->id);
-  Inquiry inquiry = { self, memo->known_from, last_real_turn (self), memo, memo, &nobody };
-  guint turn = node->form != record->form && memo->visited >= inquiry.low && memo->visited > 0
+  Search search = { self, memo->known_from, last_real_turn (self), memo, memo, &no_memo };
+  guint turn = node->form != record->form && memo->visited >= search.low && memo->visited > 0
                    ? memo->visited
-                   : inquire (&inquiry);
-  add_hint (self, turn, &(DsHint){ .user = node->id, .look = record });
+                   : find_best_turn (&search);
+  add_hint (self, turn, &(DsHint){ .user = node->id, .attributes = record });
 }
 
 /* It was slipped in above its own operand, and leaves no other trace once it is folded away. */
 void
-ds_replayer_blame_orphan (DsReplayer *self, const DsNode *node, DsValue heir)
+ds_replayer_explain_unused (DsReplayer *self, const DsNode *node, DsValue successor)
 {
-  const DsNodeEvidence *facts =
+  const DsNodeEvidence *known =
       node->id == DS_NO_ID ? NULL : ds_evidence_get (self->evidence, node->id);
-  if (!facts || facts->is_original || facts->is_heir || facts->is_used || facts->birth >= self->turn
-      || node->n_operands == 0 || !ds_value_equal (ds_node_operand (node, 0), heir))
+  if (!known || known->is_original || known->is_replacement || known->is_used || known->birth >= self->turn
+      || node->n_operands == 0 || !ds_value_equal (ds_node_operand (node, 0), successor))
     return;
-  DsOperand wrapped = ds_evidence_rewind (self->evidence, ds_replayer_name_value (heir), self->time,
-                                          last_time_of (self, facts->birth), DS_NO_ID);
+  DsOperand wrapped = ds_evidence_rewind (self->evidence, ds_replayer_name_value (successor), self->time,
+                                          last_time_of (self, known->birth), DS_NO_ID);
   if (!wrapped.leaf)
-    add_hint (self, facts->birth, &(DsHint){ DS_NO_ID, wrapped, { NULL, node->id, 0 } });
+    add_hint (self, known->birth, &(DsHint){ DS_NO_ID, wrapped, { NULL, node->id, 0 } });
 }
 
 static gboolean
@@ -363,7 +388,7 @@ is_up_to_date (const DsNode *node, const DsRecord *record)
 static gboolean
 is_swap (const DsNode *node, const DsRecord *record, guint index)
 {
-  for (guint i = 0; i < MIN (node->n_operands, 8); i++)
+  for (guint i = 0; i < MIN (node->n_operands, MAX_SWAPPED); i++)
     if (ds_operand_equal (ds_replayer_name_value (ds_node_operand (node, index)),
                           record->operands[i]))
       return TRUE;
@@ -380,18 +405,18 @@ reconcile (DsReplayer *self, const DsNode *node, const DsRecord *record)
   guint last_turn = last_real_turn (self);
   for (guint i = 0; is_same_node && i < node->n_operands; i++)
     {
-      Case c = {
+      Mismatch mismatch = {
         node->id,           i,           MIN (memo->known_from, last_turn),
         last_turn,          memo->moves, ds_replayer_name_value (ds_node_operand (node, i)),
         record->operands[i]
       };
-      if (!ds_operand_equal (c.held, c.printed) && !is_swap (node, record, i))
-        settle (self, &c);
+      if (!ds_operand_equal (mismatch.held, mismatch.printed) && !is_swap (node, record, i))
+        correct_operand (self, &mismatch);
     }
   if (is_same_node
       && (node->form != record->form || node->flags != record->flags
           || node->location != record->location))
-    blame_look (self, node, record);
+    date_attributes (self, node, record);
   ds_replayer_put (self, record);
   self->inferred |= !is_same_node || memo->known_from < self->turn;
 }
@@ -405,8 +430,8 @@ ds_replayer_observe (DsReplayer *self, const DsEvent *event)
   DsMemo *memo = ds_replayer_get_memo (self, record->id);
   const DsNode *node = ds_dag_lookup (self->dag, record->id);
   /* It may have been alive all along, under a user that we do not know yet. */
-  if (!node && memo->grave && !ds_record_is_leaf (memo->grave))
-    node = ds_replayer_summon (self, (DsOperand){ NULL, record->id, 0 }).node;
+  if (!node && memo->last_state && !ds_record_is_leaf (memo->last_state))
+    node = ds_replayer_find_or_add (self, (DsOperand){ NULL, record->id, 0 }).node;
   if (!node || node->op == DS_OP_PLACEHOLDER)
     ds_replayer_put (self, record);
   else if (!is_up_to_date (node, record))
@@ -422,9 +447,9 @@ ds_replayer_observe_root (DsReplayer *self, guint32 id)
   const DsNode *printed = ds_dag_lookup (self->dag, id);
   if (!printed || root == printed || ds_node_is_leaf (root) || ds_node_is_leaf (printed))
     return;
-  Case c = { .user = DS_NO_ID,
+  Mismatch mismatch = { .user = DS_NO_ID,
              .last_turn = last_real_turn (self),
              .held = { NULL, root->id, ds_node_chain_out (root).result },
              .printed = { NULL, id, ds_node_chain_out (printed).result } };
-  settle (self, &c);
+  correct_operand (self, &mismatch);
 }

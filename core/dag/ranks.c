@@ -1,6 +1,6 @@
 /* Each node ranks above its operands, which proves that there is no cycle. The ranks are spaced
  * out, so that a new node mostly fits in between and nothing else moves. */
-#include "core/read/replay/ranks.h"
+#include "core/dag/ranks.h"
 
 #include "core/base/error.h"
 #include "core/dag/verify.h"
@@ -92,9 +92,18 @@ check_change (const DsNode *node, const DsChange *change, GError **error)
   return ds_node_verify (node, error);
 }
 
+static gboolean
+check_all (DsRanks *self, GError **error)
+{
+  ds_ranks_reset (self);
+  return ds_dag_verify (self->dag, NULL, error);
+}
+
 gboolean
 ds_ranks_check (DsRanks *self, const DsDelta *delta, GError **error)
 {
+  if (delta->root_before == DS_NO_ID)
+    return check_all (self, error);
   g_autoptr (GPtrArray) queue = g_ptr_array_sized_new (delta->n_changes);
   g_array_set_size (self->ranks, ds_dag_get_capacity (self->dag));
   /* New nodes go first, since the changed ones use them. */
@@ -112,8 +121,6 @@ ds_ranks_check (DsRanks *self, const DsDelta *delta, GError **error)
         }
   if (!ds_dag_get_root (self->dag))
     return ds_fail (error, "the DAG has no root");
-  if (raise_ranks (self, queue, SPARE_RAISES + (guint64) RAISES_PER_CHANGE * delta->n_changes))
-    return TRUE;
-  ds_ranks_reset (self);
-  return ds_dag_verify (self->dag, NULL, error);
+  return raise_ranks (self, queue, SPARE_RAISES + (guint64) RAISES_PER_CHANGE * delta->n_changes)
+         || check_all (self, error);
 }
