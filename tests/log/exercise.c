@@ -25,7 +25,7 @@ index_text (const char *text, gsize length)
 {
   g_autoptr (GBytes) bytes = g_bytes_new (text, length);
   g_autoptr (GError) error = NULL;
-  DsLog *log = ds_log_new ("text", bytes);
+  DsLog *log = ds_log_new ("text", ds_source_new (bytes));
   if (!ds_log_index (log, NULL, NULL, NULL, &error))
     assert_message (error);
   g_autofree char *lines = ds_log_get_lines (log, 2, 3);

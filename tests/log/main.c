@@ -8,7 +8,7 @@ open_text (const char *text)
 {
   g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
   g_autoptr (GError) error = NULL;
-  DsLog *log = ds_log_new ("text", bytes);
+  DsLog *log = ds_log_new ("text", ds_source_new (bytes));
   ds_log_index (log, NULL, NULL, NULL, &error);
   g_assert_no_error (error);
   return log;

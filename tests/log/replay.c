@@ -78,6 +78,26 @@ test_thinner_and_noisier (void)
     }
 }
 
+/* A target's own nodes replay like any other, however odd their operands. */
+static void
+test_odd_nodes (void)
+{
+  static const char *const edits[][2] = {
+    { "= (shl t\\d+)", "= \\1, t2" },
+    { "= shl (t\\d+)", "= and \\1" },
+  };
+  g_autofree char *text = read_sample ("log/samples/full.log");
+  g_autoptr (DsTrace) plain = replay_text (text);
+  for (guint i = 0; i < G_N_ELEMENTS (edits); i++)
+    {
+      g_autofree char *edited = rewrite (text, edits[i][0], edits[i][1]);
+      g_autoptr (DsTrace) trace = replay_text (edited);
+      g_assert_cmpuint (ds_trace_get_n_steps (trace), ==, ds_trace_get_n_steps (plain));
+      g_autoptr (DsDag) dag = ds_trace_get_dag (trace, 1);
+      g_assert_cmpuint (ds_dag_lookup (dag, 18)->op, ==, DS_OP_UNKNOWN);
+    }
+}
+
 static void
 test_unlogged_change (void)
 {
@@ -178,6 +198,7 @@ add_replay_tests (void)
 {
   g_test_add_func ("/replay/steps", test_steps);
   g_test_add_func ("/replay/thinner-and-noisier", test_thinner_and_noisier);
+  g_test_add_func ("/replay/odd-nodes", test_odd_nodes);
   g_test_add_func ("/replay/unlogged-change", test_unlogged_change);
   g_test_add_func ("/replay/without-dumps", test_without_dumps);
   g_test_add_func ("/replay/crash", test_crash);

@@ -1,6 +1,7 @@
 #include "core/read/replay/events.h"
 
 #include "core/base/error.h"
+#include "core/dag/opaque.h"
 #include "core/read/replay/ids.h"
 
 #define LINES_PER_CANCEL_CHECK 4096
@@ -204,6 +205,35 @@ add_last_dump (Reader *self, const DsDag *last)
       add_event (self, DS_EVENT_SHOW, ds_record_new_from_node (nodes->pdata[i]));
 }
 
+static const DsForm *
+look_up_form (guint32 id, gpointer forms)
+{
+  return g_hash_table_lookup (forms, GUINT_TO_POINTER (id));
+}
+
+/* An odd node must be opaque on every line, as it is in the dumps. */
+static void
+admit_records (DsEvents *self, const DsDag *first)
+{
+  g_autoptr (GHashTable) forms = ds_events_list_forms (self, first);
+  for (guint time = 0; time < self->events->len; time++)
+    ds_record_admit (ds_events_get (self, time)->record, look_up_form, forms, NULL);
+}
+
+GHashTable *
+ds_events_list_forms (const DsEvents *self, const DsDag *first)
+{
+  GHashTable *forms = g_hash_table_new (NULL, NULL);
+  for (const DsNode *node = first ? ds_dag_get_first (first) : NULL; node; node = node->next)
+    g_hash_table_insert (forms, GUINT_TO_POINTER (node->id), (gpointer) node->form);
+  for (guint time = 0; time < self->events->len; time++)
+    {
+      const DsRecord *record = ds_events_get (self, time)->record;
+      g_hash_table_insert (forms, GUINT_TO_POINTER (record->id), (gpointer) record->form);
+    }
+  return forms;
+}
+
 static void
 clear_event (gpointer data)
 {
@@ -238,6 +268,7 @@ ds_events_read (DsLog *log, DsSpan span, const DsDag *first, const DsDag *last, 
           events->n_visits > max_visits
           || events->events->len > SPARE_EVENTS + max_visits * MAX_EVENTS_PER_VISIT;
     }
+  admit_records (events, first);
   if (last && !events->is_partial)
     {
       open_turn (&reader, NULL, 0, FALSE);

@@ -71,6 +71,8 @@ typedef struct
 DsEvents *ds_events_read (DsLog *log, DsSpan span, const DsDag *first, const DsDag *last,
                           guint64 max_visits, GCancellable *cancellable, GError **error);
 void ds_events_free (DsEvents *self);
+/* Returns: (transfer full): from each id in @first or in an event to its last printed form. */
+GHashTable *ds_events_list_forms (const DsEvents *self, const DsDag *first);
 
 static inline DsEvent *
 ds_events_get (const DsEvents *self, guint time)

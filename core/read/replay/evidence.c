@@ -66,15 +66,7 @@ note_event (DsEvidence *self, guint time)
 static void
 note_guesses (DsEvidence *self, const DsDag *first)
 {
-  g_autoptr (GHashTable) printed = g_hash_table_new (NULL, NULL);
-  for (const DsNode *node = first ? ds_dag_get_first (first) : NULL; node; node = node->next)
-    g_hash_table_insert (printed, GUINT_TO_POINTER (node->id), (gpointer) node->form);
-  for (guint time = 0; time < self->events->events->len; time++)
-    {
-      const DsRecord *record = ds_events_get (self->events, time)->record;
-      g_hash_table_insert (printed, GUINT_TO_POINTER (record->id), (gpointer) record->form);
-    }
-
+  g_autoptr (GHashTable) printed = ds_events_list_forms (self->events, first);
   self->guesses = ds_unprinted_guess (self->events, printed);
   GHashTableIter iter;
   g_hash_table_iter_init (&iter, self->guesses);

@@ -6,7 +6,7 @@
 #define MAX_SHOWN_LINE 4096
 
 DsLog *
-ds_log_open (const char *name, DsSource *source)
+ds_log_new (const char *name, DsSource *source)
 {
   DsLog *self = g_new0 (DsLog, 1);
   g_mutex_init (&self->lock);
@@ -16,12 +16,6 @@ ds_log_open (const char *name, DsSource *source)
   self->runs = g_array_new (FALSE, FALSE, sizeof (DsRunEntry));
   self->marks = g_array_new (FALSE, FALSE, sizeof (DsSpan));
   return self;
-}
-
-DsLog *
-ds_log_new (const char *name, GBytes *bytes)
-{
-  return ds_log_open (name, ds_source_new (bytes));
 }
 
 void

@@ -47,8 +47,7 @@ typedef struct
 } DsLogRun;
 
 /* Takes over @source. */
-DsLog *ds_log_open (const char *name, DsSource *source);
-DsLog *ds_log_new (const char *name, GBytes *bytes);
+DsLog *ds_log_new (const char *name, DsSource *source);
 void ds_log_free (DsLog *self);
 
 /* Called on the indexing thread, after each megabyte and whenever a pipe runs dry. @total is 0 for

@@ -100,7 +100,7 @@ index_text (DsReader *reader, const DsOptions *options, GCancellable *cancellabl
 {
   TextReader *self = (TextReader *) reader;
   self->last_dump = DS_LOG_NONE;
-  g_atomic_pointer_set (&self->log, ds_log_open (reader->name, g_steal_pointer (&reader->source)));
+  g_atomic_pointer_set (&self->log, ds_log_new (reader->name, g_steal_pointer (&reader->source)));
   gboolean indexed = ds_log_index (self->log, list_passes, self, cancellable, error);
   list_passes (0, 0, self);
   if (indexed && ds_log_get_damage (self->log))
