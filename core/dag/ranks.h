@@ -9,8 +9,8 @@ typedef struct _DsRanks DsRanks;
 /* @dag must outlive the result. */
 DsRanks *ds_ranks_new (const DsDag *dag);
 void ds_ranks_free (DsRanks *self);
-/* Whether the DAG, which was sound or empty before @delta, still is: no cycle, and no node at fault. If not,
- * undo @delta and call ds_ranks_reset(). */
+/* Whether the DAG, which was sound or empty before @delta, still is: no cycle, and no node at
+ * fault. If not, undo @delta and call ds_ranks_reset(). */
 gboolean ds_ranks_check (DsRanks *self, const DsDelta *delta, GError **error);
 void ds_ranks_reset (DsRanks *self);
 /* Returns: a number that is above that of each operand of @node. */

@@ -45,12 +45,8 @@ ds_record_equal (const DsRecord *a, const DsRecord *b)
       || a->n_operands != b->n_operands)
     return FALSE;
   for (guint i = 0; i < a->n_operands; i++)
-    {
-      const DsOperand *x = &a->operands[i];
-      const DsOperand *y = &b->operands[i];
-      if (x->leaf != y->leaf || (!x->leaf && (x->id != y->id || x->result != y->result)))
-        return FALSE;
-    }
+    if (!ds_operand_equal (a->operands[i], b->operands[i]))
+      return FALSE;
   return TRUE;
 }
 

@@ -13,6 +13,12 @@ typedef struct
   guint32 result;
 } DsOperand;
 
+static inline gboolean
+ds_operand_equal (DsOperand a, DsOperand b)
+{
+  return a.leaf == b.leaf && (a.leaf || (a.id == b.id && a.result == b.result));
+}
+
 /* One block of memory: free it with g_free(). */
 typedef struct
 {

@@ -29,12 +29,6 @@ ds_operand_for_id (guint32 id)
   return (DsOperand){ NULL, id, 0 };
 }
 
-static inline gboolean
-ds_operand_equal (DsOperand a, DsOperand b)
-{
-  return a.leaf == b.leaf && (a.leaf || (a.id == b.id && a.result == b.result));
-}
-
 /* Equal operands give equal numbers, and others almost never do, even when summed. */
 guint64 ds_operand_hash (DsOperand value);
 

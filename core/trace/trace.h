@@ -103,7 +103,6 @@ typedef struct
   const DsTarget *target;   /* Never NULL. */
   gboolean target_is_guess; /* The input is for a processor that we have no target for. */
   DsLevel level;
-  gboolean replayed;
   const char *block; /* "%bb.0", or "". */
   const char *phase; /* LLVM's heading for the first DAG, "Legalized", or "". See pass.h. */
   DsPass pass;

@@ -12,8 +12,7 @@
   "t2: i32,ch = CopyFromReg t0, Register:i32 %1\n"
 #define END(value) "t3: ch = CopyToReg t0, Register:i32 %2, " value "\n"
 
-#define PRODUCT(node)                                                                              \
-  START "t4: i32,ch = load<(load (s32) from %ir.p)> t0, t2, undef:i32\n" node
+#define PRODUCT(node) START "t4: i32,ch = load<(load (s32) from %ir.p)> t0, t2, undef:i32\n" node
 #define WIDE_PRODUCT                                                                               \
   PRODUCT ("t5: i64 = zero_extend t1\nt6: i64 = zero_extend t4\nt7: i64 = mul t5, t6\n"            \
            "t8: i64 = srl t7, Constant:i8<32>\nt9: i32 = truncate t8\n" END ("t9"))

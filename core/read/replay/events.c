@@ -66,7 +66,8 @@ open_legalizing (Reader *self)
 }
 
 static void
-add_replacement (Reader *self, const DsRecord *old, DsRecord *record, DsReplacedResults how, DsTurnAct act)
+add_replacement (Reader *self, const DsRecord *old, DsRecord *record, DsReplacedResults how,
+                 DsTurnAct act)
 {
   DsEvent *event = add_event (self, old ? DS_EVENT_REPLACE : DS_EVENT_SHOW, record);
   event->old = old;

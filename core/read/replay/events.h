@@ -52,7 +52,7 @@ typedef struct
   guint64 line;
   const DsRecord *subject; /* NULL if there is none, or its line is broken. */
   gboolean is_visit;
-  DsTurnAct act;           /* The most telling of what its lines show. */
+  DsTurnAct act;       /* The most telling of what its lines show. */
   guint n_acts_before; /* The earlier turns that have one. */
 } DsTurn;
 
@@ -92,12 +92,6 @@ ds_events_get_turn_end (const DsEvents *self, guint turn)
 {
   return turn + 1 < self->turns->len ? ds_events_get_turn (self, turn + 1)->first_event
                                      : self->events->len;
-}
-
-static inline gboolean
-ds_operand_equal (DsOperand a, DsOperand b)
-{
-  return a.leaf == b.leaf && (a.leaf || (a.id == b.id && a.result == b.result));
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DsEvents, ds_events_free)

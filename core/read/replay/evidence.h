@@ -16,10 +16,10 @@ typedef struct
   /* One past the last time that it is printed or used, and that each result is used. */
   guint mentioned_until;
   guint used_until[DS_TRACKED_RESULTS];
-  gboolean is_replacement;      /* It is printed as another's replacement. */
-  gboolean is_used;      /* It is printed as an operand. */
-  const DsRecord *guess; /* What it may be, if it is never printed. Else NULL. */
-  guint index;           /* Below the number of evidence: a key for arrays. */
+  gboolean is_replacement; /* It is printed as another's replacement. */
+  gboolean is_used;        /* It is printed as an operand. */
+  const DsRecord *guess;   /* What it may be, if it is never printed. Else NULL. */
+  guint index;             /* Below the number of evidence: a key for arrays. */
 } DsNodeEvidence;
 
 /* The users of one value went over to another. */

@@ -163,8 +163,8 @@ last_time_of (DsReplayer *self, guint turn)
 static DsOperand
 printed_after (DsReplayer *self, const Mismatch *mismatch, guint turn)
 {
-  return ds_evidence_rewind (self->evidence, mismatch->printed, self->time, last_time_of (self, turn),
-                             DS_NO_ID);
+  return ds_evidence_rewind (self->evidence, mismatch->printed, self->time,
+                             last_time_of (self, turn), DS_NO_ID);
 }
 
 static gboolean
@@ -201,7 +201,7 @@ typedef struct
   guint high;
   const DsMemo *user;
   const DsMemo *old; /* The operand that it lost. */
-  const DsMemo *new;  /* The one that it gained. */
+  const DsMemo *new; /* The one that it gained. */
   gboolean is_store_chain;
   guint best;
   guint best_score;
@@ -244,11 +244,13 @@ consider (Search *self, guint index)
     return;
   const DsTurn *turn = ds_events_get_turn (self->replayer->events, index);
   DsOpcode op = turn->subject ? turn->subject->form->op : DS_OP_UNKNOWN;
-  guint score = WEIGHT_CANDIDATE + weigh (self->user, index, WEIGHT_VISITS_USER, WEIGHT_TOUCHES_USER)
+  guint score = WEIGHT_CANDIDATE
+                + weigh (self->user, index, WEIGHT_VISITS_USER, WEIGHT_TOUCHES_USER)
                 + weigh (self->old, index, WEIGHT_VISITS_OLD_OPERAND, WEIGHT_TOUCHES_OLD_OPERAND)
                 + weigh (self->new, index, WEIGHT_VISITS_NEW_OPERAND, WEIGHT_TOUCHES_NEW_OPERAND);
   if (self->is_store_chain && op == DS_OP_STORE && was_touched (self->user, index))
-    score += turn->act == DS_TURN_COMBINE_TO ? WEIGHT_REPLACES_LATER_STORE : WEIGHT_VISITS_LATER_STORE;
+    score +=
+        turn->act == DS_TURN_COMBINE_TO ? WEIGHT_REPLACES_LATER_STORE : WEIGHT_VISITS_LATER_STORE;
   if (op != DS_OP_TOKEN_FACTOR)
     score += WEIGHT_MAY_HIDE_CHANGES;
   if (score > self->best_score || (score == self->best_score && index > self->best))
@@ -277,7 +279,8 @@ static guint
 choose_turn (DsReplayer *self, const Mismatch *mismatch)
 {
   Search search = { self, mismatch->first_turn, mismatch->last_turn, &no_memo, &no_memo, &no_memo };
-  DsOperand origin = search.low > 0 ? printed_after (self, mismatch, search.low - 1) : mismatch->printed;
+  DsOperand origin =
+      search.low > 0 ? printed_after (self, mismatch, search.low - 1) : mismatch->printed;
   const DsNodeEvidence *known = origin.leaf ? NULL : ds_evidence_get (self->evidence, origin.id);
   gboolean is_new = known && !known->is_original && known->birth >= search.low;
   if (is_new)
@@ -299,7 +302,7 @@ choose_turn (DsReplayer *self, const Mismatch *mismatch)
     }
   guint turn = find_best_turn (&search);
   return is_new && known->birth == search.high && !was_touched (search.old, turn) ? search.high
-                                                                                      : turn;
+                                                                                  : turn;
 }
 
 /* LLVM puts a freeze or a TokenFactor above a value for all its users at once. */
@@ -316,7 +319,8 @@ is_wrapping (DsReplayer *self, const DsHint *hint)
 static DsHint
 make_hint (DsReplayer *self, const Mismatch *mismatch, guint turn)
 {
-  DsHint hint = { mismatch->user, held_after (mismatch, turn), printed_after (self, mismatch, turn) };
+  DsHint hint = { mismatch->user, held_after (mismatch, turn),
+                  printed_after (self, mismatch, turn) };
   if (!ds_evidence_is_used_after (self->evidence, hint.from, last_time_of (self, turn))
       || is_wrapping (self, &hint))
     hint.user = DS_NO_ID;
@@ -334,7 +338,8 @@ correct_operand (DsReplayer *self, const Mismatch *mismatch)
       add_hint (self, turn, &hint);
     }
   DsHint now = { mismatch->user, mismatch->held, mismatch->printed };
-  if (!ds_evidence_is_used_after (self->evidence, mismatch->held, self->time) && mismatch->user != DS_NO_ID)
+  if (!ds_evidence_is_used_after (self->evidence, mismatch->held, self->time)
+      && mismatch->user != DS_NO_ID)
     now.user = DS_NO_ID;
   apply_move (self, &now, last_time_of (self, turn));
 }
@@ -364,11 +369,12 @@ ds_replayer_explain_unused (DsReplayer *self, const DsNode *node, DsValue succes
 {
   const DsNodeEvidence *known =
       node->id == DS_NO_ID ? NULL : ds_evidence_get (self->evidence, node->id);
-  if (!known || known->is_original || known->is_replacement || known->is_used || known->birth >= self->turn
-      || node->n_operands == 0 || !ds_value_equal (ds_node_operand (node, 0), successor))
+  if (!known || known->is_original || known->is_replacement || known->is_used
+      || known->birth >= self->turn || node->n_operands == 0
+      || !ds_value_equal (ds_node_operand (node, 0), successor))
     return;
-  DsOperand wrapped = ds_evidence_rewind (self->evidence, ds_replayer_name_value (successor), self->time,
-                                          last_time_of (self, known->birth), DS_NO_ID);
+  DsOperand wrapped = ds_evidence_rewind (self->evidence, ds_replayer_name_value (successor),
+                                          self->time, last_time_of (self, known->birth), DS_NO_ID);
   if (!wrapped.leaf)
     add_hint (self, known->birth, &(DsHint){ DS_NO_ID, wrapped, { NULL, node->id, 0 } });
 }
@@ -448,8 +454,8 @@ ds_replayer_observe_root (DsReplayer *self, guint32 id)
   if (!printed || root == printed || ds_node_is_leaf (root) || ds_node_is_leaf (printed))
     return;
   Mismatch mismatch = { .user = DS_NO_ID,
-             .last_turn = last_real_turn (self),
-             .held = { NULL, root->id, ds_node_chain_out (root).result },
-             .printed = { NULL, id, ds_node_chain_out (printed).result } };
+                        .last_turn = last_real_turn (self),
+                        .held = { NULL, root->id, ds_node_chain_out (root).result },
+                        .printed = { NULL, id, ds_node_chain_out (printed).result } };
   correct_operand (self, &mismatch);
 }

@@ -90,7 +90,8 @@ guess_chain (DsReplayer *self, const DsNode *old, const DsNode *successor)
   DsValue chain = search_new_nodes (self, successor, DS_TYPE_CHAIN, old);
   if (chain.node)
     return chain;
-  if (successor->form->memory && old->form->memory && successor->n_operands > 0 && old->n_operands > 0
+  if (successor->form->memory && old->form->memory && successor->n_operands > 0
+      && old->n_operands > 0
       && ds_value_equal (ds_node_operand (successor, 0), ds_node_operand (old, 0)))
     return ds_node_value (successor, successor->form->n_types - 1);
   return old->n_operands > 0 ? ds_node_operand (old, 0) : DS_NO_VALUE;
@@ -143,7 +144,8 @@ replace_node (DsReplayer *self, const DsNode *old, const DsNode *successor)
     replace_results (self, old, successor);
   else
     for (guint result = 0; result < n_types; result++)
-      ds_replayer_transfer (self, ds_node_value (old, result), ds_node_value (successor, result), FALSE);
+      ds_replayer_transfer (self, ds_node_value (old, result), ds_node_value (successor, result),
+                            FALSE);
 }
 
 static void

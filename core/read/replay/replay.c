@@ -218,7 +218,6 @@ ds_log_replay (DsLog *self, guint run, const DsTraceInfo *info, GCancellable *ca
   g_auto (Replay)
       replay = { self, &entry, *info, .warnings = g_ptr_array_new_with_free_func (g_free),
                  .cancellable = cancellable };
-  replay.info.replayed = TRUE;
   if (!ds_log_check_unchanged (self, entry.public.place.line, error)
       || !read_dumps (&replay, error))
     return NULL;

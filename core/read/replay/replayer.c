@@ -14,12 +14,12 @@ static const struct
 } acts[] = {
   [DS_TURN_NONE] = { "update", "LLVM changed the DAG without printing it; later lines show this." },
   [DS_TURN_DEMAND] = { "simplify-demanded",
-                      "A value is replaced by a simpler one that agrees on the bits in use." },
+                       "A value is replaced by a simpler one that agrees on the bits in use." },
   [DS_TURN_COMBINE_TO] = { "combine-to", "The visit replaces the results of one or more nodes." },
   [DS_TURN_REPLACE_LOAD] = { "replace-load", "A memory access is replaced, and its chain moves." },
   [DS_TURN_REPLACE] = { "replace", "The visited node is replaced." },
   [DS_TURN_PROMOTE] = { "promote",
-                       "The operation is done in a wider type that the target prefers." },
+                        "The operation is done in a wider type that the target prefers." },
   [DS_TURN_LEGALIZE] = { "legalize", "Between two visits, a node is replaced by legal ones." },
 };
 
@@ -74,12 +74,12 @@ add_step (Runner *self, DsStep step)
 static void
 add_deletion (Runner *self, DsDelta *delta)
 {
-  add_step (self,
-            (DsStep){ "delete-dead-nodes",
-                      "Nodes that nothing uses are deleted before the first visit.",
-                      .llvm = ds_intern ("recursivelyDeleteUnusedNodes"), .node = DS_NO_ID,
-                      .replacement = DS_NO_ID,
-                      .line = ds_events_get_turn (self->replayer->events, 0)->line, .delta = delta });
+  add_step (self, (DsStep){ "delete-dead-nodes",
+                            "Nodes that nothing uses are deleted before the first visit.",
+                            .llvm = ds_intern ("recursivelyDeleteUnusedNodes"), .node = DS_NO_ID,
+                            .replacement = DS_NO_ID,
+                            .line = ds_events_get_turn (self->replayer->events, 0)->line,
+                            .delta = delta });
 }
 
 static void
@@ -138,15 +138,16 @@ finish_turn (Runner *self, const DsTurn *turn)
       return;
     }
   gboolean has_node = turn->subject && !ds_record_is_leaf (turn->subject);
-  gboolean has_replacement = replayer->replacement != DS_NO_ID && ds_dag_lookup (replayer->dag, replayer->replacement);
+  gboolean has_replacement =
+      replayer->replacement != DS_NO_ID && ds_dag_lookup (replayer->dag, replayer->replacement);
   gboolean inferred = turn->act == DS_TURN_NONE || involves_placeholder (delta)
                       || (replayer->inferred && !ds_replayer_confirms (replayer, delta));
   replayer->last_change = replayer->turn;
-  add_step (self,
-            (DsStep){ acts[turn->act].rule, acts[turn->act].summary, .visit = turn->visit,
-                      .node = has_node ? turn->subject->id : DS_NO_ID,
-                      .replacement = has_replacement ? replayer->replacement : DS_NO_ID, .inferred = inferred,
-                      .line = turn->line, .delta = g_steal_pointer (&delta) });
+  add_step (self, (DsStep){ acts[turn->act].rule, acts[turn->act].summary, .visit = turn->visit,
+                            .node = has_node ? turn->subject->id : DS_NO_ID,
+                            .replacement = has_replacement ? replayer->replacement : DS_NO_ID,
+                            .inferred = inferred, .line = turn->line,
+                            .delta = g_steal_pointer (&delta) });
 }
 
 static void

@@ -30,11 +30,11 @@ typedef struct
 /* What a round remembers of one node. */
 typedef struct
 {
-  guint known_from; /* The first turn after which it may differ from what was last printed. */
-  GArray *moves;    /* DsOperandMove since then, or NULL. */
-  GArray *touches;  /* The turns in which it gained or lost a user, or NULL. */
-  guint visited;    /* Its last turn, or 0. */
-  DsRecord *last_state;  /* As it was when it went, or NULL. */
+  guint known_from;     /* The first turn after which it may differ from what was last printed. */
+  GArray *moves;        /* DsOperandMove since then, or NULL. */
+  GArray *touches;      /* The turns in which it gained or lost a user, or NULL. */
+  guint visited;        /* Its last turn, or 0. */
+  DsRecord *last_state; /* As it was when it went, or NULL. */
   gboolean is_replaced;
   DsOperand successor; /* Of its first result. */
   guint mark;
@@ -57,8 +57,8 @@ typedef struct
   /* Of this turn: */
   gboolean inferred;
   GArray *maybe_dead; /* The ids of nodes that may be dead. */
-  GPtrArray *made;  /* The nodes that it has added. */
-  GArray *lost_users;   /* The ids of the nodes that have lost a user. */
+  GPtrArray *made;    /* The nodes that it has added. */
+  GArray *lost_users; /* The ids of the nodes that have lost a user. */
   guint32 replacement;
 } DsReplayer;
 

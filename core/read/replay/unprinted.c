@@ -25,7 +25,8 @@ ds_event_rechains_load (const DsEvent *event)
   const DsRecord *successor = event->record;
   return event->how == DS_REPLACE_RESULTS && has_shape (old, DS_OP_LOAD, 3)
          && has_shape (successor, DS_OP_LOAD, 3) && old->form->twin == successor->form->twin
-         && successor->id < DS_MAX_ID && !ds_operand_equal (old->operands[0], successor->operands[0])
+         && successor->id < DS_MAX_ID
+         && !ds_operand_equal (old->operands[0], successor->operands[0])
          && ds_operand_equal (old->operands[1], successor->operands[1]);
 }
 

@@ -228,9 +228,7 @@ ds_log_compare_dump (DsLog *self, guint dump, const DsTraceInfo *info, GError **
   if (!before)
     return NULL;
 
-  DsTraceInfo replayed = *info;
-  replayed.replayed = TRUE;
-  DsTrace *trace = ds_trace_new (&replayed, before);
+  DsTrace *trace = ds_trace_new (info, before);
   for (guint i = 0; i < warnings->len; i++)
     ds_trace_add_warning (trace, warnings->pdata[i]);
   g_autoptr (GArray) pairs = ds_pair_dumps (before, after, info->pass);
@@ -242,8 +240,8 @@ ds_log_compare_dump (DsLog *self, guint dump, const DsTraceInfo *info, GError **
                                   .replacement = DS_NO_ID,
                                   .line = entry.place.line,
                                   .delta = ds_dag_diff (before, after),
-.pairs = (const DsNodePair *) (gpointer) pairs->data,
-.n_pairs = pairs->len,
+                                  .pairs = (const DsNodePair *) (gpointer) pairs->data,
+                                  .n_pairs = pairs->len,
                               });
   return trace;
 }

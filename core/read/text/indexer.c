@@ -48,11 +48,11 @@ close_run (DsIndexer *self, guint64 end, const DsDumpEntry *dump)
   self->after_dump = FALSE;
 }
 
-/* Whether the combiner can have run from the dump at @place. */
 static gboolean
-starts_run (const DsLogPlace *place)
+is_made_by (const DsLogPlace *place, DsPass pass)
 {
-  return !g_str_has_prefix (place->phase, "Optimized") && strcmp (place->phase, "Selected") != 0;
+  DsPass maker;
+  return ds_phase_get_maker (ds_phase_parse (place->phase), &maker) && maker == pass;
 }
 
 static gboolean
@@ -60,7 +60,7 @@ ends_run (const DsLogRun *run, const DsDumpEntry *dump)
 {
   const DsLogPlace *place = &dump->public.place;
   return run->n_visits > 0 && !dump->is_tree
-         && (!*place->phase || g_str_has_prefix (place->phase, "Optimized"))
+         && (!*place->phase || is_made_by (place, DS_PASS_COMBINE))
          && (!*run->place.title || !*place->title || run->place.title == place->title);
 }
 
@@ -71,7 +71,7 @@ list_dump (DsIndexer *self, DsDumpEntry *entry)
   const DsLogPlace *before = &self->latest.public.place;
   gboolean follows = self->n_dumps > 0 && !entry->is_tree && before->title == dump->place.title
                      && before->block == dump->place.block
-                     && strcmp (dump->place.phase, "Initial") != 0;
+                     && ds_phase_parse (dump->place.phase) != DS_PHASE_INITIAL;
   dump->previous = follows ? self->n_dumps - 1 : DS_LOG_NONE;
   dump->run = ends_run (&self->run.public, entry) ? self->n_runs : DS_LOG_NONE;
   entry->processor = self->processor;
@@ -83,7 +83,8 @@ list_dump (DsIndexer *self, DsDumpEntry *entry)
   close_run (self, entry->span.start, entry);
   self->latest = *entry;
   self->n_dumps++;
-  self->after_dump = !entry->is_tree && starts_run (&dump->place);
+  self->after_dump = !entry->is_tree && !is_made_by (&dump->place, DS_PASS_COMBINE)
+                     && !is_made_by (&dump->place, DS_PASS_SELECT);
 }
 
 static void
@@ -107,8 +108,8 @@ open_dump (DsIndexer *self, const DsLine *line, gboolean is_announced)
 {
   close_dump (self);
   self->dump = (DsOpenDump){ .entry = { .public.place = self->nowhere, .span = line->span },
-                           .open = TRUE,
-                           .is_announced = is_announced };
+                             .open = TRUE,
+                             .is_announced = is_announced };
   self->dump.entry.public.place.line = line->span.line;
 }
 
@@ -350,8 +351,7 @@ static void
 mark_ending (DsIndexer *self)
 {
   DsRunEntry last = ds_log_get_run_entry (self->log, self->n_runs - 1);
-  last.crash =
-      ds_crash_find (self->log->source, (DsSpan){ last.span.start, self->read.end });
+  last.crash = ds_crash_find (self->log->source, (DsSpan){ last.span.start, self->read.end });
   last.public.unfinished = last.crash || !last.ended;
   g_mutex_lock (&self->log->lock);
   g_array_index (self->log->runs, DsRunEntry, self->n_runs - 1) = last;

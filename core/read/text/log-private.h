@@ -19,10 +19,10 @@ typedef struct
   DsLogRun public;
   DsSpan span; /* All between its dumps. */
   const char *processor;
-  const char *crash; /* The message, if the log ends in one after this run. */
-  gboolean ended;    /* The combiner came to its end. */
+  const char *crash;  /* The message, if the log ends in one after this run. */
+  gboolean ended;     /* The combiner came to its end. */
   guint64 n_searched; /* Its visits when it was last searched for a loop. */
-  gboolean stopped;  /* We closed the pipe. */
+  gboolean stopped;   /* We closed the pipe. */
 } DsRunEntry;
 
 struct _DsLog

@@ -17,8 +17,8 @@ typedef struct _DsLog DsLog;
 /* Where a dump or a run stands. Its strings are interned, and never NULL. */
 typedef struct
 {
-  const char *title;    /* "f:entry", or "" if the text has no heading. */
-  const char *block;    /* "%bb.0" */
+  const char *title; /* "f:entry", or "" if the text has no heading. */
+  const char *block; /* "%bb.0" */
   /* What stands before " selection DAG" in the heading: "Initial", "Optimized legalized". A
    * replayed run has the phase of the dump that it starts from. */
   const char *phase;
@@ -79,7 +79,7 @@ const char *ds_log_get_processor (DsLog *self, guint run);
  */
 DsDag *ds_log_read_dump (DsLog *self, guint dump, GPtrArray *warnings, GError **error);
 
-/* Replays a run that has visits. The trace gets @info, with `replayed` set. A step's rule is one of
+/* Replays a run that has visits. The trace gets @info. A step's rule is one of
  * "replace", "combine-to", "simplify-demanded", "replace-load", "promote", "legalize", "update",
  * "delete-dead-nodes" and "unlogged-changes"; it has a summary, and no `looks_like`.
  * Returns: (transfer full): the trace, which its caller may still edit, or NULL with @error set. */

@@ -33,19 +33,22 @@ typedef struct
   gboolean selects;
   GArray *leads;
   GArray *pairs;
-  GHashTable *seen; /* The two ids of each pair, as a guint64. */
+  GHashTable *seen;    /* The two ids of each pair, as a guint64. */
   guint8 *is_followed; /* By the index of an old node. */
   guint8 *has_kin;     /* By the index of a new one. */
 } Pairing;
 
 /* What an operation is split or widened into, besides more of its own kind. */
 static const DsOpcode relatives[][2] = {
-  { DS_OP_ADD, DS_OP_UADDO },       { DS_OP_ADD, DS_OP_UADDO_CARRY }, { DS_OP_ADD, DS_OP_ADDC },
-  { DS_OP_ADD, DS_OP_ADDE },        { DS_OP_SUB, DS_OP_USUBO },       { DS_OP_SUB, DS_OP_USUBO_CARRY },
-  { DS_OP_SUB, DS_OP_SUBC },        { DS_OP_SUB, DS_OP_SUBE },        { DS_OP_MUL, DS_OP_UMUL_LOHI },
-  { DS_OP_MUL, DS_OP_SMUL_LOHI },   { DS_OP_MUL, DS_OP_MULHU },       { DS_OP_MULHU, DS_OP_UMUL_LOHI },
-  { DS_OP_MULHS, DS_OP_SMUL_LOHI }, { DS_OP_SDIV, DS_OP_SDIVREM },    { DS_OP_SREM, DS_OP_SDIVREM },
-  { DS_OP_UDIV, DS_OP_UDIVREM },    { DS_OP_UREM, DS_OP_UDIVREM },
+  { DS_OP_ADD, DS_OP_UADDO },       { DS_OP_ADD, DS_OP_UADDO_CARRY },
+  { DS_OP_ADD, DS_OP_ADDC },        { DS_OP_ADD, DS_OP_ADDE },
+  { DS_OP_SUB, DS_OP_USUBO },       { DS_OP_SUB, DS_OP_USUBO_CARRY },
+  { DS_OP_SUB, DS_OP_SUBC },        { DS_OP_SUB, DS_OP_SUBE },
+  { DS_OP_MUL, DS_OP_UMUL_LOHI },   { DS_OP_MUL, DS_OP_SMUL_LOHI },
+  { DS_OP_MUL, DS_OP_MULHU },       { DS_OP_MULHU, DS_OP_UMUL_LOHI },
+  { DS_OP_MULHS, DS_OP_SMUL_LOHI }, { DS_OP_SDIV, DS_OP_SDIVREM },
+  { DS_OP_SREM, DS_OP_SDIVREM },    { DS_OP_UDIV, DS_OP_UDIVREM },
+  { DS_OP_UREM, DS_OP_UDIVREM },
 };
 
 /* Whether only this side has @node. */
@@ -207,7 +210,8 @@ pair_with_kin (Pairing *self, const DsNode *old, const DsNode *top)
   return n_found > 0;
 }
 
-/* A user that had @old has @new in its place. A load's chain says little of where its value went. */
+/* A user that had @old has @new in its place. A load's chain says little of where its value went.
+ */
 static void
 pair_in_place (Pairing *self, DsValue old, DsValue new)
 {
@@ -226,8 +230,8 @@ static void
 pair_by_inputs (Pairing *self, const DsNode *user, DsValue new)
 {
   const DsNode *below[MAX_SEARCHED];
-  if (new.node->op == DS_OP_COPY_TO_REG && ds_value_type (new) == DS_TYPE_GLUE
-      && is_own (&self->after, new.node))
+  if (new.node->op == DS_OP_COPY_TO_REG
+      && ds_value_type (new) == DS_TYPE_GLUE &&is_own (&self->after, new.node))
     new = ds_node_operand (new.node, 2);
   const DsNode *successor = skip_copies (self, new.node);
   if (!is_own (&self->after, successor) || self->after.n_pairs[successor->index]
@@ -254,8 +258,10 @@ static void
 follow (Pairing *self, Lead lead)
 {
   const DsNode *old = lead.old;
-  gboolean is_alike = lead.is_pair && old->n_operands == lead.new->n_operands
-                      && strcmp (old->form->name, lead.new->form->name) == 0;
+  gboolean is_alike =
+      lead.is_pair
+      && old->n_operands == lead.new->n_operands &&strcmp (old->form->name, lead.new->form->name)
+             == 0;
   for (guint i = 0; i < old->n_operands; i++)
     {
       const DsNode *operand = ds_node_operand (old, i).node;
@@ -264,7 +270,8 @@ follow (Pairing *self, Lead lead)
       else if (is_own (&self->before, operand))
         pair_with_kin (self, operand, lead.new);
     }
-  for (guint i = 0; !is_alike && lead.is_pair && lead.new->op == DS_OP_UNKNOWN && i < lead.new->n_operands; i++)
+  for (guint i = 0;
+       !is_alike && lead.is_pair && lead.new->op == DS_OP_UNKNOWN &&i < lead.new->n_operands; i++)
     pair_by_inputs (self, old, ds_node_operand (lead.new, i));
 
   for (guint i = 0; i < old->n_operands; i++)
@@ -279,16 +286,17 @@ follow (Pairing *self, Lead lead)
     }
 }
 
-/* A target's node does the work of the operands that left no other trace. In selection, that follows
- * from the pairs, and is left to their readers. */
+/* A target's node does the work of the operands that left no other trace. In selection, that
+ * follows from the pairs, and is left to their readers. */
 static void
 pair_folded (Pairing *self)
 {
   for (guint i = 0, n_leads = self->leads->len; i < n_leads && !self->selects; i++)
     {
       Lead lead = g_array_index (self->leads, Lead, i);
-      if (!self->before.n_pairs[lead.old->index] && !lead.is_pair && lead.new->op == DS_OP_UNKNOWN
-          && is_own (&self->after, lead.new) && !ds_node_chain_out (lead.old).node)
+      if (!self->before.n_pairs[lead.old->index] && !lead.is_pair
+          && lead.new->op == DS_OP_UNKNOWN &&is_own (&self->after, lead.new)
+          && !ds_node_chain_out (lead.old).node)
         pair (self, lead.old, lead.new);
     }
 }
@@ -307,7 +315,8 @@ ds_pair_dumps (const DsDag *before, const DsDag *after, DsPass pass)
                    .leads = leads,
                    .pairs = g_array_new (FALSE, FALSE, sizeof (DsNodePair)),
                    .seen = seen,
-                   .is_followed = is_followed, .has_kin = has_kin };
+                   .is_followed = is_followed,
+                   .has_kin = has_kin };
   pair_in_place (&self, ds_dag_get_root_value (before), ds_dag_get_root_value (after));
   DS_FOR_EACH_NODE (node, before)
     if (!is_own (&self.before, node))

@@ -123,7 +123,6 @@ get_log (DsReader *reader)
 static const char *
 describe (DsReader *self, const DsPassEntry *entry, const DsOptions *options, DsTraceInfo *info)
 {
-  info->replayed = entry->engine == DS_ENGINE_LLVM;
   return ds_choose_target (options, self->name, ds_log_get_processor (get_log (self), entry->run),
                            info);
 }
