@@ -2,16 +2,13 @@
 
 #include "core/base/error.h"
 #include "core/combine/combiner.h"
+#include "core/dag/architecture.h"
 #include "ui/model/opener.h"
 
 struct _DsExperiments
 {
   DsPart part;
-  char *target;
-  char *level;
-  char *summary;
-  DsRows *targets;
-};
+  };
 
 static void
 combine_again (DsShowing *self, GCancellable *cancellable)
@@ -38,32 +35,35 @@ new_combining (const DsSession *session, DsShown shown, DsCatalogue *catalogue)
 }
 
 /* A block of the document changes with all its others. Any other timeline changes alone. */
+static gboolean
+changes_document (DsExperiments *self)
+{
+  return self->part.session->shown == DS_SHOWN_BLOCK && self->part.session->document;
+}
+
+static DsOptions
+get_options (DsExperiments *self)
+{
+  const DsSession *session = self->part.session;
+  const DsTraceInfo *info = ds_trace_get_info (session->trace);
+  if (changes_document (self))
+    return *ds_opener_get_options (self->part.model->opener);
+  return (DsOptions){ .target = info->target, .level = info->level, .catalogue = session->catalogue };
+}
+
 static void
-experiment (DsExperiments *self, const DsTarget *target, const DsLevel *level,
-            DsCatalogue *catalogue)
+use_options (DsExperiments *self, const DsOptions *options)
 {
   DsSession *session = self->part.session;
-  DsOpener *opener = self->part.model->opener;
-  if (session->shown == DS_SHOWN_BLOCK && session->document)
+  if (changes_document (self))
     {
-      DsOptions options = *ds_opener_get_options (opener);
-      options.target = target ? target : options.target;
-      options.catalogue = catalogue ? catalogue : options.catalogue;
-      options.has_level |= level != NULL;
-      options.level = level ? *level : options.level;
-      ds_opener_load (opener, ds_document_with_options (session->document, &options),
-                      DS_OPEN_OPTIONS);
+      ds_opener_load (self->part.model->opener, ds_document_with_options (session->document, options), DS_OPEN_OPTIONS);
       return;
     }
-  DsShowing *showing =
-      new_combining (session, session->shown, catalogue ? catalogue : session->catalogue);
-  if (target)
-    {
-      showing->info.target = target;
-      showing->info.target_is_guess = FALSE;
-    }
-  if (level)
-    showing->info.level = *level;
+  DsShowing *showing = new_combining (session, session->shown, options->catalogue);
+  showing->info.target_is_guess &= options->target == showing->info.target;
+  showing->info.target = options->target;
+  showing->info.level = options->level;
   ds_showing_compare (showing, session);
   ds_session_show (session, showing);
 }
@@ -71,23 +71,33 @@ experiment (DsExperiments *self, const DsTarget *target, const DsLevel *level,
 void
 ds_experiments_use_catalogue (DsExperiments *self, DsCatalogue *catalogue)
 {
-  experiment (self, NULL, NULL, catalogue);
+  DsOptions options = get_options (self);
+  options.catalogue = catalogue;
+  use_options (self, &options);
 }
 
-static void
-set_target (DsExperiments *self, GVariant *name)
+/* LLVM may know a triple that we don't. */
+void
+ds_experiments_use_target (DsExperiments *self, const char *name)
 {
-  const DsTarget *target = ds_target_get (g_variant_get_string (name, NULL));
-  if (target)
-    experiment (self, target, NULL, NULL);
+  DsOptions options = get_options (self);
+  options.triple = ds_target_get (name) ? NULL : name;
+  options.target = options.triple ? ds_target_for_triple (name) : ds_target_get (name);
+  options.cpu = options.features = NULL;
+  options.skips = NULL;
+  if (options.target || options.engine == DS_ENGINE_LLVM)
+    use_options (self, &options);
+  else
+    ds_part_say (self, "dagscope's combiner knows no target “%s”.", name);
 }
 
-static void
-set_level (DsExperiments *self, GVariant *name)
+void
+ds_experiments_use_level (DsExperiments *self, DsLevel level)
 {
-  DsLevel level;
-  if (ds_level_parse (g_variant_get_string (name, NULL), &level))
-    experiment (self, NULL, &level, NULL);
+  DsOptions options = get_options (self);
+  options.has_level = TRUE;
+  options.level = level;
+  use_options (self, &options);
 }
 
 /* Reading a document anew would cut short the reading of this one. */
@@ -97,19 +107,6 @@ ds_can_experiment (gpointer part)
   const DsModel *model = ((DsPart *) part)->model;
   return ds_is_unhidden (part) && model->session->shown != DS_SHOWN_HAND
          && (!model->opener->loading || model->opener->mode == DS_OPEN_OPTIONS);
-}
-
-static gboolean
-can_set_target (DsExperiments *self)
-{
-  return ds_can_experiment (self) && !ds_session_shows (self->part.session, DS_INPUT_TRACE);
-}
-
-static gboolean
-can_set_level (DsExperiments *self)
-{
-  return can_set_target (self)
-         && ds_trace_get_info (self->part.session->trace)->engine == DS_ENGINE_DAGSCOPE;
 }
 
 static void
@@ -166,51 +163,10 @@ can_apply (DsExperiments *self)
   return ds_is_unhidden (self) && ds_has_selection (self);
 }
 
-static void
-update (DsExperiments *self)
-{
-  if (!ds_has_timeline (self))
-    return;
-  const DsTraceInfo *info = ds_trace_get_info (self->part.session->trace);
-  g_object_set (self, "target", ds_target_get_name (info->target), "level",
-                ds_level_name (info->level), NULL);
-  ds_properties_printf (self, "summary", "%s%s · %s", self->target,
-                        info->target_is_guess ? "?" : "",
-                        info->engine == DS_ENGINE_LLVM ? "LLVM" : self->level);
-
-  GPtrArray *rows = ds_row_array_new ();
-  guint current = DS_NOWHERE;
-  for (const char *const *name = ds_target_list (); *name; name++)
-    {
-      current = g_str_equal (*name, self->target) ? rows->len : current;
-      ds_row_link (ds_row_add (rows, "is-block", *name, "%s", ""), NULL, "target",
-                   g_variant_new_string (*name));
-    }
-  ds_rows_take (self->targets, rows);
-  g_object_set (self->targets, "current", current, NULL);
-}
-
-static void
-start (DsExperiments *self)
-{
-  self->targets = ds_rows_new ();
-  ds_part_follow (self, G_CALLBACK (update), self->part.session, "position");
-}
-
-static const DsProperty properties[] = {
-  DS_PROPERTY (DsExperiments, target),
-  DS_PROPERTY (DsExperiments, level),
-  DS_PROPERTY (DsExperiments, summary),
-  DS_PROPERTY (DsExperiments, targets),
-  { 0 },
-};
-
 static const DsAction actions[] = {
-  DS_ACTION ("target", set_target, can_set_target, "s", "target"),
-  DS_ACTION ("level", set_level, can_set_level, "s", "level"),
   DS_ACTION ("fork", fork_combiner, ds_is_unhidden),
   DS_ACTION ("apply", apply, can_apply, "s"), /* This combine, to the selected node. */
   { 0 },
 };
 
-DS_DEFINE_PART (DsExperiments, experiments, properties, actions, start, NULL);
+DS_DEFINE_PART (DsExperiments, experiments, NULL, actions, NULL, NULL);

@@ -11,7 +11,7 @@ struct _DsPanes
   char *subtitle;
   char *centre;      /* welcome, blank or picture */
   char *side_page;   /* blocks, search, combines or lesson */
-  char *text_page;   /* dag, file, source or log */
+  char *text_page;   /* dag, file, source, log, ir or assembly */
   char *detail_page; /* step, node, worklist or values */
   gboolean show_side;
   gboolean show_text;

@@ -70,6 +70,22 @@ ds_session_select (DsSession *self, guint32 id)
   g_object_set (self, "selected", id, "chosen", id, NULL);
 }
 
+void
+ds_session_select_at (DsSession *self, DsMoment moment, guint32 id)
+{
+  if (id == DS_NO_ID)
+    {
+      ds_session_select (self, id);
+      return;
+    }
+  if (ds_follow_node (self->timeline, moment, id, ds_session_get_dag_moment (self)) == DS_NO_ID)
+    ds_session_set_place (self, ds_session_find_place (self, moment, DS_BEAT_RESULT));
+  self->chosen_at = moment;
+  self->chosen = id;
+  follow_selection (self);
+  g_object_notify (G_OBJECT (self), "chosen");
+}
+
 const DsStep *
 ds_session_get_step (const DsSession *self)
 {
@@ -81,6 +97,17 @@ const DsNode *
 ds_session_get_selected (const DsSession *self)
 {
   return self->dag && self->selected != DS_NO_ID ? ds_dag_lookup (self->dag, self->selected) : NULL;
+}
+
+const DsNode *
+ds_session_get_subject (const DsSession *self)
+{
+  const DsStep *step = ds_session_get_step (self);
+  const DsNode *node = ds_session_get_selected (self);
+  if (node || !step)
+    return node;
+  guint32 id = self->place.beat == DS_BEAT_MATCH ? step->node : step->replacement;
+  return id == DS_NO_ID ? NULL : ds_dag_lookup (self->dag, id);
 }
 
 gboolean

@@ -60,12 +60,16 @@ void ds_session_set_place (DsSession *self, DsPlace place);
 DsPlace ds_session_find_place (const DsSession *self, DsMoment moment, DsBeat beat);
 void ds_session_go_to (DsSession *self, guint position, DsBeat beat);
 void ds_session_select (DsSession *self, guint32 id);
+/* Selects what the node @id of @moment is now. If that is nothing, it goes to @moment. */
+void ds_session_select_at (DsSession *self, DsMoment moment, guint32 id);
 
 /* The moment of @dag. */
 DsMoment ds_session_get_dag_moment (const DsSession *self);
-/* These two return NULL if there is none. The step is the one that leads to the place. */
+/* These return NULL if there is none. The step is the one that leads to the place. */
 const DsStep *ds_session_get_step (const DsSession *self);
 const DsNode *ds_session_get_selected (const DsSession *self);
+/* The selected node, or else the step's: the one whose line the texts point at. */
+const DsNode *ds_session_get_subject (const DsSession *self);
 /* Whether a block of a document of this kind is on show. */
 gboolean ds_session_shows (const DsSession *self, DsInputKind kind);
 

@@ -55,6 +55,7 @@ static const DsMenuItem debug[] = {
 
 static const DsMenuItem experiment[] = {
   { "Engine and Target", "win.engine", "<Ctrl>t" },
+  { "Switch Between dagscope and LLVM", "dag.switch-engine", "<Ctrl><Shift>l" },
   { "Switch Off This Step's Combine", "dag.disable-step", "x" },
   { "Combine This with dagscope", "dag.fork", "<Ctrl>k" },
   { "Undo", "dag.undo", "<Ctrl>z" },
@@ -92,6 +93,8 @@ static const DsMenuItem panes[] = {
   { "Text", "dag.show-text", "t" },
   { "Source", "dag.show-source", "<Shift>s" },
   { "Log", "dag.show-log", "<Shift>l" },
+  { "IR", "dag.show-ir", "<Shift>i" },
+  { "Assembly", "dag.show-assembly", "<Shift>a" },
   { 0 },
   { "Steps and Details", "dag.show-details", "i" },
   { "About the Step", "dag.detail-page::step", "1" },
