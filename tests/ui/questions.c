@@ -56,7 +56,7 @@ test_search (Driver *self, gconstpointer unused)
   ACT (self, "search", "s", "store");
   g_assert_cmpuint (get_rows (self, "finder")->length, ==, 4);
   ACT (self, "search", "s", "69");
-  ACT (self, "go-to-hit", "u", 0);
+  follow (self, get_rows (self, "finder"), 0);
   g_assert_cmpuint (self->session->selected, ==, 4);
 
   ACT (self, "open-text", "s", SAMPLE_DUMP ("one:entry") SAMPLE_DUMP ("two:entry"));
@@ -64,7 +64,7 @@ test_search (Driver *self, gconstpointer unused)
   ACT (self, "search-scope", "s", "file");
   ACT (self, "search", "s", "t3");
   g_assert_cmpuint (get_rows (self, "finder")->length, ==, 2);
-  ACT (self, "go-to-hit", "u", 1);
+  follow (self, get_rows (self, "finder"), 1);
   g_assert_cmpuint (self->session->block, ==, 1);
 }
 

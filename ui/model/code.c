@@ -252,30 +252,6 @@ select_machine_node (DsCodeLink *self, GVariant *id)
 }
 
 static void
-show_ir (DsCodeLink *self)
-{
-  ds_model_do (self->part.model, "text-page", "s", "ir");
-}
-
-static void
-show_assembly (DsCodeLink *self)
-{
-  ds_model_do (self->part.model, "text-page", "s", "assembly");
-}
-
-static gboolean
-has_ir (DsCodeLink *self)
-{
-  return self->has_ir && ds_has_timeline (self);
-}
-
-static gboolean
-has_assembly (DsCodeLink *self)
-{
-  return self->has_assembly && ds_has_timeline (self);
-}
-
-static void
 start (DsCodeLink *self)
 {
   DsModel *model = self->part.model;
@@ -306,10 +282,10 @@ static const DsProperty properties[] = {
 };
 
 static const DsAction actions[] = {
-  DS_ACTION ("show-ir", show_ir, has_ir),
-  DS_ACTION ("show-assembly", show_assembly, has_assembly),
-  DS_ACTION ("select-instruction", select_instruction, has_ir, "u"),
-  DS_ACTION ("select-machine-node", select_machine_node, has_assembly, "u"),
+  DS_ACTION ("show-ir", NULL, NULL, .text_page = "ir", .needs = "has-ir"),
+  DS_ACTION ("show-assembly", NULL, NULL, .text_page = "assembly", .needs = "has-assembly"),
+  DS_ACTION ("select-instruction", select_instruction, ds_has_timeline, "u"),
+  DS_ACTION ("select-machine-node", select_machine_node, ds_has_timeline, "u"),
   { 0 },
 };
 

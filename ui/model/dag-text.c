@@ -9,37 +9,28 @@ struct _DsDagText
   DsRows *rows;
   gboolean compares;
   guint from; /* The position that the diff starts from. */
-
-  GArray *lines;
 };
-
-typedef struct
-{
-  char sign; /* ' ', '-' or '+' */
-  guint32 node;
-  char *text;
-} Line;
 
 typedef struct
 {
   DsTimeline *timeline;
   DsMoment from;
   DsMoment to;
-  GArray *lines;
+  GPtrArray *rows;
+  guint first_change;
 } Diff;
 
-static void
-clear_line (gpointer line)
-{
-  g_free (((Line *) line)->text);
-}
-
+/* @sign is ' ', '-' or '+'. */
 static void
 add_line (Diff *self, char sign, const DsRecord *record)
 {
-  GString *text = g_string_new (NULL);
+  g_autoptr (GString) text = g_string_new (NULL);
   ds_record_append (text, record);
-  g_array_append_vals (self->lines, &(Line){ sign, record->id, g_string_free (text, FALSE) }, 1);
+  if (sign != ' ')
+    self->first_change = MIN (self->first_change, self->rows->len);
+  const char *style = sign == '+' ? "added" : sign == '-' ? "removed" : NULL;
+  ds_row_link (ds_row_add (self->rows, style, NULL, "%c %.*s", sign, MAX_LINE_LENGTH, text->str), NULL, "select",
+               g_variant_new_uint32 (record->id));
 }
 
 static void
@@ -50,24 +41,16 @@ add_removed (Diff *self, const DsDelta *delta)
       add_line (self, '-', delta->changes[i].before);
 }
 
-static DsDag *
-get_dag (const DsTimeline *timeline, DsMoment moment)
-{
-  return ds_trace_get_dag (ds_timeline_get_pass (timeline, moment.pass), moment.position);
-}
-
 /* Removed nodes have no place in the new order, so they stand before the first change. */
 static void
 make_diff (Diff *self)
 {
-  g_autoptr (DsDag) before = get_dag (self->timeline, self->from);
-  g_autoptr (DsDag) after = get_dag (self->timeline, self->to);
+  g_autoptr (DsDag) before = ds_get_dag_at (self->timeline, self->from);
+  g_autoptr (DsDag) after = ds_get_dag_at (self->timeline, self->to);
   g_autoptr (DsDelta) delta = ds_dag_diff (before, after);
   g_autoptr (GPtrArray) nodes = ds_dag_sort (after, FALSE);
   gboolean listed_removed = FALSE;
-  self->lines = g_array_new (FALSE, FALSE, sizeof (Line));
-  g_array_set_clear_func (self->lines, clear_line);
-  for (guint i = 0; i < nodes->len; i++)
+    for (guint i = 0; i < nodes->len; i++)
     {
       g_autoptr (DsRecord) record = ds_record_new_from_node (nodes->pdata[i]);
       const DsChange *change = ds_delta_find (delta, record->id);
@@ -82,24 +65,11 @@ make_diff (Diff *self)
     }
 }
 
-static DsRow *
-make_row (gpointer lines, guint index)
-{
-  const Line *line = &g_array_index ((GArray *) lines, Line, index);
-  g_autofree char *text = g_strdup_printf ("%c %.*s", line->sign, MAX_LINE_LENGTH, line->text);
-  DsRow *row = ds_row_new (line->sign == '+'   ? "added"
-                           : line->sign == '-' ? "removed"
-                                               : NULL,
-                           NULL, text);
-  ds_row_link (row, NULL, "select", g_variant_new_uint32 (line->node));
-  return row;
-}
-
 static void
 update_current (DsDagText *self)
 {
   guint row = self->rows->length;
-  while (row > 0 && g_array_index (self->lines, Line, row - 1).node != self->part.session->selected)
+  while (row > 0 && g_variant_get_uint32 (DS_ROW (self->rows->array->pdata[row - 1])->parameter) != self->part.session->selected)
     row--;
   g_object_set (self->rows, "current", row > 0 ? row - 1 : DS_NOWHERE, NULL);
 }
@@ -107,13 +77,8 @@ update_current (DsDagText *self)
 static void
 finish_diff (DsDagText *self, Diff *diff)
 {
-  guint first_change = 0;
-  while (first_change < diff->lines->len
-         && g_array_index (diff->lines, Line, first_change).sign == ' ')
-    first_change++;
-  DS_REPLACE (self->lines, g_steal_pointer (&diff->lines), g_array_unref);
-  ds_rows_make (self->rows, self->lines->len, make_row, self->lines);
-  g_object_set (self->rows, "notable", first_change, NULL);
+    ds_rows_take (self->rows, g_ptr_array_ref (diff->rows));
+  g_object_set (self->rows, "notable", diff->first_change, NULL);
   update_current (self);
 }
 
@@ -121,7 +86,7 @@ static void
 clear_diff (Diff *self)
 {
   ds_timeline_unref (self->timeline);
-  g_clear_pointer (&self->lines, g_array_unref);
+  g_ptr_array_unref (self->rows);
 }
 
 static void
@@ -142,7 +107,7 @@ update (DsDagText *self)
   else
     g_object_set (self, "from", ds_timeline_count_steps (session->timeline, from), NULL);
   ds_part_start (self, &job,
-                 DS_NEW (Diff, ds_timeline_ref (session->timeline), from, session->place.moment));
+                 DS_NEW (Diff, ds_timeline_ref (session->timeline), from, session->place.moment, ds_row_array_new (), DS_NOWHERE));
 }
 
 static void
@@ -171,12 +136,6 @@ start (DsDagText *self)
   ds_part_follow (self, G_CALLBACK (update_current), session, "selected");
 }
 
-static void
-clear (DsDagText *self)
-{
-  g_clear_pointer (&self->lines, g_array_unref);
-}
-
 static const DsProperty properties[] = {
   DS_PROPERTY (DsDagText, rows),
   DS_PROPERTY (DsDagText, compares),
@@ -189,4 +148,4 @@ static const DsAction actions[] = {
   { 0 },
 };
 
-DS_DEFINE_PART (DsDagText, dag_text, properties, actions, start, clear);
+DS_DEFINE_PART (DsDagText, dag_text, properties, actions, start, NULL);

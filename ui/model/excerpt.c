@@ -79,18 +79,6 @@ update (DsLogExcerpt *self)
 }
 
 static void
-show_log (DsLogExcerpt *self)
-{
-  ds_model_do (self->part.model, "text-page", "s", "log");
-}
-
-static gboolean
-has_log (DsLogExcerpt *self)
-{
-  return self->has_log;
-}
-
-static void
 start (DsLogExcerpt *self)
 {
   self->buffer = ds_buffer_new ();
@@ -105,7 +93,7 @@ static const DsProperty properties[] = {
 };
 
 static const DsAction actions[] = {
-  DS_ACTION ("show-log", show_log, has_log),
+  DS_ACTION ("show-log", NULL, NULL, .text_page = "log", .needs = "has-log"),
   { 0 },
 };
 

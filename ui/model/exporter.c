@@ -15,10 +15,11 @@ struct _DsExporter
 {
   DsPart part;
   char *format; /* The extension to suggest. */
-  char *extent; /* step, pair, all, all-pairs or parting */
+  char *extent; /* step, pair, all or all-pairs */
   char *style;  /* light, dark or print */
   gboolean caption;
   gboolean slide;
+  gboolean parting; /* In a comparison, it draws where the two sides part. */
 };
 
 typedef struct
@@ -93,7 +94,7 @@ add_source (DsExporter *self, Export *export)
 static gboolean
 draws_parting (DsExporter *self)
 {
-  return g_str_equal (self->extent, "parting") && self->part.model->comparer->alignment;
+  return self->parting && self->part.model->comparer->alignment;
 }
 
 /* What a lesson's question hides stays hidden. @path: (nullable) */
@@ -258,24 +259,16 @@ ds_exporter_suggest_name (DsExporter *self, gboolean is_trace)
 }
 
 static void
-on_comparing (DsExporter *self)
-{
-  gboolean compares = self->part.model->comparer->name != NULL;
-  if (compares || g_str_equal (self->extent, "parting"))
-    g_object_set (self, "extent", compares ? "parting" : "step", NULL);
-}
-
-static void
 start (DsExporter *self)
 {
-  ds_part_follow (self, G_CALLBACK (on_comparing), self->part.model->comparer, "name");
-  g_object_set (self, "format", "svg", "extent", "step", "style", "light", "caption", TRUE, NULL);
+    g_object_set (self, "format", "svg", "extent", "step", "style", "light", "caption", TRUE, "parting", TRUE, NULL);
 }
 
 static const DsProperty properties[] = {
   DS_PROPERTY (DsExporter, format), DS_PROPERTY (DsExporter, extent),
   DS_PROPERTY (DsExporter, style),  DS_PROPERTY (DsExporter, caption),
-  DS_PROPERTY (DsExporter, slide),  { 0 },
+  DS_PROPERTY (DsExporter, slide),
+  DS_PROPERTY (DsExporter, parting),  { 0 },
 };
 
 static const DsAction actions[] = {
@@ -284,6 +277,7 @@ static const DsAction actions[] = {
   DS_ACTION ("export-style", NULL, NULL, "s", "style"),
   DS_ACTION ("export-caption", NULL, NULL, .property = "caption"),
   DS_ACTION ("export-slide", NULL, NULL, .property = "slide"),
+  DS_ACTION ("export-parting", NULL, NULL, .property = "parting"),
   DS_ACTION ("export", export_picture, ds_has_timeline, "ay"),
   DS_ACTION ("save-trace", save_trace, ds_has_timeline, "ay"),
   DS_ACTION ("copy-picture", copy_picture, ds_has_timeline),

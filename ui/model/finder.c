@@ -11,16 +11,7 @@ struct _DsFinder
   char *scope; /* step, block or file */
   char *status;
   DsRows *rows;
-
-  GArray *hits;
 };
-
-typedef struct
-{
-  guint block; /* Or DS_NOWHERE for the timeline on show. */
-  DsMoment moment;
-  guint32 node;
-} Hit;
 
 typedef struct
 {
@@ -34,20 +25,20 @@ typedef struct
   GPtrArray *rows;
 } Search;
 
+/* @block is DS_NOWHERE for the timeline on show. */
 static void
-add_hit (Search *self, const DsTimeline *timeline, Hit hit, const DsForm *form)
+add_hit (Search *self, const DsTimeline *timeline, guint block, guint pass, DsHit hit)
 {
-  const DsTraceInfo *info = ds_trace_get_info (ds_timeline_get_pass (timeline, hit.moment.pass));
+  const DsTraceInfo *info = ds_trace_get_info (ds_timeline_get_pass (timeline, pass));
   g_autoptr (GString) title = g_string_new (NULL);
   g_string_printf (title, "t%u: ", hit.node);
-  ds_form_append_types (title, form);
-  g_string_append_printf (title, " = %s", form->name);
-  g_autofree char *place = ds_describe_moment (timeline, hit.moment);
+  ds_form_append_types (title, hit.form);
+  g_string_append_printf (title, " = %s", hit.form->name);
+  g_autofree char *place = ds_describe_moment (timeline, (DsMoment){ pass, hit.position });
   DsRow *row = ds_row_add (self->rows, "is-block", title->str, "%s%s%s",
-                           hit.block == DS_NOWHERE ? "" : info->title,
-                           hit.block == DS_NOWHERE ? "" : "\n", place);
-  ds_row_link (row, NULL, "go-to-hit", g_variant_new_uint32 (self->found->len));
-  g_array_append_val (self->found, hit);
+                           block == DS_NOWHERE ? "" : info->title,
+                           block == DS_NOWHERE ? "" : "\n", place);
+  ds_row_link (row, NULL, "go-to-hit", g_variant_new ("(uuuuu)", self->rows->len - 1, block, pass, hit.position, hit.node));
 }
 
 /* What a later pass starts with was found in the one before. */
@@ -58,13 +49,13 @@ search_timeline (Search *self, const DsTimeline *timeline, guint block, guint li
     {
       g_autoptr (GArray) hits =
           ds_search_trace (ds_timeline_get_pass (timeline, pass), self->query);
-      for (guint i = 0; i < hits->len && self->found->len < MAX_HITS; i++)
+      for (guint i = 0; i < hits->len && self->rows->len < MAX_HITS; i++)
         {
           DsHit hit = g_array_index (hits, DsHit, i);
           DsMoment moment = { pass, hit.position };
           if ((pass == 0 || hit.position > 0)
               && ds_timeline_count_steps (timeline, moment) <= limit)
-            add_hit (self, timeline, (Hit){ block, moment, hit.node }, hit.form);
+            add_hit (self, timeline, block, pass, hit);
         }
     }
 }
@@ -73,7 +64,7 @@ static void
 search_document (Search *self, GCancellable *cancellable)
 {
   for (guint block = 0; block < ds_document_get_n_blocks (self->document)
-                        && self->found->len < MAX_HITS && !g_cancellable_is_cancelled (cancellable);
+                        && self->rows->len < MAX_HITS && !g_cancellable_is_cancelled (cancellable);
        block++)
     {
       g_autoptr (DsTimeline) timeline =
@@ -83,29 +74,21 @@ search_document (Search *self, GCancellable *cancellable)
     }
 }
 
-static DsDag *
-get_dag (const Search *self)
-{
-  return ds_trace_get_dag (ds_timeline_get_pass (self->timeline, self->moment.pass),
-                           self->moment.position);
-}
-
 static void
 search_step (Search *self)
 {
-  g_autoptr (DsDag) dag = get_dag (self);
+  g_autoptr (DsDag) dag = ds_get_dag_at (self->timeline, self->moment);
   g_autoptr (GArray) ids = ds_search_dag (dag, self->query);
   for (guint i = 0; i < MIN (ids->len, MAX_HITS); i++)
     {
       const DsNode *node = ds_dag_lookup (dag, g_array_index (ids, guint32, i));
-      add_hit (self, self->timeline, (Hit){ DS_NOWHERE, self->moment, node->id }, node->form);
+      add_hit (self, self->timeline, DS_NOWHERE, self->moment.pass, (DsHit){ self->moment.position, node->id, node->form });
     }
 }
 
 static void
 find_hits (Search *self, GCancellable *cancellable)
 {
-  self->found = g_array_new (FALSE, FALSE, sizeof (Hit));
   self->rows = ds_row_array_new ();
   if (self->document)
     search_document (self, cancellable);
@@ -118,15 +101,14 @@ find_hits (Search *self, GCancellable *cancellable)
 static void
 find_marks (Search *self)
 {
-  g_autoptr (DsDag) dag = get_dag (self);
+  g_autoptr (DsDag) dag = ds_get_dag_at (self->timeline, self->moment);
   self->found = ds_search_dag (dag, self->query);
 }
 
 static void
 finish_hits (DsFinder *self, Search *search)
 {
-  guint n_hits = search->found->len;
-  DS_REPLACE (self->hits, g_steal_pointer (&search->found), g_array_unref);
+    guint n_hits = search->rows->len;
   ds_rows_take (self->rows, g_steal_pointer (&search->rows));
   ds_properties_printf (self, "status", "%s%u %s", n_hits == MAX_HITS ? "The first " : "", n_hits,
                         n_hits == 1 ? "node" : "nodes");
@@ -209,29 +191,29 @@ on_moved (DsFinder *self)
 }
 
 static void
-go_to_hit (DsFinder *self, GVariant *row)
+go_to_hit (DsFinder *self, GVariant *hit)
 {
   DsSession *session = self->part.session;
-  if (g_variant_get_uint32 (row) >= self->rows->length)
-    return;
-  Hit hit = g_array_index (self->hits, Hit, g_variant_get_uint32 (row));
-  g_object_set (self->rows, "current", g_variant_get_uint32 (row), NULL);
-  if (hit.block != DS_NOWHERE)
+  guint row, block, node;
+  DsMoment moment;
+  g_variant_get (hit, "(uuuuu)", &row, &block, &moment.pass, &moment.position, &node);
+  g_object_set (self->rows, "current", row, NULL);
+  if (block != DS_NOWHERE)
     {
-      ds_session_show_block (session, hit.block, hit.moment, hit.node);
+      ds_session_show_block (session, block, moment, node);
       return;
     }
   if (!g_str_equal (self->scope, "step"))
-    ds_session_set_place (session, ds_session_find_place (session, hit.moment, DS_BEAT_RESULT));
-  ds_session_select (session, hit.node);
+    ds_session_set_place (session, ds_session_find_place (session, moment, DS_BEAT_RESULT));
+  ds_session_select (session, node);
 }
 
 static void
 next_hit (DsFinder *self)
 {
-  guint current = self->rows->current;
-  ds_model_do (self->part.model, "go-to-hit", "u",
-               current != DS_NOWHERE && current + 1 < self->rows->length ? current + 1 : 0);
+    guint next = self->rows->current == DS_NOWHERE ? 0 : self->rows->current + 1;
+  if (self->rows->length > 0)
+    go_to_hit (self, DS_ROW (self->rows->array->pdata[next % self->rows->length])->parameter);
 }
 
 static void
@@ -248,12 +230,6 @@ start (DsFinder *self)
   ds_part_follow (self, G_CALLBACK (update_marks), session, "position");
 }
 
-static void
-clear (DsFinder *self)
-{
-  g_clear_pointer (&self->hits, g_array_unref);
-}
-
 static const DsProperty properties[] = {
   DS_PROPERTY (DsFinder, query),
   DS_PROPERTY (DsFinder, scope),
@@ -265,9 +241,9 @@ static const DsProperty properties[] = {
 static const DsAction actions[] = {
   DS_ACTION ("search", NULL, NULL, "s", "query"),
   DS_ACTION ("search-scope", NULL, NULL, "s", "scope"),
-  DS_ACTION ("go-to-hit", go_to_hit, ds_has_timeline, "u"),
+  DS_ACTION ("go-to-hit", go_to_hit, ds_has_timeline, "(uuuuu)"),
   DS_ACTION ("next-hit", next_hit, NULL),
   { 0 },
 };
 
-DS_DEFINE_PART (DsFinder, finder, properties, actions, start, clear);
+DS_DEFINE_PART (DsFinder, finder, properties, actions, start, NULL);

@@ -59,6 +59,12 @@ update_action (DsPart *part, const DsAction *row)
       G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (part->model->actions), row->name));
   if (row->enabled)
     g_simple_action_set_enabled (action, ((gboolean (*) (gpointer)) row->enabled) (part));
+  if (row->needs)
+    {
+      gboolean holds;
+      g_object_get (part, row->needs, &holds, NULL);
+      g_simple_action_set_enabled (action, holds);
+    }
   if (row->property)
     g_simple_action_set_state (action, get_state (part, row));
 }
@@ -80,6 +86,8 @@ run (GAction *action, GVariant *parameter)
   DsPart *part = g_object_get_data (G_OBJECT (action), "part");
   if (row->run)
     ((GFunc) row->run) (part, parameter);
+  else if (row->text_page)
+    ds_model_do (part->model, "text-page", "s", row->text_page);
   else if (row->parameter)
     g_object_set (part, row->property, g_variant_get_string (parameter, NULL), NULL);
   else

@@ -14,6 +14,8 @@ typedef struct
   /* Makes it a switch or a choice that shows this property. With no @run, it sets it too. */
   const char *property;
   gboolean discards_edits;
+  const char *text_page; /* With no @run, it opens that page. */
+  const char *needs;     /* A boolean property, without which it is disabled. */
 } DsAction;
 
 #define DS_ACTION(name, run, enabled, ...)                                                         \

@@ -117,6 +117,12 @@ ds_session_shows (const DsSession *self, DsInputKind kind)
          && ds_document_get_kind (self->document) == kind;
 }
 
+DsDag *
+ds_get_dag_at (const DsTimeline *timeline, DsMoment moment)
+{
+  return ds_trace_get_dag (ds_timeline_get_pass (timeline, moment.pass), moment.position);
+}
+
 char *
 ds_describe_moment (const DsTimeline *timeline, DsMoment moment)
 {

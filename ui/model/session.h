@@ -130,6 +130,8 @@ void ds_session_show_block (DsSession *self, guint block, DsMoment moment, guint
 void ds_session_show_nothing (DsSession *self, DsCatalogue *catalogue);
 void ds_session_interrupt (DsSession *self);
 
+/* Returns: (transfer full) */
+DsDag *ds_get_dag_at (const DsTimeline *timeline, DsMoment moment);
 /* Returns: (transfer full): for each pass, its DsOutlineRow. */
 GPtrArray *ds_outline_passes (const DsTimeline *timeline);
 /* Returns: (transfer full): "Step 3", or among several passes "Legalize types, step 3". */

@@ -1,47 +1,19 @@
 /* Links nodes and source lines, both ways. The source is the open file itself, or for a log or a
  * dump the file that its locations name. */
-#include "core/base/intern.h"
 #include "core/base/text.h"
+#include "core/dag/location.h"
 #include "ui/model/editor.h"
 #include "ui/model/marks.h"
 #include "ui/model/panes.h"
 #include "ui/model/tutor.h"
 
-typedef struct
-{
-  const char *file; /* Interned, or NULL for no place. */
-  guint line;
-} Place;
-
-/* "a b:c.c:3:10 @[ d.c:9:1 ]" is line 3 of "a b:c.c". */
-static Place
-parse_location (const char *location)
-{
-  if (!location)
-    return (Place){ 0 };
-  const char *inlined = strstr (location, " @[");
-  const char *end = inlined ? inlined : location + strlen (location);
-  guint line = 0;
-  for (guint i = 0; i < 2; i++)
-    {
-      const char *digits = end;
-      while (digits > location && g_ascii_isdigit (digits[-1]))
-        digits--;
-      if (digits == end || digits == location || digits[-1] != ':')
-        break;
-      line = g_ascii_strtoull (digits, NULL, 10);
-      end = digits - 1;
-    }
-  return (Place){ line ? ds_intern_len (location, end - location) : NULL, line };
-}
-
 static GArray *
-find_nodes (const DsDag *dag, Place place)
+find_nodes (const DsDag *dag, DsLocation place)
 {
   GArray *ids = g_array_new (FALSE, FALSE, sizeof (guint32));
   DS_FOR_EACH_NODE (node, dag)
     {
-      Place other = parse_location (node->location);
+      DsLocation other = ds_location_parse (node->location);
       if (other.line == place.line && other.file == place.file)
         g_array_append_val (ids, node->id);
     }
@@ -54,27 +26,15 @@ struct _DsSourceLink
   DsBuffer *buffer; /* The source, unless it is the open file. */
   char *caption;
 
-  Place chosen; /* Its file is that of the last node that had one. */
+  DsLocation chosen; /* Its file is that of the last node that had one. */
 };
-
-/* Returns: (nullable): the node whose line is pointed at. */
-static const DsNode *
-get_current_node (const DsSession *session)
-{
-  const DsStep *step = ds_session_get_step (session);
-  const DsNode *node = ds_session_get_selected (session);
-  if (node || !step)
-    return node;
-  guint32 id = session->place.beat == DS_BEAT_MATCH ? step->node : step->replacement;
-  return id == DS_NO_ID ? NULL : ds_dag_lookup (session->dag, id);
-}
 
 static const char *
 get_any_file (const DsDag *dag)
 {
   DS_FOR_EACH_NODE (node, dag)
-    if (parse_location (node->location).file)
-      return parse_location (node->location).file;
+    if (ds_location_parse (node->location).file)
+      return ds_location_parse (node->location).file;
   return NULL;
 }
 
@@ -161,8 +121,8 @@ static void
 point_at_line (DsSourceLink *self)
 {
   const DsSession *session = self->part.session;
-  const DsNode *node = get_current_node (session);
-  Place place = parse_location (node ? node->location : NULL);
+  const DsNode *node = ds_session_get_subject (session);
+  DsLocation place = ds_location_parse (node ? node->location : NULL);
   if (!place.file && session->dag)
     place.file = get_any_file (session->dag);
   if (place.file && !self->chosen.line)
@@ -182,7 +142,7 @@ point_at_line (DsSourceLink *self)
 typedef struct
 {
   DsDocument *document;
-  Place place;
+  DsLocation place;
   guint block;
 } Hunt;
 

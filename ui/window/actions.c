@@ -5,12 +5,6 @@
 #include "ui/window/commands.h"
 #include "ui/window/window-private.h"
 
-static DsCanvas *
-get_canvas (DsWindow *self)
-{
-  return DS_CANVAS (ds_window_get_canvas (self));
-}
-
 static gboolean
 has_picture (DsWindow *self)
 {
@@ -27,37 +21,6 @@ static gboolean
 has_document (DsWindow *self)
 {
   return self->model->session->document && has_picture (self);
-}
-
-static void
-zoom_both (DsWindow *self, void (*zoom) (DsCanvas *))
-{
-  zoom (get_canvas (self));
-  zoom (ds_widget_find (self, "other_canvas"));
-}
-
-static void
-zoom_in (DsWindow *self)
-{
-  zoom_both (self, ds_canvas_zoom_in);
-}
-
-static void
-zoom_out (DsWindow *self)
-{
-  zoom_both (self, ds_canvas_zoom_out);
-}
-
-static void
-zoom_reset (DsWindow *self)
-{
-  zoom_both (self, ds_canvas_zoom_reset);
-}
-
-static void
-fit (DsWindow *self)
-{
-  zoom_both (self, ds_canvas_fit);
 }
 
 static void
@@ -78,24 +41,6 @@ edit (DsWindow *self)
 {
   ds_model_do (self->model, "text-page", "s", "file");
   gtk_widget_grab_focus (ds_widget_find (self, "file"));
-}
-
-static void
-show_breakpoints (DsWindow *self)
-{
-  gtk_menu_button_popup (ds_widget_find (self, "breakpoints_button"));
-}
-
-static void
-show_engine (DsWindow *self)
-{
-  gtk_menu_button_popup (ds_widget_find (self, "engine_button"));
-}
-
-static void
-show_export_options (DsWindow *self)
-{
-  gtk_menu_button_popup (ds_widget_find (self, "export_button"));
 }
 
 static void
@@ -141,6 +86,9 @@ static const struct Action
   void (*run) (DsWindow *self);
   gboolean (*is_enabled) (DsWindow *self); /* NULL for always. */
   gboolean (*is_on) (DsWindow *self);      /* NULL unless it is a switch. */
+  /* With no @run, it does this to both pictures, or else opens this button's popover. */
+  void (*zoom) (DsCanvas *canvas);
+  const char *button;
 } actions[] = {
   { "open", ds_window_choose_input },
   { "compare", ds_window_choose_rival, has_document },
@@ -148,17 +96,17 @@ static const struct Action
   { "save", ds_window_save, is_editable },
   { "save-as", ds_window_save_as, is_editable },
   { "export", ds_window_choose_export, has_picture },
-  { "export-options", show_export_options, has_picture },
+  { "export-options", NULL, has_picture, .button = "export_button" },
   { "save-trace", ds_window_choose_trace, has_picture },
-  { "zoom-in", zoom_in, has_picture },
-  { "zoom-out", zoom_out, has_picture },
-  { "zoom-reset", zoom_reset, has_picture },
-  { "fit", fit, has_picture },
+  { "zoom-in", NULL, has_picture, .zoom = ds_canvas_zoom_in },
+  { "zoom-out", NULL, has_picture, .zoom = ds_canvas_zoom_out },
+  { "zoom-reset", NULL, has_picture, .zoom = ds_canvas_zoom_reset },
+  { "fit", NULL, has_picture, .zoom = ds_canvas_fit },
   { "focus-picture", focus_picture, has_picture },
   { "search", search, has_picture },
   { "edit", edit, is_editable },
-  { "breakpoints", show_breakpoints, has_picture },
-  { "engine", show_engine, has_picture },
+  { "breakpoints", NULL, has_picture, .button = "breakpoints_button" },
+  { "engine", NULL, has_picture, .button = "engine_button" },
   { "fullscreen", toggle_fullscreen },
   { "shortcuts", show_shortcuts },
   { "about", show_about },
@@ -168,7 +116,16 @@ static const struct Action
 static void
 on_activate (GSimpleAction *action, GVariant *parameter, DsWindow *self)
 {
-  ((const struct Action *) g_object_get_data (G_OBJECT (action), "row"))->run (self);
+  const struct Action *row = g_object_get_data (G_OBJECT (action), "row");
+  if (row->run)
+    row->run (self);
+  else if (row->button)
+    gtk_menu_button_popup (ds_widget_find (self, row->button));
+  else
+    {
+      row->zoom (ds_widget_find (self, "canvas"));
+      row->zoom (ds_widget_find (self, "other_canvas"));
+    }
 }
 
 static void
@@ -204,8 +161,8 @@ ds_window_add_actions (DsWindow *self)
       g_signal_connect_object (action, "activate", G_CALLBACK (on_activate), self, 0);
       g_action_map_add_action (G_ACTION_MAP (self->actions), G_ACTION (action));
     }
-  add_property_action (self, "show-legend", get_canvas (self), "show-legend");
-  add_property_action (self, "show-minimap", get_canvas (self), "show-minimap");
+  add_property_action (self, "show-legend", ds_window_get_canvas (self), "show-legend");
+  add_property_action (self, "show-minimap", ds_window_get_canvas (self), "show-minimap");
   gtk_widget_insert_action_group (GTK_WIDGET (self), "win", G_ACTION_GROUP (self->actions));
   gpointer sources[] = { adw_style_manager_get_default (), self->model->session,
                          self->model->editor->file };
