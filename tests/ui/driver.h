@@ -47,3 +47,4 @@ void add_stepping_tests (void);
 void add_question_tests (void);
 void add_experiment_tests (void);
 void add_timeline_tests (void);
+void add_recording_tests (void);

@@ -8,5 +8,6 @@ main (int argc, char **argv)
   add_question_tests ();
   add_experiment_tests ();
   add_timeline_tests ();
+  add_recording_tests ();
   return g_test_run ();
 }

@@ -31,7 +31,7 @@ describe_step (const DsTimeline *timeline, const GPtrArray *outlines, DsMoment m
   const GArray *outline = outlines->pdata[moment.pass];
   return (Words){ g_strdup (step->rule),
                   g_strdup (g_array_index (outline, DsOutlineRow, moment.position - 1).sentence),
-                  step->origin ? step->origin->calls[0].function : NULL };
+                  ds_name_origin (step) };
 }
 
 static char *
@@ -113,10 +113,11 @@ update (DsCaption *self)
     return;
   const DsCheck *check = ds_verdicts_get_current (self->part.model->verdicts);
   gboolean waits = comparer->alignment && ds_comparer_get_place (comparer, 0).beat == DS_BEAT_PLAIN;
+  gboolean is_checked = ds_trace_get_info (self->part.session->trace)->pass != DS_PASS_SELECT;
   Words own = describe (self);
   Words other = comparer->alignment ? describe_side (comparer, 1) : (Words){ 0 };
   g_object_set (self, "heading", own.heading, "sentence", own.sentence, "origin", own.origin,
-                "verdict", check && !waits ? ds_verdict_name (check->verdict) : NULL,
+                "verdict", check && !waits && is_checked ? ds_verdict_name (check->verdict) : NULL,
                 "other-heading", other.heading, "other-sentence", other.sentence, "other-origin",
                 other.origin, NULL);
   g_free (own.heading);

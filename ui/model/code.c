@@ -18,8 +18,8 @@ struct _DsCodeLink
 
   DsListing *listing; /* These two may be NULL. */
   DsListing *other;
-  GArray *lines;      /* Line */
-  guint32 pointed;    /* The selected machine node whose lines stand out, or DS_NO_ID. */
+  GArray *lines;   /* Line */
+  guint32 pointed; /* The selected machine node whose lines stand out, or DS_NO_ID. */
 };
 
 typedef struct
@@ -50,7 +50,8 @@ add_changes (GArray *lines, const DsAssemblyLine *a, gsize n, const DsAssemblyLi
 #define KEPT(i, k) kept[(i) * (m + 1) + (k)]
   for (gsize i = n; kept && i-- > 0;)
     for (gsize k = m; k-- > 0;)
-      KEPT (i, k) = g_str_equal (a[i].text, b[k].text) ? KEPT (i + 1, k + 1) + 1 : MAX (KEPT (i + 1, k), KEPT (i, k + 1));
+      KEPT (i, k) = g_str_equal (a[i].text, b[k].text) ? KEPT (i + 1, k + 1) + 1
+                                                       : MAX (KEPT (i + 1, k), KEPT (i, k + 1));
   for (gsize i = 0, k = 0; i < n || k < m;)
     if (kept && i < n && k < m && g_str_equal (a[i].text, b[k].text))
       {
@@ -115,7 +116,7 @@ make_ir_row (gpointer data, guint index)
   return row;
 }
 
-/* An instruction's operands line up, whatever its tabs. */
+/* An instruction's operands line up. */
 static char *
 align_columns (char sign, const char *text)
 {
@@ -123,7 +124,7 @@ align_columns (char sign, const char *text)
   if (sign)
     g_string_append_printf (out, "%c ", sign);
   text += strspn (text, " \t");
-  int length = strcspn (text, "\t");
+  int length = strcspn (text, " \t");
   g_string_append_printf (out, "%-7.*s %s", length, text, text + length + (text[length] != '\0'));
   return g_strchomp (g_strdelimit (g_string_free (out, FALSE), "\t", ' '));
 }
@@ -135,14 +136,17 @@ make_assembly_row (gpointer data, guint index)
   Line entry = g_array_index (self->lines, Line, index);
   guint32 node = entry.sign == '+' ? DS_NO_ID : entry.line->node;
   g_autofree char *text = align_columns (entry.sign, entry.line->text);
-  g_autofree char *style = g_strconcat (entry.sign == '+' ? "added " : entry.sign == '-' ? "removed " : "",
-                                        entry.line->late ? "is-late " : "",
-                                        node != DS_NO_ID && node == self->pointed ? "pointed" : "", NULL);
+  g_autofree char *style =
+      g_strconcat (entry.sign == '+'   ? "added "
+                   : entry.sign == '-' ? "removed "
+                                       : "",
+                   entry.line->late ? "is-late " : "",
+                   node != DS_NO_ID && node == self->pointed ? "pointed" : "", NULL);
   DsRow *row = ds_row_new (style, NULL, text);
   if (entry.line->late)
     row->badge = g_strdup (entry.line->maker ? entry.line->maker : "made later");
-  else if (node != DS_NO_ID)
-    row->badge = g_strdup_printf ("t%u", node);
+  else
+    row->badge = node == DS_NO_ID ? g_strdup (" ") : g_strdup_printf ("t%u", node);
   ds_row_link (row, NULL, "select-machine-node", g_variant_new_uint32 (node));
   return row;
 }
@@ -157,7 +161,8 @@ static guint
 find_line (DsCodeLink *self, guint32 node)
 {
   for (guint i = 0; i < self->lines->len && node != DS_NO_ID; i++)
-    if (g_array_index (self->lines, Line, i).line->node == node && g_array_index (self->lines, Line, i).sign != '+')
+    if (g_array_index (self->lines, Line, i).line->node == node
+        && g_array_index (self->lines, Line, i).sign != '+')
       return i;
   return DS_NOWHERE;
 }
@@ -169,8 +174,11 @@ find_instruction (const DsSession *session, guint32 id)
   guint line = ds_trace_get_note (session->trace, id).instruction;
   if (line > 0)
     return line;
-  guint32 first = ds_follow_node (session->timeline, ds_session_get_dag_moment (session), id, (DsMoment){ 0 });
-  return first == DS_NO_ID ? 0 : ds_trace_get_note (ds_timeline_get_pass (session->timeline, 0), first).instruction;
+  guint32 first =
+      ds_follow_node (session->timeline, ds_session_get_dag_moment (session), id, (DsMoment){ 0 });
+  return first == DS_NO_ID
+             ? 0
+             : ds_trace_get_note (ds_timeline_get_pass (session->timeline, 0), first).instruction;
 }
 
 static void
@@ -179,9 +187,11 @@ point (DsCodeLink *self)
   const DsSession *session = self->part.session;
   const DsPanes *panes = self->part.model->panes;
   const DsNode *node = self->listing ? ds_session_get_subject (session) : NULL;
-  guint instruction = node && ds_panes_show_text (panes, "ir") ? find_instruction (session, node->id) : 0;
+  guint instruction =
+      node && ds_panes_show_text (panes, "ir") ? find_instruction (session, node->id) : 0;
   self->pointed = node && ds_panes_show_text (panes, "assembly")
-                      ? ds_follow_node (session->timeline, ds_session_get_dag_moment (session), node->id, get_end (session->timeline))
+                      ? ds_follow_node (session->timeline, ds_session_get_dag_moment (session),
+                                        node->id, get_end (session->timeline))
                       : DS_NO_ID;
   ds_rows_make (self->ir, self->listing ? self->listing->ir->len : 0, make_ir_row, self);
   ds_rows_make (self->assembly, self->lines->len, make_assembly_row, self);
@@ -199,7 +209,8 @@ finish_fetching (DsCodeLink *self, Fetching *fetching)
   point (self);
   g_object_set (self, "has-ir", self->ir->length > 0, "has-assembly", self->lines->len > 0, NULL);
   guint change = 0;
-  while (change < self->lines->len && !strchr ("+-", g_array_index (self->lines, Line, change).sign | ' '))
+  while (change < self->lines->len
+         && !strchr ("+-", g_array_index (self->lines, Line, change).sign | ' '))
     change++;
   g_object_set (self->assembly, "notable", change, NULL);
 }

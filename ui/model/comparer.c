@@ -286,7 +286,7 @@ finish_sweep (DsComparer *self, Sweep *sweep)
     {
       if (!g_error_matches (sweep->error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
         g_object_set (self->part.session, "problem", sweep->error->message, NULL);
-      ds_comparer_stop (self);
+      ds_model_do (self->part.model, "stop-comparing", NULL);
       return;
     }
   if (!self->pairs)
@@ -317,8 +317,8 @@ clear (DsComparer *self)
   g_clear_pointer (&self->outlines, g_ptr_array_unref);
 }
 
-void
-ds_comparer_stop (DsComparer *self)
+static void
+stop (DsComparer *self)
 {
   ds_part_cancel (self, &sweep_job);
   ds_part_cancel (self, &align_job);
@@ -344,7 +344,7 @@ name_side (DsRival rival, DsDocument *document, guint side)
 static void
 compare (DsComparer *self, DsRival rival, DsDocument *other)
 {
-  ds_comparer_stop (self);
+  stop (self);
   self->rival = rival;
   self->documents[0] = ds_document_ref (self->part.session->document);
   self->documents[1] = other;
@@ -358,11 +358,22 @@ static void
 begin (DsComparer *self, DsRival rival, DsDocument *other)
 {
   gboolean has_many = ds_document_get_n_blocks (self->part.session->document) > 1;
+  DsPanes *panes = self->part.model->panes;
+  if (self->rival == DS_RIVAL_NONE)
+    g_object_get (panes, "show-side", &self->had_side, "show-text", &self->had_text, NULL);
   compare (self, rival, other);
   self->seeks_parting = TRUE;
   self->seeks_block = rival == DS_RIVAL_FILE;
-  g_object_set (self->part.model->panes, "show-side", has_many && rival != DS_RIVAL_SKIP,
-                "side-page", "blocks", "show-text", rival == DS_RIVAL_SKIP, NULL);
+  g_object_set (panes, "show-side", has_many && rival != DS_RIVAL_SKIP, "side-page", "blocks",
+                "show-text", rival == DS_RIVAL_SKIP, NULL);
+}
+
+static void
+end (DsComparer *self)
+{
+  stop (self);
+  g_object_set (self->part.model->panes, "show-side", self->had_side, "show-text", self->had_text,
+                NULL);
 }
 
 static DsDocument *
@@ -414,7 +425,7 @@ follow_document (DsComparer *self)
   if (self->rival == DS_RIVAL_NONE || document == self->documents[0])
     return;
   if (!document || ds_open_mode_is_fresh (model->opener->mode) || self->rival == DS_RIVAL_SKIP)
-    ds_comparer_stop (self);
+    stop (self);
   else if (!model->opener->loading)
     compare (self, self->rival,
              self->rival == DS_RIVAL_FILE ? ds_document_ref (self->documents[1])
@@ -491,7 +502,7 @@ static const DsAction actions[] = {
   DS_ACTION ("skip-step", skip_step, can_skip),
   DS_ACTION ("show-parting", show_parting, has_parting),
   DS_ACTION ("next-difference", next_difference, has_many_pairs),
-  DS_ACTION ("stop-comparing", ds_comparer_stop, is_comparing),
+  DS_ACTION ("stop-comparing", end, is_comparing),
   { 0 },
 };
 

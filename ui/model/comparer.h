@@ -30,6 +30,8 @@ struct _DsComparer
   GPtrArray *outlines;  /* Of side 1 of @alignment. */
   gboolean seeks_block; /* The next block that is found to differ is to be shown. */
   gboolean seeks_parting;
+  gboolean had_side; /* These panes open again at the end. */
+  gboolean had_text;
 };
 
 typedef struct
@@ -45,4 +47,3 @@ DsPlace ds_comparer_get_place (const DsComparer *self, guint side);
  * Returns: FALSE if there is none, or the session has gone past the passes that both sides have. */
 gboolean ds_comparer_find_step (const DsComparer *self, gboolean forwards, guint *row,
                                 DsPlace *place);
-void ds_comparer_stop (DsComparer *self);

@@ -29,8 +29,8 @@ add_line (Diff *self, char sign, const DsRecord *record)
   if (sign != ' ')
     self->first_change = MIN (self->first_change, self->rows->len);
   const char *style = sign == '+' ? "added" : sign == '-' ? "removed" : NULL;
-  ds_row_link (ds_row_add (self->rows, style, NULL, "%c %.*s", sign, MAX_LINE_LENGTH, text->str), NULL, "select",
-               g_variant_new_uint32 (record->id));
+  ds_row_link (ds_row_add (self->rows, style, NULL, "%c %.*s", sign, MAX_LINE_LENGTH, text->str),
+               NULL, "select", g_variant_new_uint32 (record->id));
 }
 
 static void
@@ -50,7 +50,7 @@ make_diff (Diff *self)
   g_autoptr (DsDelta) delta = ds_dag_diff (before, after);
   g_autoptr (GPtrArray) nodes = ds_dag_sort (after, FALSE);
   gboolean listed_removed = FALSE;
-    for (guint i = 0; i < nodes->len; i++)
+  for (guint i = 0; i < nodes->len; i++)
     {
       g_autoptr (DsRecord) record = ds_record_new_from_node (nodes->pdata[i]);
       const DsChange *change = ds_delta_find (delta, record->id);
@@ -69,7 +69,9 @@ static void
 update_current (DsDagText *self)
 {
   guint row = self->rows->length;
-  while (row > 0 && g_variant_get_uint32 (DS_ROW (self->rows->array->pdata[row - 1])->parameter) != self->part.session->selected)
+  while (row > 0
+         && g_variant_get_uint32 (DS_ROW (self->rows->array->pdata[row - 1])->parameter)
+                != self->part.session->selected)
     row--;
   g_object_set (self->rows, "current", row > 0 ? row - 1 : DS_NOWHERE, NULL);
 }
@@ -77,7 +79,7 @@ update_current (DsDagText *self)
 static void
 finish_diff (DsDagText *self, Diff *diff)
 {
-    ds_rows_take (self->rows, g_ptr_array_ref (diff->rows));
+  ds_rows_take (self->rows, g_ptr_array_ref (diff->rows));
   g_object_set (self->rows, "notable", diff->first_change, NULL);
   update_current (self);
 }
@@ -107,7 +109,8 @@ update (DsDagText *self)
   else
     g_object_set (self, "from", ds_timeline_count_steps (session->timeline, from), NULL);
   ds_part_start (self, &job,
-                 DS_NEW (Diff, ds_timeline_ref (session->timeline), from, session->place.moment, ds_row_array_new (), DS_NOWHERE));
+                 DS_NEW (Diff, ds_timeline_ref (session->timeline), from, session->place.moment,
+                         ds_row_array_new (), DS_NOWHERE));
 }
 
 static void

@@ -8,7 +8,7 @@
 struct _DsExperiments
 {
   DsPart part;
-  };
+};
 
 static void
 combine_again (DsShowing *self, GCancellable *cancellable)
@@ -48,7 +48,8 @@ get_options (DsExperiments *self)
   const DsTraceInfo *info = ds_trace_get_info (session->trace);
   if (changes_document (self))
     return *ds_opener_get_options (self->part.model->opener);
-  return (DsOptions){ .target = info->target, .level = info->level, .catalogue = session->catalogue };
+  return (
+      DsOptions){ .target = info->target, .level = info->level, .catalogue = session->catalogue };
 }
 
 static void
@@ -57,7 +58,8 @@ use_options (DsExperiments *self, const DsOptions *options)
   DsSession *session = self->part.session;
   if (changes_document (self))
     {
-      ds_opener_load (self->part.model->opener, ds_document_with_options (session->document, options), DS_OPEN_OPTIONS);
+      ds_opener_load (self->part.model->opener,
+                      ds_document_with_options (session->document, options), DS_OPEN_OPTIONS);
       return;
     }
   DsShowing *showing = new_combining (session, session->shown, options->catalogue);

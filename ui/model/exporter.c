@@ -261,14 +261,18 @@ ds_exporter_suggest_name (DsExporter *self, gboolean is_trace)
 static void
 start (DsExporter *self)
 {
-    g_object_set (self, "format", "svg", "extent", "step", "style", "light", "caption", TRUE, "parting", TRUE, NULL);
+  g_object_set (self, "format", "svg", "extent", "step", "style", "light", "caption", TRUE,
+                "parting", TRUE, NULL);
 }
 
 static const DsProperty properties[] = {
-  DS_PROPERTY (DsExporter, format), DS_PROPERTY (DsExporter, extent),
-  DS_PROPERTY (DsExporter, style),  DS_PROPERTY (DsExporter, caption),
+  DS_PROPERTY (DsExporter, format),
+  DS_PROPERTY (DsExporter, extent),
+  DS_PROPERTY (DsExporter, style),
+  DS_PROPERTY (DsExporter, caption),
   DS_PROPERTY (DsExporter, slide),
-  DS_PROPERTY (DsExporter, parting),  { 0 },
+  DS_PROPERTY (DsExporter, parting),
+  { 0 },
 };
 
 static const DsAction actions[] = {

@@ -11,6 +11,8 @@ struct _DsFinder
   char *scope; /* step, block or file */
   char *status;
   DsRows *rows;
+
+  gboolean is_new_query;
 };
 
 typedef struct
@@ -21,6 +23,7 @@ typedef struct
   guint limit;
   DsDocument *document; /* Set to search all its blocks. */
   gboolean in_block;
+  gboolean may_widen; /* If the step has no hit, the block is searched. */
   GArray *found;
   GPtrArray *rows;
 } Search;
@@ -35,10 +38,11 @@ add_hit (Search *self, const DsTimeline *timeline, guint block, guint pass, DsHi
   ds_form_append_types (title, hit.form);
   g_string_append_printf (title, " = %s", hit.form->name);
   g_autofree char *place = ds_describe_moment (timeline, (DsMoment){ pass, hit.position });
-  DsRow *row = ds_row_add (self->rows, "is-block", title->str, "%s%s%s",
-                           block == DS_NOWHERE ? "" : info->title,
-                           block == DS_NOWHERE ? "" : "\n", place);
-  ds_row_link (row, NULL, "go-to-hit", g_variant_new ("(uuuuu)", self->rows->len - 1, block, pass, hit.position, hit.node));
+  DsRow *row =
+      ds_row_add (self->rows, "is-block", title->str, "%s%s%s",
+                  block == DS_NOWHERE ? "" : info->title, block == DS_NOWHERE ? "" : "\n", place);
+  ds_row_link (row, NULL, "go-to-hit",
+               g_variant_new ("(uuuuu)", self->rows->len - 1, block, pass, hit.position, hit.node));
 }
 
 /* What a later pass starts with was found in the one before. */
@@ -82,7 +86,8 @@ search_step (Search *self)
   for (guint i = 0; i < MIN (ids->len, MAX_HITS); i++)
     {
       const DsNode *node = ds_dag_lookup (dag, g_array_index (ids, guint32, i));
-      add_hit (self, self->timeline, DS_NOWHERE, self->moment.pass, (DsHit){ self->moment.position, node->id, node->form });
+      add_hit (self, self->timeline, DS_NOWHERE, self->moment.pass,
+               (DsHit){ self->moment.position, node->id, node->form });
     }
 }
 
@@ -90,12 +95,13 @@ static void
 find_hits (Search *self, GCancellable *cancellable)
 {
   self->rows = ds_row_array_new ();
+  if (!self->in_block)
+    search_step (self);
+  self->may_widen &= !self->in_block && self->rows->len == 0;
   if (self->document)
     search_document (self, cancellable);
-  else if (self->in_block)
+  else if (self->in_block || self->may_widen)
     search_timeline (self, self->timeline, DS_NOWHERE, self->limit);
-  else
-    search_step (self);
 }
 
 static void
@@ -108,7 +114,10 @@ find_marks (Search *self)
 static void
 finish_hits (DsFinder *self, Search *search)
 {
-    guint n_hits = search->rows->len;
+  guint n_hits = search->rows->len;
+  self->is_new_query = FALSE;
+  if (search->may_widen && n_hits > 0)
+    g_object_set (self, "scope", "block", NULL);
   ds_rows_take (self->rows, g_steal_pointer (&search->rows));
   ds_properties_printf (self, "status", "%s%u %s", n_hits == MAX_HITS ? "The first " : "", n_hits,
                         n_hits == 1 ? "node" : "nodes");
@@ -149,7 +158,7 @@ start_search (DsFinder *self, const DsJobClass *job)
       DS_NEW (Search, ds_query_new (self->query), ds_timeline_ref (session->timeline),
               ds_session_get_dag_moment (session), session->limit,
               .document = is_file_wide (self) ? ds_document_ref (session->document) : NULL,
-              .in_block = !g_str_equal (self->scope, "step")));
+              .in_block = !g_str_equal (self->scope, "step"), .may_widen = self->is_new_query));
   return TRUE;
 }
 
@@ -211,9 +220,15 @@ go_to_hit (DsFinder *self, GVariant *hit)
 static void
 next_hit (DsFinder *self)
 {
-    guint next = self->rows->current == DS_NOWHERE ? 0 : self->rows->current + 1;
+  guint next = self->rows->current == DS_NOWHERE ? 0 : self->rows->current + 1;
   if (self->rows->length > 0)
     go_to_hit (self, DS_ROW (self->rows->array->pdata[next % self->rows->length])->parameter);
+}
+
+static void
+on_query (DsFinder *self)
+{
+  self->is_new_query = TRUE;
 }
 
 static void
@@ -222,6 +237,7 @@ start (DsFinder *self)
   DsSession *session = self->part.session;
   g_object_set (self, "query", "", "scope", "step", NULL);
   self->rows = ds_rows_new ();
+  g_signal_connect (self, "notify::query", G_CALLBACK (on_query), NULL);
   ds_part_follow (self, G_CALLBACK (update_hits), self, "query scope");
   ds_part_follow (self, G_CALLBACK (update_hits), session, "document");
   ds_part_follow (self, G_CALLBACK (on_timeline), session, "timeline limit");

@@ -39,11 +39,13 @@ mark_blocker (DsMarks *self, GVariant *parameter)
       add_edges_between (edges, blocker, selected);
     }
   ds_marks_set (self, DS_MARK_BLOCKER, new_ids (id), edges);
+  g_object_set (self, "notable", id, NULL);
 }
 
 static void
 forget_answers (DsMarks *self)
 {
+  self->notable = DS_NO_ID;
   ds_marks_set (self, DS_MARK_BLOCKER, NULL, NULL);
   ds_marks_set (self, DS_MARK_PATH, NULL, NULL);
 }
@@ -54,11 +56,11 @@ mark_visit (DsMarks *self)
   const DsSession *session = self->part.session;
   gsize n_visits;
   gboolean is_idle = session->trace && session->place.beat == DS_BEAT_PLAIN;
-  ds_marks_set (
-      self, DS_MARK_VISIT,
-      is_idle ? new_ids (ds_trace_get_visits (session->trace, &n_visits)[session->place.visit - 1])
-              : NULL,
-      NULL);
+  guint32 id = is_idle ? ds_trace_get_visits (session->trace, &n_visits)[session->place.visit - 1]
+                       : DS_NO_ID;
+  ds_marks_set (self, DS_MARK_VISIT, is_idle ? new_ids (id) : NULL, NULL);
+  if (is_idle)
+    g_object_set (self, "notable", id, NULL);
 }
 
 static void
@@ -73,6 +75,7 @@ start (DsMarks *self)
   DsSession *session = self->part.session;
   for (guint kind = 0; kind < DS_N_MARKS; kind++)
     ds_marks_set (self, kind, NULL, NULL);
+  self->notable = DS_NO_ID;
   self->values = g_array_new (FALSE, FALSE, sizeof (DsValueLabel));
   g_array_set_clear_func (self->values, clear_label);
   g_signal_connect_swapped (session, "notify::position", G_CALLBACK (forget_answers), self);
@@ -93,6 +96,7 @@ clear (DsMarks *self)
 
 static const DsProperty properties[] = {
   DS_PROPERTY (DsMarks, nodes),
+  DS_PROPERTY (DsMarks, notable),
   DS_PROPERTY (DsMarks, values),
   { 0 },
 };

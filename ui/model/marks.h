@@ -8,6 +8,7 @@ struct _DsMarks
   DsPart part;
   GArray *nodes[DS_N_MARKS]; /* guint32. A property, which also notifies of @edges. */
   GArray *edges[DS_N_MARKS]; /* DsEdgeRef */
+  guint notable;             /* A node to bring into view, or DS_NO_ID. A property. */
   GArray *values;            /* DsValueLabel. A property. */
 };
 

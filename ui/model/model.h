@@ -37,8 +37,8 @@
   PART (DsSourceLink, source)                                                                      \
   PART (DsValueList, values)                                                                       \
   PART (DsExperiments, experiments)                                                                \
-  PART (DsPicker, picker)                                                                \
-  PART (DsCodeLink, code)                                                                \
+  PART (DsPicker, picker)                                                                          \
+  PART (DsCodeLink, code)                                                                          \
   PART (DsCombineList, combines)                                                                   \
   PART (DsExporter, exporter)                                                                      \
   PART (DsNotices, notices)                                                                        \

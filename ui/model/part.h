@@ -57,7 +57,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (DsPart, g_object_unref)
     static const DsPartInfo info = { properties, actions, G_CALLBACK (start),                      \
                                      G_CALLBACK (clear) };                                         \
     class->info = &info;                                                                           \
-    ds_properties_install (class, info.properties);                                                \
+    ds_properties_install (class, properties);                                                     \
   }                                                                                                \
   typedef Type Type
 

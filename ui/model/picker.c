@@ -8,6 +8,7 @@ struct _DsPicker
   DsPart part;
   char *summary;
   char *engine; /* dagscope or llvm */
+  char *rival;  /* The label for a comparison with the other engine. */
   char *target;
   char *level;
   char *filter; /* Or a whole triple. */
@@ -61,7 +62,8 @@ list_targets (DsPicker *self)
 static void
 ask_llvm (Asking *self, GCancellable *cancellable)
 {
-  self->targets = ds_llvm_list_targets (ds_document_get_options (self->document), cancellable, NULL);
+  self->targets =
+      ds_llvm_list_targets (ds_document_get_options (self->document), cancellable, NULL);
 }
 
 static void
@@ -90,10 +92,12 @@ update (DsPicker *self)
   gboolean is_llvm = info->engine == DS_ENGINE_LLVM;
   const char *triple = has_source ? ds_document_get_options (session->document)->triple : NULL;
   g_object_set (self, "engine", is_llvm ? "llvm" : "dagscope", "target",
-                triple ? triple : ds_target_get_name (info->target), "level", ds_level_name (info->level),
-                "has-source", has_source, "has-level", !is_llvm, NULL);
+                triple ? triple : ds_target_get_name (info->target), "level",
+                ds_level_name (info->level), "has-source", has_source, "has-level", !is_llvm,
+                "rival", is_llvm ? "Compare With dagscope" : "Compare With LLVM", NULL);
   ds_properties_printf (self, "summary", "%s%s · %s", self->target,
-                        info->target_is_guess && !(has_source && is_llvm) ? "?" : "", is_llvm ? "LLVM" : self->level);
+                        info->target_is_guess && !(has_source && is_llvm) ? "?" : "",
+                        is_llvm ? "LLVM" : self->level);
   if (has_source && !self->has_asked)
     ds_part_start (self, &job, DS_NEW (Asking, ds_document_ref (session->document)));
   self->has_asked |= has_source;
@@ -104,15 +108,18 @@ set_engine (DsPicker *self, GVariant *name)
 {
   DsOpener *opener = self->part.model->opener;
   DsOptions options = *ds_opener_get_options (opener);
-  options.engine = g_str_equal (g_variant_get_string (name, NULL), "llvm") ? DS_ENGINE_LLVM : DS_ENGINE_DAGSCOPE;
+  options.engine =
+      g_str_equal (g_variant_get_string (name, NULL), "llvm") ? DS_ENGINE_LLVM : DS_ENGINE_DAGSCOPE;
   options.skips = NULL;
-  ds_opener_load (opener, ds_document_with_options (self->part.session->document, &options), DS_OPEN_OPTIONS);
+  ds_opener_load (opener, ds_document_with_options (self->part.session->document, &options),
+                  DS_OPEN_OPTIONS);
 }
 
 static void
 switch_engine (DsPicker *self)
 {
-  ds_model_do (self->part.model, "engine", "s", g_str_equal (self->engine, "llvm") ? "dagscope" : "llvm");
+  ds_model_do (self->part.model, "engine", "s",
+               g_str_equal (self->engine, "llvm") ? "dagscope" : "llvm");
 }
 
 static gboolean
@@ -156,7 +163,7 @@ can_set_level (DsPicker *self)
 static void
 start (DsPicker *self)
 {
-  self->filter = g_strdup ("");
+  g_object_set (self, "filter", "", "rival", "", NULL);
   self->rows = ds_rows_new ();
   ds_part_follow (self, G_CALLBACK (update), self->part.session, "position");
   ds_part_follow (self, G_CALLBACK (list_targets), self, "filter target has-source");
@@ -173,7 +180,7 @@ static const DsProperty properties[] = {
   DS_PROPERTY (DsPicker, target),    DS_PROPERTY (DsPicker, level),
   DS_PROPERTY (DsPicker, filter),    DS_PROPERTY (DsPicker, has_source),
   DS_PROPERTY (DsPicker, has_level), DS_PROPERTY (DsPicker, rows),
-  { 0 },
+  DS_PROPERTY (DsPicker, rival),     { 0 },
 };
 
 static const DsAction actions[] = {

@@ -106,7 +106,8 @@ ds_session_get_subject (const DsSession *self)
   const DsNode *node = ds_session_get_selected (self);
   if (node || !step)
     return node;
-  guint32 id = self->place.beat == DS_BEAT_MATCH ? step->node : step->replacement;
+  gboolean is_replaced = self->place.beat != DS_BEAT_MATCH && step->replacement != DS_NO_ID;
+  guint32 id = is_replaced ? step->replacement : step->node;
   return id == DS_NO_ID ? NULL : ds_dag_lookup (self->dag, id);
 }
 
@@ -121,6 +122,15 @@ DsDag *
 ds_get_dag_at (const DsTimeline *timeline, DsMoment moment)
 {
   return ds_trace_get_dag (ds_timeline_get_pass (timeline, moment.pass), moment.position);
+}
+
+const char *
+ds_name_origin (const DsStep *step)
+{
+  if (!step->origin)
+    return NULL;
+  const char *scope = g_strrstr (step->origin->calls[0].function, "::");
+  return scope ? scope + 2 : step->origin->calls[0].function;
 }
 
 char *

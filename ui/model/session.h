@@ -134,6 +134,8 @@ void ds_session_interrupt (DsSession *self);
 DsDag *ds_get_dag_at (const DsTimeline *timeline, DsMoment moment);
 /* Returns: (transfer full): for each pass, its DsOutlineRow. */
 GPtrArray *ds_outline_passes (const DsTimeline *timeline);
+/* Returns: (nullable): LLVM's function that made a recorded step, without its class. */
+const char *ds_name_origin (const DsStep *step);
 /* Returns: (transfer full): "Step 3", or among several passes "Legalize types, step 3". */
 char *ds_describe_moment (const DsTimeline *timeline, DsMoment moment);
 /* Returns: (transfer full): a trace with just the first @n_steps steps of @trace. */

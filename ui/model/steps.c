@@ -53,14 +53,15 @@ make_step_row (DsStepList *self, const Entry *entry)
 {
   const DsStep *step = get_step (self, entry->moment);
   const DsCheck *check = ds_verdicts_get (self->part.model->verdicts, entry->position);
-  const char *verdict = check ? ds_verdict_name (check->verdict) : "";
+  const char *verdict =
+      check && step->pass != DS_PASS_SELECT ? ds_verdict_name (check->verdict) : "";
   g_autofree char *style = g_strconcat (entry->in_loop ? "in-loop " : "", verdict, NULL);
   g_autofree char *text = g_strconcat (step->inferred ? "Inferred. " : "",
                                        get_outline (self, entry->moment)->sentence, NULL);
   DsRow *row = ds_row_new (style, step->rule, text);
   row->badge = g_strdup (verdict);
   if (step->origin)
-    row->code = g_strdup (step->origin->calls[0].function);
+    row->code = g_strdup (ds_name_origin (step));
   else if (step->looks_like)
     row->code = g_strconcat ("like ", step->looks_like, NULL);
   return row;

@@ -138,8 +138,7 @@ show_counterexample_values (DsValueList *self, const DsCounterexample *example)
   ds_properties_printf (self, "note", "A counterexample, %s the step: %s",
                         before ? "before" : "after",
                         ds_verdicts_get_current (self->part.model->verdicts)->reason);
-  if (node != DS_NO_ID)
-    ds_model_do (self->part.model, "mark-blocker", "u", node);
+  g_object_set (self->part.model->marks, "notable", node, NULL);
 }
 
 static void

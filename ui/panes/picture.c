@@ -64,10 +64,14 @@ show_marks (DsCanvas *canvas)
       const GArray *edges = marks->edges[kind];
       ds_canvas_set_nodes (canvas, kind, (gconstpointer) nodes->data, nodes->len);
       ds_canvas_set_edges (canvas, kind, (gconstpointer) edges->data, edges->len);
-      if (nodes->len > 0 && (kind == DS_MARK_VISIT || kind == DS_MARK_BLOCKER))
-        ds_canvas_reveal (canvas, g_array_index (nodes, guint32, 0));
     }
   ds_canvas_set_values (canvas, (gconstpointer) marks->values->data, marks->values->len);
+}
+
+static void
+show_notable (DsCanvas *canvas)
+{
+  ds_canvas_reveal (canvas, get_model (canvas)->marks->notable);
 }
 
 static void
@@ -88,6 +92,7 @@ ds_picture_pane_set_up (DsPane *self, DsModel *model)
   follow (canvas, show_place, model->session, "notify::selected");
   follow (canvas, show_place, model->comparer, "notify::alignment");
   follow (canvas, show_marks, model->marks, "notify");
+  follow (canvas, show_notable, model->marks, "notify::notable");
   follow (other, show_other_side, model->session, "notify::position");
   follow (other, show_other_side, model->comparer, "notify::alignment");
   g_signal_connect (canvas, "notify::selected", G_CALLBACK (on_selected), NULL);

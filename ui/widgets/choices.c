@@ -11,7 +11,9 @@ struct _DsChoices
 
 G_DEFINE_FINAL_TYPE (DsChoices, ds_choices, GTK_TYPE_BOX)
 
-static const DsProperty properties[] = { DS_PROPERTY (DsChoices, action), DS_PROPERTY (DsChoices, choices), { 0 } };
+static const DsProperty properties[] = { DS_PROPERTY (DsChoices, action),
+                                         DS_PROPERTY (DsChoices, choices),
+                                         { 0 } };
 
 static void
 fill (DsChoices *self)
@@ -24,7 +26,8 @@ fill (DsChoices *self)
       g_auto (GStrv) parts = g_strsplit (*choice, "=", 2);
       gtk_box_append (GTK_BOX (self),
                       g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", parts[1], "action-target",
-                                    g_variant_new_string (parts[0]), "action-name", self->action, NULL));
+                                    g_variant_new_string (parts[0]), "action-name", self->action,
+                                    NULL));
     }
 }
 

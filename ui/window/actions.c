@@ -44,6 +44,13 @@ edit (DsWindow *self)
 }
 
 static void
+show_engine (DsWindow *self)
+{
+  gtk_menu_button_popup (ds_widget_find (self, "engine_button"));
+  gtk_widget_grab_focus (ds_widget_find (self, "triple"));
+}
+
+static void
 show_shortcuts (DsWindow *self)
 {
   GtkWindow *window = ds_commands_make_shortcuts_window ();
@@ -106,7 +113,7 @@ static const struct Action
   { "search", search, has_picture },
   { "edit", edit, is_editable },
   { "breakpoints", NULL, has_picture, .button = "breakpoints_button" },
-  { "engine", NULL, has_picture, .button = "engine_button" },
+  { "engine", show_engine, has_picture },
   { "fullscreen", toggle_fullscreen },
   { "shortcuts", show_shortcuts },
   { "about", show_about },

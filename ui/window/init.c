@@ -12,8 +12,8 @@
 #include "ui/window/window-private.h"
 
 static GType (*const types[]) (void) = {
-  ds_buffer_get_type, ds_canvas_get_type, ds_choices_get_type, ds_code_view_get_type, ds_list_view_get_type,
-  ds_pane_get_type,   ds_row_get_type,    ds_slider_get_type,
+  ds_buffer_get_type,    ds_canvas_get_type, ds_choices_get_type, ds_code_view_get_type,
+  ds_list_view_get_type, ds_pane_get_type,   ds_row_get_type,     ds_slider_get_type,
 };
 
 gboolean
