@@ -12,6 +12,8 @@ ds_caption_describe_run (const DsTrace *trace)
   const DsTraceInfo *info = ds_trace_get_info (trace);
   g_autoptr (GString) text = g_string_new (info->title);
   const char *triple = ds_facts_get_triple (info->facts);
+  if (g_str_has_suffix (text->str, ":"))
+    g_string_truncate (text, text->len - 1);
   if (triple || !info->target_is_guess)
     g_string_append_printf (text, "%s%s", text->len ? " · " : "",
                             triple ? triple : ds_target_get_name (info->target));

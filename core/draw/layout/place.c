@@ -14,6 +14,7 @@
  * is made straight, but not at the price of a long way round for another. */
 #define DATA_BEND_COST 5
 #define TOKEN_BEND_COST 4
+#define LIMB_BEND_COST 12
 #define SPINE_BEND_COST 18
 #define WIDE_BEND_COST 3
 #define WIDE_BEND 40
@@ -172,12 +173,16 @@ demand_gaps (const DsGrid *self, DsSpacing *spacing)
   ds_spacing_pull (spacing, left_side, right_side, 0, WIDTH_COST);
 }
 
-/* A chain that neither forks nor joins is the picture's spine. Other chains give way to data. */
+/* A chain that neither forks nor joins is the picture's spine, and a run of nodes with one operand
+ * each is a limb. Other chains give way to data. */
 static guint
 price_bend (const DsGrid *self, const DsLink *link)
 {
   if (!self->nets[link->net].is_token)
-    return DATA_BEND_COST;
+    return link->wire != DS_NO_INDEX && count_items (self->inputs, link->lower) == 1
+                   && count_items (self->downs, self->columns[link->upper].cell) == 1
+               ? LIMB_BEND_COST
+               : DATA_BEND_COST;
   if (link->wire == DS_NO_INDEX || link->upper != self->nets[link->net].tail)
     return TOKEN_BEND_COST;
   DS_FOR_EACH_ITEM (i, self->downs, self->columns[link->upper].cell)

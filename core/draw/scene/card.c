@@ -300,7 +300,9 @@ ds_card_note_group (DsCard *self, const DsAccessGroup *group, const DsDag *befor
   else if (group->bytes < first->bytes)
     g_ptr_array_add (self->note, g_strdup_printf ("%u of t%u's %u bytes", group->bytes, first->node,
                                                   first->bytes));
-  if (!is_store)
+  else if (self->is_machine)
+    g_ptr_array_add (self->note, g_strdup_printf ("folds load t%u", first->node));
+  if (!is_store && !self->is_machine)
     note_absorbed (self, group->absorbed, before);
   make_room_for_lines (self, self->note);
 

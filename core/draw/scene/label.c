@@ -189,12 +189,12 @@ ds_label_detail (const DsNode *node, gboolean in_full)
 }
 
 char *
-ds_label_manner (const DsNode *node)
+ds_label_manner (const DsNode *node, gboolean in_full)
 {
   static const char *const modes[] = { "", " pre-inc", " pre-dec", " post-inc", " post-dec" };
   const DsMemory *memory = node->form->memory;
   GString *out = g_string_new (NULL);
-  ds_flags_append (out, node->flags);
+  ds_flags_append (out, in_full ? node->flags : node->flags & ~DS_FLAG_NOFPEXCEPT);
   if (!memory)
     return g_string_free (out, FALSE);
   g_string_append (out, modes[memory->indexing]);

@@ -27,5 +27,6 @@ char *ds_label_value (DsValue value);
 /* What @node has besides its opcode: how it extends a load, a shuffle's mask. With @in_full, also
  * the pointer that the IR had. It may be "". */
 char *ds_label_detail (const DsNode *node, gboolean in_full);
-/* Its flags, and for an access its ordering and any lack of alignment. It may be "". */
-char *ds_label_manner (const DsNode *node);
+/* Its flags, and for an access its ordering and any lack of alignment. Only @in_full has the
+ * flag that every float instruction bears. It may be "". */
+char *ds_label_manner (const DsNode *node, gboolean in_full);

@@ -209,6 +209,8 @@ write_heading (const DsDraft *draft)
     return !is_counted    ? g_strdup ("Before the first step")
            : n_steps == 1 ? g_strdup ("Before the only step")
                           : g_strdup_printf ("Before the first of %u steps", n_steps);
+  if (pass != DS_PASS_COMBINE && n_steps == 1 && draft->act->step->node == DS_NO_ID)
+    return g_strdup_printf ("%s: the whole pass", ds_pass_title (pass));
   g_autofree char *rule = ds_label_clean (draft->act->step->rule, HEADING_COLUMNS);
   g_autofree char *total = is_counted ? g_strdup_printf (" of %u", n_steps) : g_strdup ("");
   return g_strdup_printf ("%s %u%s: %s", draft->beat == DS_BEAT_PLAIN ? "After step" : "Step",

@@ -396,5 +396,5 @@ ds_card_write (DsCard *card, const DsDraft *draft, const DsNode *host, const GPt
   if (card->fold)
     return;
   write_detail (&writer, ds_label_detail (host, draft->node_for_node));
-  write_detail (&writer, ds_label_manner (host));
+  write_detail (&writer, ds_label_manner (host, draft->node_for_node));
 }
