@@ -1,6 +1,7 @@
 /* Steps through every run of some files as the window does. Prints how well the pictures keep
  * their order, the crossings against a fresh layout, and the processor time to make and paint a
  * step. */
+#include <math.h>
 #include <time.h>
 
 #include "core/document/document.h"
@@ -17,6 +18,9 @@ typedef struct
   guint kept;
   guint crossings;
   guint fresh_crossings;
+  DsStageScope scope;
+  GArray *areas; /* These two as a multiple of those of a fresh layout. */
+  GArray *lengths;
   GArray *frames; /* In milliseconds. */
   DsInk *ink;
 } Tally;
@@ -54,15 +58,38 @@ count_kept (Tally *tally, const DsScene *before, const DsScene *match, const DsS
       }
 }
 
-/* Lays out the DAG at @position with no regard to the steps around it. */
-static guint
-count_fresh_crossings (DsTrace *trace, guint position)
+static double
+measure_area (const DsScene *scene)
 {
-  g_autoptr (DsTrace) alone =
-      ds_trace_new (ds_trace_get_info (trace), ds_trace_get_dag (trace, position));
-  g_autoptr (DsStage) stage = ds_stage_new (alone, DS_SCOPE_AUTO, DS_DIRECTION_DOWN);
-  g_autoptr (DsScene) scene = get_scene (stage, 0, DS_BEAT_PLAIN);
-  return count_crossings (scene);
+  return scene->bounds.width * scene->bounds.height;
+}
+
+static double
+measure_edges (const DsScene *scene)
+{
+  double length = 1;
+  for (guint i = 0; i < scene->edges->len; i++)
+    for (guint k = 1; k < DS_WAY_LENGTH && !ds_scene_edge (scene, i)->latent; k++)
+      {
+        const DsPoint *points = ds_scene_edge (scene, i)->way.points;
+        length += hypot (points[k].x - points[k - 1].x, points[k].y - points[k - 1].y);
+      }
+  return length;
+}
+
+/* Sets the last picture against the same DAG, laid out with no regard to the steps before it. */
+static void
+compare_with_fresh (Tally *tally, DsTrace *trace, DsStage *stage)
+{
+  guint last = ds_trace_get_n_steps (trace);
+  g_autoptr (DsTrace) alone = ds_trace_new (ds_trace_get_info (trace), ds_trace_get_dag (trace, last));
+  g_autoptr (DsStage) fresh_stage = ds_stage_new (alone, tally->scope, DS_DIRECTION_DOWN);
+  g_autoptr (DsScene) fresh = get_scene (fresh_stage, 0, DS_BEAT_PLAIN);
+  g_autoptr (DsScene) scene = get_scene (stage, last, DS_BEAT_PLAIN);
+  tally->crossings += count_crossings (scene);
+  tally->fresh_crossings += count_crossings (fresh);
+  g_array_append_vals (tally->areas, &(double){ measure_area (scene) / measure_area (fresh) }, 1);
+  g_array_append_vals (tally->lengths, &(double){ measure_edges (scene) / measure_edges (fresh) }, 1);
 }
 
 /* At the lowest zoom that has every detail, where a frame holds the most. */
@@ -80,21 +107,23 @@ paint (DsInk *ink, const DsScene *scene)
   ink->pop (ink);
 }
 
+/* The window may show a part, which takes the longest. Returns: (transfer full): the whole. */
 static DsScene *
 time_step (Tally *tally, DsStage *stage, guint position, DsBeat beat)
 {
+  DsShot shot = { .position = position, .beat = beat, .room = { 0, 0, WIDTH, HEIGHT } };
   clock_t start = clock ();
-  DsScene *scene = get_scene (stage, position, beat);
+  g_autoptr (DsScene) scene = ds_stage_get_scene (stage, &shot, NULL, NULL);
   paint (tally->ink, scene);
   double elapsed = 1000.0 * (double) (clock () - start) / CLOCKS_PER_SEC;
   g_array_append_val (tally->frames, elapsed);
-  return scene;
+  return ds_scene_ref (scene->overview ? scene->overview : scene);
 }
 
 static void
 walk (Tally *tally, DsTrace *trace)
 {
-  g_autoptr (DsStage) stage = ds_stage_new (trace, DS_SCOPE_AUTO, DS_DIRECTION_DOWN);
+  g_autoptr (DsStage) stage = ds_stage_new (trace, tally->scope, DS_DIRECTION_DOWN);
   g_autoptr (DsScene) before = get_scene (stage, 0, DS_BEAT_RESULT);
   paint (tally->ink, before);
   guint n_steps = ds_trace_get_n_steps (trace);
@@ -106,11 +135,8 @@ walk (Tally *tally, DsTrace *trace)
       ds_scene_unref (before);
       before = result;
     }
-  if (before->n_hidden == 0)
-    {
-      tally->crossings += count_crossings (before);
-      tally->fresh_crossings += count_fresh_crossings (trace, n_steps);
-    }
+  if (before->n_hidden == 0 && n_steps > 0)
+    compare_with_fresh (tally, trace, stage);
 }
 
 static gboolean
@@ -130,24 +156,30 @@ walk_file (Tally *tally, const char *path, GError **error)
 }
 
 static int
-compare_times (gconstpointer a, gconstpointer b)
+compare_doubles (gconstpointer a, gconstpointer b)
 {
   return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
+}
+
+static double
+find_percentile (GArray *values, guint percent)
+{
+  g_array_sort (values, compare_doubles);
+  return values->len ? g_array_index (values, double, (values->len - 1) * percent / 100) : NAN;
 }
 
 static void
 report (const Tally *tally)
 {
-  guint n_frames = tally->frames->len;
-  g_array_sort (tally->frames, compare_times);
   g_print ("order: %.1f%% of %u pairs of untouched nodes in a row keep theirs\n",
            100.0 * tally->kept / tally->pairs, tally->pairs);
   g_print ("crossings at the last step: %u, and %u in a fresh layout\n", tally->crossings,
            tally->fresh_crossings);
+  g_print ("against it, at the ninth decile: %.2f times the area, %.2f times the length of edges\n",
+           find_percentile (tally->areas, 90), find_percentile (tally->lengths, 90));
   g_print ("frame: median %.1f ms, 99th percentile %.1f ms, worst %.1f ms, of %u beats\n",
-           g_array_index (tally->frames, double, n_frames / 2),
-           g_array_index (tally->frames, double, n_frames * 99 / 100),
-           g_array_index (tally->frames, double, n_frames - 1), n_frames);
+           find_percentile (tally->frames, 50), find_percentile (tally->frames, 99),
+           find_percentile (tally->frames, 100), tally->frames->len);
 }
 
 int
@@ -158,15 +190,18 @@ main (int argc, char **argv)
   g_autoptr (DsTypesetter) typesetter = ds_typesetter_new ();
   DsCairoInk cairo = ds_cairo_ink (cr, typesetter);
   g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (double));
-  Tally tally = { .frames = frames, .ink = &cairo.ink };
+  g_autoptr (GArray) areas = g_array_new (FALSE, FALSE, sizeof (double));
+  g_autoptr (GArray) lengths = g_array_new (FALSE, FALSE, sizeof (double));
+  gboolean whole = argc > 1 && strcmp (argv[1], "--whole") == 0;
+  Tally tally = { .scope = whole ? DS_SCOPE_WHOLE : DS_SCOPE_AUTO, .areas = areas, .lengths = lengths, .frames = frames, .ink = &cairo.ink };
   g_autoptr (GError) error = NULL;
-  for (int i = 1; i < argc && !error; i++)
+  for (int i = 1 + whole; i < argc && !error; i++)
     walk_file (&tally, argv[i], &error);
   cairo_destroy (cr);
   cairo_surface_destroy (surface);
   if (error || frames->len == 0)
     {
-      g_printerr ("%s\n", error ? error->message : "Usage: benchmark-drawing FILE-WITH-STEPS...");
+      g_printerr ("%s\n", error ? error->message : "Usage: benchmark-drawing [--whole] FILE-WITH-STEPS...");
       return 2;
     }
   report (&tally);

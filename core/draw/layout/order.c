@@ -1,5 +1,6 @@
 /* The left-to-right order. It starts from the order to keep, and from walks along the ports, and
- * sifts each: one column at a time moves to the place at which it costs least. */
+ * sifts each: one column at a time moves to the place at which it costs least. A small graph is then
+ * placed in each order, so that the length of its wires counts too. */
 #include <math.h>
 
 #include "core/draw/layout/grid.h"
@@ -7,8 +8,8 @@
 #define CROSSING_COST 8
 #define OPERANDS_CROSSING_COST 20 /* On their way into one box. */
 #define TOKEN_OUT_OF_ORDER_COST 1
-#define SWAP_COST 7 /* Of two boxes that shared a row in the order to keep. */
-#define LESSER_SWAP_COST 2
+#define SWAP_COST 10 /* Of two boxes that shared a row in the order to keep. */
+#define LESSER_SWAP_COST 1
 #define LOOSE_RANK_COST 1
 #define FIRM_RANK_COST 100
 /* A round of sifting costs the square of the number of columns. */
@@ -16,12 +17,25 @@
 #define MAX_SIFTED_COLUMNS 4000
 #define MAX_ROUNDS 8
 #define MAX_RESEEDED_COLUMNS 250
+#define MAX_MEASURED_COLUMNS 120
+#define PIXELS_PER_COST 14 /* A crossing is as bad as some 100 pixels more of wire. */
+#define N_RELAXATIONS 2
+
+/* Which of equally good places a column takes. Drifting lets a group get to where it is better off,
+ * though no one move gains anything. */
+typedef enum
+{
+  STAY,
+  DRIFT_LEFT,
+  DRIFT_RIGHT,
+} Tie;
 
 typedef struct
 {
   DsGrid *grid;
   const DsSeat **seats; /* Of each box that is to keep its side of the others, or NULL. */
   guint *best;
+  double *places; /* The x of each column in the best order, if the graph is small. */
   gint64 least;
 } Search;
 
@@ -128,10 +142,9 @@ move_column (DsGrid *grid, guint column, guint goal)
   grid->columns[column].place = goal;
 }
 
-/* Of equal places it takes the first, or the last. That lets a group drift to where it is better
- * off, though no one move gains anything. Returns: what it saved. */
+/* Returns: what it saved. */
 static gint64
-sift_column (const Search *search, guint column, gboolean rightwards)
+sift_column (const Search *search, guint column, Tie tie)
 {
   DsGrid *grid = search->grid;
   const DsColumn *mover = &grid->columns[column];
@@ -150,13 +163,14 @@ sift_column (const Search *search, guint column, gboolean rightwards)
       if (other->top <= mover->bottom && mover->top <= other->bottom)
         cost += price_passing (search, column, grid->order[i]);
       place++;
-      if (cost < least + rightwards)
+      if (cost < least + (tie == DRIFT_RIGHT))
         {
           least = cost;
           best = place;
         }
     }
-  move_column (grid, column, best);
+  if (tie != STAY || least < present)
+    move_column (grid, column, best);
   return present - least;
 }
 
@@ -207,35 +221,99 @@ sort_columns (DsGrid *grid, double *keys)
   number_places (grid);
 }
 
-static void
-keep_if_best (Search *search, gint64 cost)
+static gint64
+sift_all (const Search *search, Tie tie)
 {
-  if (cost >= search->least)
-    return;
-  search->least = cost;
-  memcpy (search->best, search->grid->order, search->grid->n_columns * sizeof (guint));
+  gint64 saved = 0;
+  for (guint i = search->grid->n_columns; i-- > 0;)
+    saved += sift_column (search, i, tie);
+  return saved;
+}
+
+static void
+restore (DsGrid *grid, const guint *order)
+{
+  memcpy (grid->order, order, grid->n_columns * sizeof (guint));
+  number_places (grid);
+}
+
+/* Drift that has gained nothing is undone. Returns: the cost of the order. */
+static gint64
+sift (const Search *search)
+{
+  DsGrid *grid = search->grid;
+  guint n = grid->n_columns;
+  guint n_rounds = CLAMP (SIFTING_BUDGET / (n * n), 2, MAX_ROUNDS);
+  gint64 cost = price_order (search);
+  g_autofree guint *best = g_memdup2 (grid->order, n * sizeof (guint));
+  Tie tie = STAY;
+  for (guint round = 0; round < n_rounds && tie <= DRIFT_RIGHT && cost > 0; round++)
+    {
+      gint64 saved = sift_all (search, tie);
+      cost -= saved;
+      tie = saved ? STAY : tie + 1;
+      if (saved)
+        memcpy (best, grid->order, n * sizeof (guint));
+    }
+  restore (grid, best);
+  return cost;
+}
+
+static double
+get_sidestep (const DsGrid *grid, const DsLink *link)
+{
+  return grid->columns[link->lower].x + ds_grid_get_lower_port (grid, link)
+         - grid->columns[link->upper].x - ds_grid_get_upper_port (grid, link);
+}
+
+/* Returns: how far the wires go sideways, and how wide the picture is. */
+static gint64
+measure_order (DsGrid *grid)
+{
+  double length = 0;
+  double width = 0;
+  ds_grid_place (grid);
+  for (guint i = 0; i < grid->n_links; i++)
+    length += fabs (get_sidestep (grid, &grid->links[i]));
+  for (guint i = 0; i < grid->n_columns; i++)
+    width = MAX (width, grid->columns[i].x);
+  return (gint64) (length + width);
 }
 
 static void
 try_keys (Search *search, double *keys)
 {
   DsGrid *grid = search->grid;
-  guint n = grid->n_columns;
-  if (search->least == 0)
-    return;
   sort_columns (grid, keys);
-  gint64 cost = price_order (search);
-  keep_if_best (search, cost);
-  guint n_rounds = CLAMP (SIFTING_BUDGET / (n * n), 2, MAX_ROUNDS);
-  for (guint round = 0, idle = 0; round < n_rounds && idle < 2 && cost > 0; round++)
-    {
-      gint64 saved = 0;
-      for (guint i = n; i-- > 0;)
-        saved += sift_column (search, i, round % 2);
-      idle = saved ? 0 : idle + 1;
-      cost -= saved;
-      keep_if_best (search, cost);
-    }
+  gint64 cost = sift (search) * PIXELS_PER_COST;
+  if (search->places && cost < search->least)
+    cost += measure_order (grid);
+  if (cost >= search->least)
+    return;
+  search->least = cost;
+  memcpy (search->best, grid->order, grid->n_columns * sizeof (guint));
+  for (guint i = 0; search->places && i < grid->n_columns; i++)
+    search->places[i] = grid->columns[i].x;
+}
+
+/* Lets each column start from the middle of what it is wired to, below it or on both sides. */
+static void
+try_relaxing (Search *search, gboolean both_ways)
+{
+  const DsGrid *grid = search->grid;
+  g_autofree double *sums = g_new0 (double, grid->n_columns);
+  g_autofree guint *counts = g_new0 (guint, grid->n_columns);
+  for (const DsLink *link = grid->links; link < grid->links + grid->n_links; link++)
+    for (guint end = 0; end <= (guint) both_ways && link->upper != link->lower; end++)
+      {
+        guint column = end ? link->lower : link->upper;
+        sums[column] += end ? search->places[link->upper]
+                            : search->places[link->lower] + ds_grid_get_lower_port (grid, link);
+        counts[column]++;
+      }
+  for (guint i = 0; i < grid->n_columns; i++)
+    sums[i] = counts[i] ? sums[i] / counts[i] : search->places[i];
+  try_keys (search, sums);
 }
 
 static int
@@ -352,7 +430,9 @@ ds_grid_order (DsGrid *self, const DsOrder *kept)
   g_autofree const DsSeat **seats = g_new0 (const DsSeat *, self->n_columns);
   g_autofree guint *best = g_new0 (guint, self->n_columns);
   g_autofree double *keys = walk_ports (self, 1);
-  Search search = { .grid = self, .seats = seats, .best = best, .least = G_MAXINT64 };
+  g_autofree double *places =
+      self->n_columns <= MAX_MEASURED_COLUMNS ? g_new0 (double, self->n_columns) : NULL;
+  Search search = { .grid = self, .seats = seats, .best = best, .places = places, .least = G_MAXINT64 };
   gboolean is_unchanged =
       kept && find_seats (&search, kept, keys) && kept->shape == ds_grid_hash_shape (self);
   if (is_unchanged || self->n_columns > MAX_SIFTED_COLUMNS)
@@ -368,6 +448,7 @@ ds_grid_order (DsGrid *self, const DsOrder *kept)
     }
   if (!kept || !kept->shape || self->n_columns <= MAX_RESEEDED_COLUMNS)
     try_walks (&search);
-  memcpy (self->order, best, self->n_columns * sizeof (guint));
-  number_places (self);
+  for (guint i = 0; places && i < N_RELAXATIONS; i++)
+    try_relaxing (&search, i % 2 == 0);
+  restore (self, best);
 }

@@ -4,7 +4,7 @@
 
 /* In a larger picture, an input stays near its users. */
 #define MAX_ARGUMENTS 8
-#define MAX_CARDS_BELOW_ARGUMENTS 32
+#define MAX_CARDS_BELOW_ARGUMENTS 24
 
 typedef struct
 {
@@ -124,10 +124,8 @@ bond_arguments (DsGraph *graph, const GPtrArray *hosts)
 void
 ds_graph_bond_peers (DsGraph *graph, const DsDraft *draft, const GPtrArray *hosts)
 {
-  const char *block = ds_trace_get_info (draft->trace)->block;
   g_autoptr (GArray) accesses = list_accesses (draft, hosts);
   bond_accesses (graph, accesses);
-  if (ds_folds_get_hosts (draft->folds)->len <= MAX_CARDS_BELOW_ARGUMENTS
-      && (!block || !*block || strcmp (block, "%bb.0") == 0))
+  if (ds_folds_get_hosts (draft->folds)->len <= MAX_CARDS_BELOW_ARGUMENTS)
     bond_arguments (graph, hosts);
 }
