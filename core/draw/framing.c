@@ -5,6 +5,9 @@
 
 /* In a picture of more cards, what is in view is mostly edges that pass by. */
 #define MAX_PANNED_CARDS 60
+/* More would draw the eye from the step. */
+#define MAX_SLIDE_NEIGHBOURS 8
+#define MAX_STRIDE 8
 
 typedef struct
 {
@@ -13,6 +16,7 @@ typedef struct
   const DsOrder *const *orders;
   DsFocus focus;
   DsScene *scenes[2];
+  guint n_focused; /* The cards of the focus that they show, or 0 while they are whole. */
 } Framer;
 
 static void
@@ -54,33 +58,48 @@ suits_whole (Framer *self, guint side)
              && ds_rect_fits (ds_rect_grow (scene->action, DS_CARD_TITLE_HEIGHT), shot->room));
 }
 
-/* Composes both sides with the first @n_cards of the focus. Returns: whether they fit. */
 static gboolean
-try_focus (Framer *self, guint n_cards, const GArray *expanded)
+fits (const Framer *self, const DsScene *scene)
 {
+  DsRect room = self->shot->room;
+  room.width -= self->orders[0] ? self->shot->map_width : 0;
+  return ds_rect_fits (scene->bounds, room);
+}
+
+/* Composes both sides with the first @n_cards of the focus. On @trial it does so only if they fit.
+ * Returns: whether it did. */
+static gboolean
+focus_on (Framer *self, guint n_cards, gboolean trial)
+{
+  const GArray *expanded = trial ? NULL : self->shot->expanded;
   g_autoptr (GHashTable) shown = g_hash_table_new (NULL, NULL);
   for (guint i = 0; i < n_cards; i++)
     g_hash_table_add (shown, GUINT_TO_POINTER (g_array_index (self->focus.ids, guint32, i)));
   for (guint i = 0; expanded && i < expanded->len; i++)
     ds_focus_expand (shown, self->sides, g_array_index (expanded, guint32, i));
+  g_autoptr (DsScene) before = ds_scene_compose (&self->sides[0], shown,
+                                                 self->shot->order ? self->shot->order : self->orders[0]);
+  if (trial && !fits (self, before))
+    return FALSE;
+  g_autoptr (DsScene) after = ds_scene_compose (&self->sides[1], shown, before->order);
+  if (trial && !fits (self, after))
+    return FALSE;
   drop_scenes (self);
-  self->scenes[0] = ds_scene_compose (&self->sides[0], shown,
-                                      self->shot->order ? self->shot->order : self->orders[0]);
-  self->scenes[1] = ds_scene_compose (&self->sides[1], shown, self->scenes[0]->order);
-  DsRect room = self->shot->room;
-  room.width -= self->orders[0] ? self->shot->map_width : 0;
-  return ds_rect_fits (self->scenes[0]->bounds, room)
-         && ds_rect_fits (self->scenes[1]->bounds, room);
+  self->scenes[0] = g_steal_pointer (&before);
+  self->scenes[1] = g_steal_pointer (&after);
+  self->n_focused = n_cards;
+  return TRUE;
 }
 
-/* Returns: the most cards that fit, from @least to @most. */
+/* Returns: the most cards that fit, from @least to @most. It tries few at first, as those are quick
+ * to lay out. */
 static guint
 count_fitting (Framer *self, guint least, guint most)
 {
   while (least < most)
     {
-      guint middle = (least + most + 1) / 2;
-      if (try_focus (self, middle, NULL))
+      guint middle = MIN ((least + most + 1) / 2, least + MAX_STRIDE);
+      if (focus_on (self, middle, TRUE))
         least = middle;
       else
         most = middle - 1;
@@ -94,9 +113,11 @@ size_focus (Framer *self, DsStageScope scope)
 {
   const DsFocus *focus = &self->focus;
   guint most = scope == DS_SCOPE_FOCUS ? focus->n_neighbours : focus->ids->len;
+  if (self->shot->must_fit)
+    most = MIN (most, focus->n_step + MAX_SLIDE_NEIGHBOURS);
   if (self->shot->room.width <= 0)
     return most;
-  if (try_focus (self, focus->n_step, NULL))
+  if (focus_on (self, focus->n_step, TRUE))
     return count_fitting (self, focus->n_step, most);
   if (self->shot->must_fit)
     return count_fitting (self, 1, focus->n_step - 1);
@@ -121,7 +142,9 @@ ds_frame_shot (const DsShot *shot, DsStageScope scope, const DsDraft sides[2],
   guint n_cards = size_focus (&framer, scope);
   if (n_cards == 0 && whole)
     return g_steal_pointer (&whole);
-  try_focus (&framer, n_cards ? n_cards : framer.focus.n_step, shot->expanded);
+  n_cards = n_cards ? n_cards : framer.focus.n_step;
+  if (n_cards != framer.n_focused || (shot->expanded && shot->expanded->len > 0))
+    focus_on (&framer, n_cards, FALSE);
   framer.scenes[side]->overview = g_steal_pointer (&whole);
   return ds_scene_ref (framer.scenes[side]);
 }

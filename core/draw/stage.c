@@ -170,20 +170,22 @@ list_opened (const DsAct *act, const GArray *opened)
   return ids;
 }
 
-/* The cursors are at @position. */
+/* The cursors are at the position of @shot. */
 static DsDraft
-make_draft (const DsStage *self, guint position, DsBeat beat, const GArray *opened)
+make_draft (const DsStage *self, const DsShot *shot, DsBeat beat)
 {
+  guint position = shot->position;
   DsDraft draft = { .trace = self->trace,
                     .position = position,
                     .beat = position > 0 ? beat : DS_BEAT_PLAIN,
                     .direction = self->direction,
                     .node_for_node = self->scope == DS_SCOPE_WHOLE,
+                    .narrow = shot->narrow || self->direction == DS_DIRECTION_RIGHT,
                     .before = self->before.dag,
                     .act = self->act,
                     .unselected = self->unselected };
   const DsAct *act = draft.beat == DS_BEAT_PLAIN ? NULL : self->act;
-  g_autoptr (GHashTable) ids = list_opened (act, opened);
+  g_autoptr (GHashTable) ids = list_opened (act, shot->opened);
   draft.dag = ds_draft_is_after_step (&draft) ? self->after.dag : self->before.dag;
   draft.folds = ds_folds_new (draft.dag, &(DsFolding){ .node_for_node = draft.node_for_node,
                                                        .opened = ids,
@@ -219,7 +221,7 @@ lay_out (DsStage *self, guint index, GCancellable *cancellable, GError **error)
   if (!find_forerunner (self, index, &forerunner, cancellable, error))
     return FALSE;
   go_to (self, index);
-  g_auto (DsDraft) draft = make_draft (self, index, DS_BEAT_PLAIN, NULL);
+  g_auto (DsDraft) draft = make_draft (self, &(DsShot){ .position = index }, DS_BEAT_PLAIN);
   g_autoptr (DsScene) scene = forerunner ? ds_scene_compose (&draft, NULL, forerunner->order)
                                          : ds_scene_compose_first (&draft, cancellable, error);
   if (!scene)
@@ -263,9 +265,8 @@ ds_stage_get_scene (DsStage *self, const DsShot *shot, GCancellable *cancellable
                               has_whole ? last->order : NULL };
   go_to (self, after);
   DsDraft sides[] = {
-    make_draft (self, after, DS_BEAT_MATCH, shot->opened),
-    make_draft (self, after, shot->beat == DS_BEAT_PLAIN ? DS_BEAT_PLAIN : DS_BEAT_RESULT,
-                shot->opened),
+    make_draft (self, shot, DS_BEAT_MATCH),
+    make_draft (self, shot, shot->beat == DS_BEAT_PLAIN ? DS_BEAT_PLAIN : DS_BEAT_RESULT),
   };
   guint side = shot->beat != DS_BEAT_MATCH;
   DsScene *scene = ds_frame_shot (shot, self->scope, sides, orders, side);

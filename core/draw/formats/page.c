@@ -5,7 +5,10 @@
 #include "core/draw/formats/parting.h"
 #include "core/draw/scene/blend.h"
 
-#define MAX_SLIDE_SCALE 2.0
+#define MAX_SLIDE_SCALE 1.8
+/* A less plain design must show so many times the nodes to be chosen. */
+#define WORTHWHILE_GAIN 1.1
+#define STEP_CARD_WEIGHT 3
 /* Later sheets give up their scenes, and make them again to be painted. */
 #define MAX_KEPT_SHEETS 200
 
@@ -85,44 +88,92 @@ get_room (const DsPages *self)
                    floor (self->trim.area.height / DS_SLIDE_SCALE) };
 }
 
-/* Each of two panels may have @share of the room across the flow. */
-static DsRect
-share_room (const DsPages *self, double share)
+/* One way to fill a slide. */
+typedef struct
 {
-  DsRect room = ds_rect_turn (get_room (self), self->options->direction);
-  room.width *= share;
-  room = ds_rect_turn (room, self->options->direction);
-  room.height -= DS_PANEL_LABEL_HEIGHT;
-  return room;
+  gboolean narrow;
+  gboolean is_in_line; /* Two panels follow each other along the flow, and not side by side. */
+  double share;        /* Of the room, for either of them. One is often much the smaller. */
+} Design;
+
+/* The plainest come first. A figure has the very first. */
+static const Design designs[] = {
+  { .share = 0.8 },
+  { .share = 0.8, .narrow = TRUE },
+  { .share = 0.64 },
+  { .share = 0.64, .narrow = TRUE },
+  { .share = 0.64, .is_in_line = TRUE },
+  { .share = 0.48 },
+  { .share = 0.48, .is_in_line = TRUE },
+  { .share = 0.48, .narrow = TRUE },
+};
+
+/* Makes @sheet, with a panel for each label. Returns: FALSE only if it was cancelled. */
+static gboolean
+fill_sheet (DsPages *self, DsSheet *sheet, const Design *design, DsShot shots[2],
+            const char *const labels[2], GCancellable *cancellable, GError **error)
+{
+  gboolean is_down = (self->options->direction == DS_DIRECTION_DOWN) == design->is_in_line;
+  DsRect room = get_room (self);
+  if (labels)
+    room = (DsRect){ 0, 0, room.width * (is_down ? 1 : design->share),
+                     room.height * (is_down ? design->share : 1) - DS_PANEL_LABEL_HEIGHT };
+  ds_sheet_clear (sheet);
+  for (guint i = 0; i < (labels ? 2 : 1); i++)
+    {
+      shots[i].room = room;
+      shots[i].must_fit = self->options->slide;
+      shots[i].narrow = design->narrow;
+      DsScene *scene = ds_stage_get_scene (self->stages[i], &shots[i], cancellable, error);
+      if (!scene)
+        return FALSE;
+      ds_sheet_add_panel (sheet, scene, labels ? labels[i] : NULL);
+    }
+  ds_sheet_arrange (sheet, is_down ? DS_DIRECTION_DOWN : DS_DIRECTION_RIGHT, self->options->slide);
+  return TRUE;
 }
 
-/* Adds a sheet with a panel for each label. Returns: NULL only if it was cancelled. */
+/* Returns: how much @sheet shows, or 0 if it is too large. The step's own cards count most. */
+static double
+rate_slide (const DsPages *self, const DsSheet *sheet, gboolean *is_complete)
+{
+  double count = 0;
+  *is_complete = ds_rect_fits (sheet->bounds, get_room (self));
+  if (!*is_complete)
+    return 0;
+  for (const DsPanel *panel = sheet->panels; panel < sheet->panels + sheet->n_panels; panel++)
+    {
+      *is_complete &= panel->scene->n_hidden == 0;
+      for (guint i = 0; i < panel->scene->nodes->len; i++)
+        count += ds_scene_node (panel->scene, i)->role ? STEP_CARD_WEIGHT : 1;
+    }
+  return count;
+}
+
+/* Returns: NULL only if it was cancelled. */
 static DsSheet *
 add_sheet (DsPages *self, DsShot shots[2], const char *const labels[2], GCancellable *cancellable,
            GError **error)
 {
-  /* One side is often much the smaller, which leaves the other more than half. */
-  static const double shares[] = { 0.8, 0.65, 0.55, 0.48 };
-  guint n_panels = labels ? 2 : 1;
-  DsSheet *sheet =
-      get_sheet (self, g_array_set_size (self->sheets, self->sheets->len + 1)->len - 1);
-  for (guint try = 0; try < G_N_ELEMENTS (shares); try++)
+  DsSheet *sheet = get_sheet (self, g_array_set_size (self->sheets, self->sheets->len + 1)->len - 1);
+  guint n_designs = labels ? G_N_ELEMENTS (designs) : 2;
+  guint best = self->options->slide ? n_designs - 1 : 0;
+  gboolean is_complete = !self->options->slide;
+  double most = 0;
+  for (guint i = 0; i < n_designs && !is_complete; i++)
     {
-      ds_sheet_clear (sheet);
-      for (guint i = 0; i < n_panels; i++)
+      if (!fill_sheet (self, sheet, &designs[i], shots, labels, cancellable, error))
+        return NULL;
+      double rating = rate_slide (self, sheet, &is_complete);
+      if (is_complete || rating > most * WORTHWHILE_GAIN)
         {
-          shots[i].must_fit = self->options->slide;
-          shots[i].room = labels ? share_room (self, shares[try]) : get_room (self);
-          DsScene *scene = ds_stage_get_scene (self->stages[i], &shots[i], cancellable, error);
-          if (!scene)
-            return NULL;
-          ds_export_report_problem (self->options, scene, &self->has_reported);
-          ds_sheet_add_panel (sheet, scene, labels ? labels[i] : NULL);
+          most = rating;
+          best = i;
         }
-      ds_sheet_arrange (sheet, self->options->slide);
-      if (!self->options->slide || !labels || ds_rect_fits (sheet->bounds, get_room (self)))
-        break;
     }
+  if (!fill_sheet (self, sheet, &designs[best], shots, labels, cancellable, error))
+    return NULL;
+  ds_export_report_problem (self->options, sheet->panels[0].scene, &self->has_reported);
   g_array_append_vals (self->shots, shots, 2);
   sheet->source = ds_caption_quote_source (sheet->panels[0].scene, self->options);
   return sheet;
@@ -213,7 +264,8 @@ add_position (DsPages *self, guint position, GCancellable *cancellable, GError *
     return FALSE;
   const DsScene *scene = sheet->panels[is_pair].scene;
   sheet->heading = g_strdup (scene->heading);
-  sheet->text = ds_caption_describe_scene (scene);
+  /* What a slide leaves out shows in its stubs, and a count would only distract. */
+  sheet->text = options->slide ? g_strdup (scene->sentence ? scene->sentence : "") : ds_caption_describe_scene (scene);
   if (self->sheets->len > 1)
     follow (sheet, sheet - 1, self->view);
   if (self->sheets->len > MAX_KEPT_SHEETS)
@@ -296,18 +348,17 @@ ds_pages_get_sheet (DsPages *self, guint index)
 static void
 paint_labels (const DsPainter *painter, const DsSheet *sheet)
 {
-  DsDirection direction = sheet->panels[0].scene->direction;
+  DsDirection direction = sheet->direction;
   DsRect all = ds_rect_turn (sheet->bounds, direction);
   DsRect first = ds_rect_turn (sheet->panels[0].frame, direction);
-  double middle =
-      round ((first.x + first.width + ds_rect_turn (sheet->panels[1].frame, direction).x) / 2);
+  double middle = round ((first.y + first.height + ds_rect_turn (sheet->panels[1].frame, direction).y) / 2);
   DsFont font = { DS_PANEL_LABEL_SIZE, painter->theme->faint_text, DS_ALIGN_MIDDLE, TRUE, TRUE };
-  ds_paint_rule (painter, ds_point_turn ((DsPoint){ middle, all.y }, direction),
-                 ds_point_turn ((DsPoint){ middle, all.y + all.height }, direction));
+  ds_paint_rule (painter, ds_point_turn ((DsPoint){ all.x, middle }, direction),
+                 ds_point_turn ((DsPoint){ all.x + all.width, middle }, direction));
   for (const DsPanel *panel = sheet->panels; panel < sheet->panels + sheet->n_panels; panel++)
     {
       DsPoint at = { ds_rect_centre (panel->frame).x, sheet->bounds.y };
-      if (direction == DS_DIRECTION_RIGHT)
+      if (direction == DS_DIRECTION_DOWN)
         at = (DsPoint){ ds_rect_centre (sheet->bounds).x, panel->frame.y };
       at.y += DS_PANEL_LABEL_HEIGHT / 2.0;
       painter->ink->text (painter->ink, at, panel->label, font);

@@ -5,7 +5,7 @@
 #include "core/draw/paint/legend.h"
 #include "core/draw/paint/wrap.h"
 
-#define PANEL_GAP 24
+#define PANEL_GAP 16
 #define LABEL_COLUMNS 60
 
 void
@@ -73,19 +73,20 @@ find_level (const DsScene *first, const DsScene *second)
 }
 
 void
-ds_sheet_arrange (DsSheet *self, gboolean compactly)
+ds_sheet_arrange (DsSheet *self, DsDirection direction, gboolean compactly)
 {
   if (self->n_panels < 2)
     return;
-  DsDirection direction = self->panels[0].scene->direction;
+  self->direction = direction;
   DsRect first = ds_rect_turn (self->panels[0].frame, direction);
   DsRect second = ds_rect_turn (self->panels[1].frame, direction);
-  DsPoint shift = { first.x + first.width + PANEL_GAP - second.x,
-                    find_level (self->panels[0].scene, self->panels[1].scene) };
-  double spare = first.height - second.height;
+  double spare = first.width - second.width;
+  double flush = first.x - second.x;
+  DsPoint shift = { flush + round (spare / 2), first.y + first.height + PANEL_GAP - second.y };
+  if (direction != self->panels[0].scene->direction)
+    shift.x = find_level (self->panels[0].scene, self->panels[1].scene);
   if (compactly)
-    shift.y =
-        CLAMP (shift.y, first.y - second.y + MIN (spare, 0), first.y - second.y + MAX (spare, 0));
+    shift.x = CLAMP (shift.x, flush + MIN (spare, 0), flush + MAX (spare, 0));
   move_panel (&self->panels[1], ds_point_turn (shift, direction));
   self->bounds = ds_rect_union (self->panels[0].frame, self->panels[1].frame);
 }

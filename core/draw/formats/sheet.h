@@ -19,6 +19,7 @@ typedef struct
 {
   DsPanel panels[2];
   guint n_panels;
+  DsDirection direction; /* From the first panel to the second. */
   DsRect bounds; /* Of its panels. */
   char *heading;
   char *text;
@@ -30,7 +31,7 @@ void ds_sheet_clear (DsSheet *self);
 
 /* Takes over @scene. */
 void ds_sheet_add_panel (DsSheet *self, DsScene *scene, const char *label);
-/* Sets two panels side by side, across the flow, so that what they share is level. With
- * @compactly, the shorter one stays within the span of the longer. */
-void ds_sheet_arrange (DsSheet *self, gboolean compactly);
+/* Puts the second panel after the first, in @direction. Across the flow, what they share is level;
+ * with @compactly, only so far as the shorter stays within the span of the longer. */
+void ds_sheet_arrange (DsSheet *self, DsDirection direction, gboolean compactly);
 void ds_sheet_move (DsSheet *self, DsPoint shift);

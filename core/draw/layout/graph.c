@@ -96,7 +96,7 @@ ds_graph_assign_rows (DsGraph *self)
       const DsBox *box = ds_graph_box (self, i);
       if (box->bond && box->peer != i)
         ds_spacing_align (spacing, box->peer, i, 0, 0,
-                          box->bond == DS_BOND_FIRM ? FIRM_BOND_COST : LOOSE_BOND_COST);
+                          box->bond == DS_BOND_LOOSE ? LOOSE_BOND_COST : FIRM_BOND_COST);
     }
   g_autofree gint64 *rows = ds_spacing_solve (spacing);
   number_rows (self, rows);

@@ -16,6 +16,7 @@ typedef enum
 {
   DS_BOND_NONE,
   DS_BOND_LOOSE,
+  DS_BOND_ROW, /* The row matters, and the ranks little. */
   DS_BOND_FIRM,
 } DsBond;
 

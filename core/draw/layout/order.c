@@ -19,6 +19,7 @@
 #define MAX_RESEEDED_COLUMNS 250
 #define MAX_MEASURED_COLUMNS 120
 #define PIXELS_PER_COST 14 /* A crossing is as bad as some 100 pixels more of wire. */
+#define HASH_FACTOR 16777619
 #define N_RELAXATIONS 2
 
 /* Which of equally good places a column takes. Drifting lets a group get to where it is better off,
@@ -37,6 +38,7 @@ typedef struct
   guint *best;
   double *places; /* The x of each column in the best order, if the graph is small. */
   gint64 least;
+  GHashTable *tried; /* The hashes of the orders from which nothing new can come. */
 } Search;
 
 static int
@@ -280,12 +282,32 @@ measure_order (DsGrid *grid)
   return (gint64) (length + width);
 }
 
+/* Two orders that are the same in every row get the same hash. */
+static gpointer
+hash_rows (const DsGrid *grid)
+{
+  g_autofree gsize *rows = g_new0 (gsize, grid->n_rows);
+  gsize hash = 0;
+  for (guint i = 0; i < grid->n_columns; i++)
+    for (guint row = grid->columns[grid->order[i]].top; row <= grid->columns[grid->order[i]].bottom; row++)
+      rows[row] = rows[row] * HASH_FACTOR + grid->order[i] + 1;
+  for (guint row = 0; row < grid->n_rows; row++)
+    hash = (hash ^ hash >> 15) * HASH_FACTOR + rows[row];
+  return GSIZE_TO_POINTER (hash);
+}
+
 static void
 try_keys (Search *search, double *keys)
 {
   DsGrid *grid = search->grid;
   sort_columns (grid, keys);
+  gpointer start = hash_rows (grid);
+  if (!g_hash_table_add (search->tried, start))
+    return;
   gint64 cost = sift (search) * PIXELS_PER_COST;
+  gpointer end = hash_rows (grid);
+  if (end != start && !g_hash_table_add (search->tried, end))
+    return;
   if (search->places && cost < search->least)
     cost += measure_order (grid);
   if (cost >= search->least)
@@ -432,7 +454,8 @@ ds_grid_order (DsGrid *self, const DsOrder *kept)
   g_autofree double *keys = walk_ports (self, 1);
   g_autofree double *places =
       self->n_columns <= MAX_MEASURED_COLUMNS ? g_new0 (double, self->n_columns) : NULL;
-  Search search = { .grid = self, .seats = seats, .best = best, .places = places, .least = G_MAXINT64 };
+  g_autoptr (GHashTable) tried = g_hash_table_new (NULL, NULL);
+  Search search = { .tried = tried, .grid = self, .seats = seats, .best = best, .places = places, .least = G_MAXINT64 };
   gboolean is_unchanged =
       kept && find_seats (&search, kept, keys) && kept->shape == ds_grid_hash_shape (self);
   if (is_unchanged || self->n_columns > MAX_SIFTED_COLUMNS)

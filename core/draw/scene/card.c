@@ -268,20 +268,17 @@ ds_card_note_piece (DsCard *self, const DsAccessGroup *group, const DsPiece *pie
   add_span (self, DS_NO_ID, piece->offset - start, piece->bytes);
 }
 
+/* A few are named, and more only counted. */
 static void
 note_absorbed (DsCard *self, const GArray *ids, const DsDag *before)
 {
-  for (guint i = 0; i < ids->len; i++)
+  if (ids->len > MAX_NOTE_LINES)
+    g_ptr_array_add (self->note, g_strdup_printf ("absorbed %u nodes", ids->len));
+  for (guint i = 0; i < ids->len && ids->len <= MAX_NOTE_LINES; i++)
     {
-      const DsNode *node = ds_dag_lookup (before, g_array_index (ids, guint32, i));
-      if (i == MAX_NOTE_LINES - 1 && ids->len > MAX_NOTE_LINES)
-        {
-          g_ptr_array_add (self->note, g_strdup_printf ("and %u more", ids->len - i));
-          return;
-        }
+      const DsNode *node = ds_dag_lookup (before, ds_ids_get (ids, i));
       g_autofree char *name = ds_label_clean (node->form->name, TITLE_COLUMNS);
-      g_ptr_array_add (self->note,
-                       g_strdup_printf ("%s t%u %s", i ? "and" : "absorbed", node->id, name));
+      g_ptr_array_add (self->note, g_strdup_printf ("%s t%u %s", i ? "and" : "absorbed", node->id, name));
     }
 }
 

@@ -12,6 +12,7 @@ typedef struct
   DsBeat beat;
   DsDirection direction;
   gboolean node_for_node;
+  gboolean narrow; /* Its cards have short lines. */
   const DsDag *dag;
   const DsDag *before; /* The DAG before the step. */
   /* The step to @position, or at 0 the first, which is then still to come. NULL if there is none.

@@ -93,7 +93,7 @@ bond_accesses (DsGraph *graph, const GArray *accesses)
     {
       const Access *access = &g_array_index (accesses, Access, i);
       const Access *before = access - 1;
-      DsBond strength = access->node->op == DS_OP_STORE ? DS_BOND_FIRM : DS_BOND_LOOSE;
+      DsBond strength = access->node->op == DS_OP_STORE ? DS_BOND_FIRM : DS_BOND_ROW;
       if (!are_peers (before, access))
         continue;
       if (!ds_graph_box (graph, before->box)->bond)

@@ -8,6 +8,8 @@
 #define FIRST_LINE_WIDTH 180
 #define CALL_LINE_WIDTH 280
 #define LINE_WIDTH 260
+#define NARROW_FIRST_LINE_WIDTH 76
+#define NARROW_LINE_WIDTH 140
 #define MAX_OPERAND_LINES 4
 #define SPACE 6
 #define STUB_PADDING 8
@@ -47,14 +49,22 @@ measure (DsPhrase *phrase)
       + (phrase->kind == DS_PHRASE_STUB ? STUB_PADDING : 0);
 }
 
-static gboolean
-fits (const DsCard *card, double width)
+static double
+get_line_width (const Writer *self)
 {
-  double limit = card->fold == DS_FOLD_CALL ? CALL_LINE_WIDTH
-                 : card->n_lines == 1       ? FIRST_LINE_WIDTH
-                                            : LINE_WIDTH;
-  double used = card->line_widths[card->n_lines - 1];
-  return used == 0 || used + width <= limit;
+  gboolean is_first = self->card->n_lines == 1;
+  if (self->draft->narrow)
+    return is_first ? NARROW_FIRST_LINE_WIDTH : MAX (NARROW_LINE_WIDTH, self->card->line_widths[0]);
+  if (self->card->fold == DS_FOLD_CALL)
+    return CALL_LINE_WIDTH;
+  return is_first ? FIRST_LINE_WIDTH : LINE_WIDTH;
+}
+
+static gboolean
+fits (const Writer *self, double width)
+{
+  double used = self->card->line_widths[self->card->n_lines - 1];
+  return used == 0 || used + width <= get_line_width (self);
 }
 
 static void
@@ -89,7 +99,7 @@ flush (Writer *self, guint max_lines)
     }
   for (guint i = 0; i < self->group->len; i++)
     {
-      gboolean breaks = !fits (card, i == 0 ? width : SPACE + phrases[i].width);
+      gboolean breaks = !fits (self, i == 0 ? width : SPACE + phrases[i].width);
       if (breaks && card->n_lines >= max_lines)
         {
           DsPhrase rest = { .kind = DS_PHRASE_DETAIL,
@@ -116,22 +126,41 @@ write_detail (Writer *self, char *text)
   flush (self, DS_CARD_MAX_LINES);
 }
 
-static char *
-name_leaf (const Writer *self, const DsForm *form, DsBase base)
+static gboolean
+is_stack_slot (const DsNode *leaf)
 {
-  return ds_label_leaf (form, base);
+  return leaf->op == DS_OP_FRAME_INDEX || leaf->op == DS_OP_TARGET_FRAME_INDEX;
 }
 
-/* An input goes by its variable or its register, and any other value by its id. */
-static char *
-name_value (const Writer *self, DsValue value)
+static gboolean
+may_be_variable (const DsNode *leaf)
 {
-  if (value.node->id == DS_NO_ID)
-    return name_leaf (self, value.node->form, DS_BASE_ANY);
-  if (ds_folds_get (self->draft->folds, value.node) != DS_FOLD_INPUT || value.result > 0)
-    return ds_label_value (value);
-  const char *variable = ds_trace_get_note (self->draft->trace, value.node->id).variable;
-  return variable ? g_strdup (variable) : name_value (self, ds_value_operand (value, 1));
+  return is_stack_slot (leaf) || (leaf->op == DS_OP_REGISTER && strchr (leaf->form->detail, '%'));
+}
+
+/* Returns: (nullable): the source's name for the leaf at @use. Its user has one name, so that is of
+ * no use if it has two such leaves. */
+static const char *
+find_variable (const Writer *self, const DsUse *use)
+{
+  const char *variable = ds_trace_get_note (self->draft->trace, use->user->id).variable;
+  for (guint i = 0; variable && i < use->user->n_operands; i++)
+    if (may_be_variable (ds_node_operand (use->user, i).node) != (i == ds_use_index (use)))
+      return NULL;
+  return variable;
+}
+
+/* A leaf or an input goes by its variable, or else by its own text. Other values go by their ids. */
+static char *
+name_operand (const Writer *self, const DsUse *use, DsBase base)
+{
+  const DsNode *node = use->value.node;
+  if (ds_folds_get (self->draft->folds, node) == DS_FOLD_INPUT && use->value.result == 0)
+    return name_operand (self, &node->operands[1], base);
+  if (node->id != DS_NO_ID)
+    return ds_label_value (use->value);
+  const char *variable = self->draft->node_for_node ? NULL : find_variable (self, use);
+  return variable ? g_strdup (variable) : ds_label_leaf (node->form, base);
 }
 
 /* Returns: (nullable): the inlet of @use, which is the next operand. */
@@ -147,7 +176,9 @@ take_inlet (Writer *self, const DsUse *use)
 static DsPhrase *
 add_named_operand (Writer *self, const DsInlet *inlet, char *text)
 {
-  gboolean is_stub = inlet && inlet->tie == DS_TIE_STUB;
+  /* An input's name says all that its card would. */
+  gboolean is_stub = inlet && inlet->tie == DS_TIE_STUB
+                     && ds_folds_get (self->draft->folds, ds_dag_lookup (self->draft->dag, inlet->host)) != DS_FOLD_INPUT;
   DsPhrase *phrase = add_phrase (self, is_stub ? DS_PHRASE_STUB : DS_PHRASE_OPERAND, text);
   phrase->edge = inlet ? inlet->edge : DS_EDGE_DATA;
   phrase->node = is_stub ? inlet->source : DS_NO_ID;
@@ -168,7 +199,7 @@ write_address (Writer *self, const DsUse *use)
 {
   gboolean has_offset = ds_folds_get (self->draft->folds, use->value.node) == DS_FOLD_OFFSET;
   g_autofree char *base =
-      name_value (self, has_offset ? ds_value_operand (use->value, 0) : use->value);
+      name_operand (self, has_offset ? &use->value.node->operands[0] : use, DS_BASE_ANY);
   GString *text = g_string_append (g_string_new ("["), base);
   if (has_offset)
     append_offset (text, ds_value_operand (use->value, 1).node->form);
@@ -199,16 +230,16 @@ is_x86_address (const Writer *self, guint first)
 }
 
 static void
-append_term (const Writer *self, GString *out, DsValue value)
+append_term (const Writer *self, GString *out, const DsUse *use)
 {
-  g_autofree char *name = name_value (self, value);
+  g_autofree char *name = name_operand (self, use, DS_BASE_ANY);
   g_string_append_printf (out, "%s%s", g_str_has_suffix (out->str, "[") ? "" : "+", name);
 }
 
 static void
 write_x86_address (Writer *self, const DsUse *uses)
 {
-  g_autofree char *segment = name_value (self, uses[4].value);
+  g_autofree char *segment = name_operand (self, &uses[4], DS_BASE_ANY);
   GString *text = g_string_new (NULL);
   const DsInlet *base = take_inlet (self, &uses[0]);
   const DsInlet *index = take_inlet (self, &uses[2]);
@@ -216,15 +247,15 @@ write_x86_address (Writer *self, const DsUse *uses)
     g_string_append_printf (text, "%s:", segment);
   g_string_append_c (text, '[');
   if (!is_no_register (uses[0].value))
-    append_term (self, text, uses[0].value);
+    append_term (self, text, &uses[0]);
   if (!is_no_register (uses[2].value))
-    append_term (self, text, uses[2].value);
+    append_term (self, text, &uses[2]);
   if (!is_no_register (uses[2].value) && uses[1].value.node->form->value > 1)
     g_string_append_printf (text, "*%u", (guint) uses[1].value.node->form->value);
   if (ds_value_op (uses[3].value) == DS_OP_TARGET_CONSTANT && !g_str_has_suffix (text->str, "["))
     append_offset (text, uses[3].value.node->form);
   else
-    append_term (self, text, uses[3].value);
+    append_term (self, text, &uses[3]);
   add_named_operand (self, index && index->tie == DS_TIE_STUB ? index : base,
                      g_string_free (g_string_append_c (text, ']'), FALSE));
 }
@@ -258,6 +289,16 @@ is_filler (const Writer *self, const DsUse *use)
   return !self->draft->node_for_node && is_no_register (use->value);
 }
 
+/* Outside an address, a stack slot stands for where its variable is. */
+static void
+write_leaf (Writer *self, const DsUse *use)
+{
+  g_autofree char *name = name_operand (self, use, choose_base (self, use));
+  gboolean is_address =
+      is_stack_slot (use->value.node) && !self->draft->node_for_node && find_variable (self, use);
+  add_named_operand (self, NULL, g_strconcat (is_address ? "&" : "", name, NULL));
+}
+
 static void
 write_operand (Writer *self, const DsUse *use)
 {
@@ -270,17 +311,17 @@ write_operand (Writer *self, const DsUse *use)
     }
   const DsInlet *inlet = take_inlet (self, use);
   if (inlet && inlet->tie != DS_TIE_EDGE)
-    add_named_operand (self, inlet, name_value (self, use->value));
+    add_named_operand (self, inlet, name_operand (self, use, DS_BASE_ANY));
   else if (inlet && inlet->edge == DS_EDGE_DATA)
     add_phrase (self, DS_PHRASE_OPERAND, g_strdup (EDGE_MARK));
   else if (!inlet && node->id != DS_NO_ID)
     {
       g_autofree char *lane =
-          name_leaf (self, ds_node_operand (node, 0).node->form, choose_base (self, use));
+          ds_label_leaf (ds_node_operand (node, 0).node->form, choose_base (self, use));
       add_named_operand (self, NULL, g_strconcat ("splat ", lane, NULL))->node = node->id;
     }
   else if (!inlet && !is_filler (self, use))
-    add_named_operand (self, NULL, name_leaf (self, node->form, choose_base (self, use)));
+    write_leaf (self, use);
 }
 
 static void
@@ -344,12 +385,15 @@ write_operands (Writer *self)
 static char *
 name_callee (const Writer *self)
 {
+  const char *demangled = ds_trace_get_note (self->draft->trace, self->host->id).variable;
+  if (demangled)
+    return ds_label_clean (demangled, TITLE_COLUMNS);
   for (guint i = 0; i < self->host->n_operands; i++)
     {
       const DsForm *form = ds_node_operand (self->host, i).node->form;
       if (!strstr (form->name, "GlobalAddress") && !strstr (form->name, "Symbol"))
         continue;
-      g_autofree char *name = name_leaf (self, form, DS_BASE_ANY);
+      g_autofree char *name = ds_label_leaf (form, DS_BASE_ANY);
       const char *start = name + strspn (name, "@'");
       return g_strndup (start, strcspn (start, "' "));
     }
@@ -363,10 +407,10 @@ write_title (const Writer *self)
   switch (self->card->fold)
     {
     case DS_FOLD_INPUT:
-      return name_value (self, ds_node_value (host, 0));
+      return name_operand (self, &host->operands[1], DS_BASE_ANY);
     case DS_FOLD_OUTPUT:
       {
-        g_autofree char *name = name_value (self, ds_node_operand (host, 1));
+        g_autofree char *name = name_operand (self, &host->operands[1], DS_BASE_ANY);
         return g_strconcat ("to ", name, NULL);
       }
     case DS_FOLD_CALL:
@@ -374,7 +418,7 @@ write_title (const Writer *self)
     case DS_FOLD_RETURN:
       return g_strdup ("return");
     default:
-      return ds_node_is_leaf (host) ? name_leaf (self, host->form, DS_BASE_ANY)
+      return ds_node_is_leaf (host) ? ds_label_leaf (host->form, DS_BASE_ANY)
                                     : ds_label_clean (host->form->name, TITLE_COLUMNS);
     }
 }
@@ -395,6 +439,9 @@ ds_card_write (DsCard *card, const DsDraft *draft, const DsNode *host, const GPt
   write_operands (&writer);
   if (card->fold)
     return;
+  const char *variable = ds_trace_get_note (draft->trace, host->id).variable;
+  if (variable && draft->node_for_node)
+    write_detail (&writer, g_strdup_printf ("(%s)", variable));
   write_detail (&writer, ds_label_detail (host, draft->node_for_node));
   write_detail (&writer, ds_label_manner (host, draft->node_for_node));
 }
