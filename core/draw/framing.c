@@ -77,8 +77,8 @@ focus_on (Framer *self, guint n_cards, gboolean trial)
     g_hash_table_add (shown, GUINT_TO_POINTER (g_array_index (self->focus.ids, guint32, i)));
   for (guint i = 0; expanded && i < expanded->len; i++)
     ds_focus_expand (shown, self->sides, g_array_index (expanded, guint32, i));
-  g_autoptr (DsScene) before = ds_scene_compose (&self->sides[0], shown,
-                                                 self->shot->order ? self->shot->order : self->orders[0]);
+  g_autoptr (DsScene) before = ds_scene_compose (
+      &self->sides[0], shown, self->shot->order ? self->shot->order : self->orders[0]);
   if (trial && !fits (self, before))
     return FALSE;
   g_autoptr (DsScene) after = ds_scene_compose (&self->sides[1], shown, before->order);
@@ -126,25 +126,37 @@ size_focus (Framer *self, DsStageScope scope)
              : focus->n_step;
 }
 
-DsScene *
-ds_frame_shot (const DsShot *shot, DsStageScope scope, const DsDraft sides[2],
-               const DsOrder *const orders[2], guint side)
+/* A picture this large is only wanted for the minimap, for which a plain one will do. */
+static gboolean
+is_only_mapped (const DsShot *shot, const DsScene *plain)
 {
-  g_auto (Framer) framer = { .shot = shot, .sides = sides, .orders = orders };
-  gboolean has_whole = orders[0] && scope != DS_SCOPE_FOCUS;
+  return plain && plain->nodes->len > 2 * MAX_PANNED_CARDS
+         && !ds_rect_fits (plain->bounds,
+                           (DsRect){ 0, 0, 2 * shot->room.width, 2 * shot->room.height });
+}
+
+DsScene *
+ds_frame_shot (const DsShot *shot, DsStageScope scope, const DsDraft sides[2], const DsWhole *whole,
+               guint side)
+{
+  g_auto (Framer) framer = { .shot = shot, .sides = sides, .orders = whole->orders };
+  gboolean has_whole = whole->orders[0] && scope != DS_SCOPE_FOCUS;
   gboolean is_free = shot->room.width <= 0 || (scope == DS_SCOPE_WHOLE && !shot->must_fit);
-  if (has_whole && (is_free || (suits_whole (&framer, side) && suits_whole (&framer, !side))))
+  gboolean is_mapped = !is_free && is_only_mapped (shot, whole->plain);
+  if (has_whole && !is_mapped
+      && (is_free || (suits_whole (&framer, side) && suits_whole (&framer, !side))))
     return ds_scene_ref (get_whole (&framer, side));
 
-  g_autoptr (DsScene) whole =
-      has_whole && !shot->must_fit ? ds_scene_ref (get_whole (&framer, side)) : NULL;
+  g_autoptr (DsScene) overview = NULL;
+  if (has_whole && !shot->must_fit)
+    overview = ds_scene_ref (is_mapped ? whole->plain : get_whole (&framer, side));
   framer.focus = ds_focus_rank (sides);
   guint n_cards = size_focus (&framer, scope);
-  if (n_cards == 0 && whole)
-    return g_steal_pointer (&whole);
+  if (n_cards == 0 && has_whole)
+    return ds_scene_ref (get_whole (&framer, side));
   n_cards = n_cards ? n_cards : framer.focus.n_step;
   if (n_cards != framer.n_focused || (shot->expanded && shot->expanded->len > 0))
     focus_on (&framer, n_cards, FALSE);
-  framer.scenes[side]->overview = g_steal_pointer (&whole);
+  framer.scenes[side]->overview = g_steal_pointer (&overview);
   return ds_scene_ref (framer.scenes[side]);
 }

@@ -4,8 +4,14 @@
 
 #include "core/draw/stage.h"
 
-/* @sides are the drafts before and after the step, and @side is the one to draw. @orders are those
- * of their whole pictures, or NULL if the DAG is too large to have any.
+/* What is known of the whole DAG, before the step and after it. */
+typedef struct
+{
+  const DsOrder *orders[2]; /* NULL if it is too large to have any. */
+  DsScene *plain;           /* Of the side to draw, with no marks, if that is at hand. Or NULL. */
+} DsWhole;
+
+/* @sides are the drafts before and after the step, and @side is the one to draw.
  * Returns: (transfer full) */
 DsScene *ds_frame_shot (const DsShot *shot, DsStageScope scope, const DsDraft sides[2],
-                        const DsOrder *const orders[2], guint side);
+                        const DsWhole *whole, guint side);

@@ -37,7 +37,8 @@ struct _DsStage
   GHashTable *unselected; /* As in a draft. */
   Cursor before;
   Cursor after;
-  DsAct *act; /* From the one to the other, or NULL. */
+  DsScene *latest[2]; /* The last two plain pictures that were laid out, by position. */
+  DsAct *act;         /* From the one to the other, or NULL. */
 };
 
 static void
@@ -85,6 +86,8 @@ clear_stage (gpointer data)
   g_clear_pointer (&self->before.dag, ds_dag_free);
   g_clear_pointer (&self->after.dag, ds_dag_free);
   g_clear_pointer (&self->act, ds_act_free);
+  for (guint i = 0; i < G_N_ELEMENTS (self->latest); i++)
+    g_clear_pointer (&self->latest[i], ds_scene_unref);
   ds_trace_unref (self->trace);
 }
 
@@ -227,8 +230,10 @@ lay_out (DsStage *self, guint index, GCancellable *cancellable, GError **error)
   if (!scene)
     return FALSE;
   Position *position = get_position (self, index);
-  position->order = g_steal_pointer (&scene->order);
+  position->order = ds_order_copy (scene->order, NULL);
   position->problem = g_strdup (forerunner ? forerunner->problem : scene->problem);
+  g_clear_pointer (&self->latest[index % 2], ds_scene_unref);
+  self->latest[index % 2] = g_steal_pointer (&scene);
   return TRUE;
 }
 
@@ -261,15 +266,18 @@ ds_stage_get_scene (DsStage *self, const DsShot *shot, GCancellable *cancellable
     return NULL;
 
   const Position *last = get_position (self, after);
-  const DsOrder *orders[] = { has_whole ? get_position (self, before)->order : NULL,
-                              has_whole ? last->order : NULL };
+  guint side = shot->beat != DS_BEAT_MATCH;
+  guint shown = side ? after : before;
+  DsScene *plain = self->latest[shown % 2];
+  DsWhole whole = { .plain = plain && plain->position == shown ? plain : NULL };
+  for (guint i = 0; i < 2 && has_whole; i++)
+    whole.orders[i] = get_position (self, i ? after : before)->order;
   go_to (self, after);
   DsDraft sides[] = {
     make_draft (self, shot, DS_BEAT_MATCH),
     make_draft (self, shot, shot->beat == DS_BEAT_PLAIN ? DS_BEAT_PLAIN : DS_BEAT_RESULT),
   };
-  guint side = shot->beat != DS_BEAT_MATCH;
-  DsScene *scene = ds_frame_shot (shot, self->scope, sides, orders, side);
+  DsScene *scene = ds_frame_shot (shot, self->scope, sides, &whole, side);
   ds_scene_describe (scene, &sides[side]);
   scene->problem = g_strdup (last->problem);
   ds_draft_clear (&sides[0]);

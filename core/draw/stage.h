@@ -28,7 +28,7 @@ typedef struct
   DsRect room;
   double map_width;     /* What a focus leaves free of it, beside the picture, for its overview. */
   gboolean must_fit;    /* Nothing may be outside the room, even if it is part of the step. */
-  gboolean narrow; /* Cards are narrower and taller, as they always are from left to right. */
+  gboolean narrow;      /* Cards are narrower and taller, as they always are from left to right. */
   GArray *opened;       /* guint32: nodes whose folds are open. */
   GArray *expanded;     /* guint32: nodes that a focus takes in, with their neighbours. */
   const DsOrder *order; /* For the DAG before the step, in place of the trace's own. */

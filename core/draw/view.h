@@ -27,6 +27,7 @@ typedef enum
   DS_MARK_SOURCE,  /* It comes from the chosen source line. */
   DS_MARK_PATH,    /* It is on the chain that orders two nodes. */
   DS_MARK_VISIT,   /* The worklist is at it. */
+  DS_MARK_DIFFERS, /* Another DAG begins to differ from this one at it. */
   DS_N_MARKS
 } DsMarkKind;
 

@@ -82,14 +82,16 @@ static void
 compare_with_fresh (Tally *tally, DsTrace *trace, DsStage *stage)
 {
   guint last = ds_trace_get_n_steps (trace);
-  g_autoptr (DsTrace) alone = ds_trace_new (ds_trace_get_info (trace), ds_trace_get_dag (trace, last));
+  g_autoptr (DsTrace) alone =
+      ds_trace_new (ds_trace_get_info (trace), ds_trace_get_dag (trace, last));
   g_autoptr (DsStage) fresh_stage = ds_stage_new (alone, tally->scope, DS_DIRECTION_DOWN);
   g_autoptr (DsScene) fresh = get_scene (fresh_stage, 0, DS_BEAT_PLAIN);
   g_autoptr (DsScene) scene = get_scene (stage, last, DS_BEAT_PLAIN);
   tally->crossings += count_crossings (scene);
   tally->fresh_crossings += count_crossings (fresh);
   g_array_append_vals (tally->areas, &(double){ measure_area (scene) / measure_area (fresh) }, 1);
-  g_array_append_vals (tally->lengths, &(double){ measure_edges (scene) / measure_edges (fresh) }, 1);
+  g_array_append_vals (tally->lengths, &(double){ measure_edges (scene) / measure_edges (fresh) },
+                       1);
 }
 
 /* At the lowest zoom that has every detail, where a frame holds the most. */
@@ -193,7 +195,11 @@ main (int argc, char **argv)
   g_autoptr (GArray) areas = g_array_new (FALSE, FALSE, sizeof (double));
   g_autoptr (GArray) lengths = g_array_new (FALSE, FALSE, sizeof (double));
   gboolean whole = argc > 1 && strcmp (argv[1], "--whole") == 0;
-  Tally tally = { .scope = whole ? DS_SCOPE_WHOLE : DS_SCOPE_AUTO, .areas = areas, .lengths = lengths, .frames = frames, .ink = &cairo.ink };
+  Tally tally = { .scope = whole ? DS_SCOPE_WHOLE : DS_SCOPE_AUTO,
+                  .areas = areas,
+                  .lengths = lengths,
+                  .frames = frames,
+                  .ink = &cairo.ink };
   g_autoptr (GError) error = NULL;
   for (int i = 1 + whole; i < argc && !error; i++)
     walk_file (&tally, argv[i], &error);
@@ -201,7 +207,8 @@ main (int argc, char **argv)
   cairo_surface_destroy (surface);
   if (error || frames->len == 0)
     {
-      g_printerr ("%s\n", error ? error->message : "Usage: benchmark-drawing [--whole] FILE-WITH-STEPS...");
+      g_printerr ("%s\n",
+                  error ? error->message : "Usage: benchmark-drawing [--whole] FILE-WITH-STEPS...");
       return 2;
     }
   report (&tally);

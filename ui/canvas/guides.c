@@ -87,14 +87,16 @@ paint_map_cards (DsCanvas *self, const DsPainter *painter, DsRect map, gboolean 
   for (guint i = 0; i < scene->nodes->len; i++)
     {
       const DsSceneNode *node = ds_scene_node (scene, i);
-      gboolean is_focused = scene != self->scene && ds_scene_find (self->scene, node->card->id);
+      const DsSceneNode *shown = ds_scene_find (self->scene, node->card->id);
+      DsRole role = shown ? shown->role : DS_ROLE_NONE;
+      gboolean is_focused = scene != self->scene && shown;
       gboolean is_selected = node->card->id == ds_canvas_get_selected (self);
-      DsColour colour = ds_theme_get_role_colour (theme, node->role);
+      DsColour colour = ds_theme_get_role_colour (theme, role);
       if (is_selected)
         colour = theme->selection;
-      else if (is_focused && !node->role)
+      else if (is_focused && !role)
         colour = theme->edges[DS_EDGE_CHAIN];
-      if ((is_selected || is_focused || node->role) == stressed)
+      if ((is_selected || is_focused || role) == stressed)
         painter->ink->box (painter->ink, map_rect (node->box, scene->bounds, map, stressed ? 3 : 1),
                            0, colour, DS_NO_PEN);
     }

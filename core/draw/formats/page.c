@@ -155,7 +155,8 @@ static DsSheet *
 add_sheet (DsPages *self, DsShot shots[2], const char *const labels[2], GCancellable *cancellable,
            GError **error)
 {
-  DsSheet *sheet = get_sheet (self, g_array_set_size (self->sheets, self->sheets->len + 1)->len - 1);
+  DsSheet *sheet =
+      get_sheet (self, g_array_set_size (self->sheets, self->sheets->len + 1)->len - 1);
   guint n_designs = labels ? G_N_ELEMENTS (designs) : 2;
   guint best = self->options->slide ? n_designs - 1 : 0;
   gboolean is_complete = !self->options->slide;
@@ -265,7 +266,8 @@ add_position (DsPages *self, guint position, GCancellable *cancellable, GError *
   const DsScene *scene = sheet->panels[is_pair].scene;
   sheet->heading = g_strdup (scene->heading);
   /* What a slide leaves out shows in its stubs, and a count would only distract. */
-  sheet->text = options->slide ? g_strdup (scene->sentence ? scene->sentence : "") : ds_caption_describe_scene (scene);
+  sheet->text = options->slide ? g_strdup (scene->sentence ? scene->sentence : "")
+                               : ds_caption_describe_scene (scene);
   if (self->sheets->len > 1)
     follow (sheet, sheet - 1, self->view);
   if (self->sheets->len > MAX_KEPT_SHEETS)
@@ -290,6 +292,16 @@ ds_pages_new (DsTrace *trace, const DsExportOptions *options, GCancellable *canc
   return g_steal_pointer (&self);
 }
 
+/* Of the user's overlay, the ids are those of one run, so only its dimming holds for both. */
+static void
+mark_deviations (DsPanel *panel, const GArray *ids, const DsExportOptions *options)
+{
+  panel->overlay = ds_overlay_new ();
+  ds_overlay_set_chains_only (panel->overlay,
+                              options->overlay && ds_overlay_get_chains_only (options->overlay));
+  ds_overlay_set_nodes (panel->overlay, DS_MARK_DIFFERS, (gconstpointer) ids->data, ids->len);
+}
+
 DsPages *
 ds_pages_new_for_parting (const DsAlignment *alignment, const char *const names[2],
                           const DsExportOptions *options, GCancellable *cancellable, GError **error)
@@ -303,10 +315,16 @@ ds_pages_new_for_parting (const DsAlignment *alignment, const char *const names[
     self->stages[side] =
         ds_stage_new (traces[side], ds_export_get_scope (options), options->direction);
   g_autoptr (DsOrder) order = ds_parting_carry_order (alignment, self->stages[0], cancellable);
+  g_autoptr (GArray) first = ds_parting_list_deviations (alignment, 0);
+  g_autoptr (GArray) second = ds_parting_list_deviations (alignment, 1);
+  shots[0].expanded = options->slide ? NULL : first;
+  shots[1].expanded = options->slide ? NULL : second;
   shots[1].order = order;
   DsSheet *sheet = add_sheet (self, shots, names, cancellable, error);
   if (!sheet)
     return NULL;
+  mark_deviations (&sheet->panels[0], first, options);
+  mark_deviations (&sheet->panels[1], second, options);
   ds_parting_describe (alignment, sheet);
   self->view = sheet->bounds;
   finish (self);
@@ -351,7 +369,8 @@ paint_labels (const DsPainter *painter, const DsSheet *sheet)
   DsDirection direction = sheet->direction;
   DsRect all = ds_rect_turn (sheet->bounds, direction);
   DsRect first = ds_rect_turn (sheet->panels[0].frame, direction);
-  double middle = round ((first.y + first.height + ds_rect_turn (sheet->panels[1].frame, direction).y) / 2);
+  double middle =
+      round ((first.y + first.height + ds_rect_turn (sheet->panels[1].frame, direction).y) / 2);
   DsFont font = { DS_PANEL_LABEL_SIZE, painter->theme->faint_text, DS_ALIGN_MIDDLE, TRUE, TRUE };
   ds_paint_rule (painter, ds_point_turn ((DsPoint){ all.x, middle }, direction),
                  ds_point_turn ((DsPoint){ all.x + all.width, middle }, direction));
@@ -383,6 +402,8 @@ ds_pages_paint (DsPages *self, guint index, DsInk *ink)
   for (guint i = 0; i < sheet->n_panels; i++)
     {
       ink->push (ink, sheet->panels[i].origin, 1);
+      painter.overlay =
+          sheet->panels[i].overlay ? sheet->panels[i].overlay : self->options->overlay;
       ds_paint_scene (&painter, sheet->panels[i].scene);
       ink->pop (ink);
     }

@@ -1,6 +1,9 @@
 #include "core/draw/formats/parting.h"
 
 #include "core/dag/shape.h"
+#include "core/explain/side.h"
+
+#define MAX_DEVIATIONS 12
 
 static DsMoment
 get_shared_moment (const DsAlignment *alignment, guint side)
@@ -61,6 +64,20 @@ ds_parting_carry_order (const DsAlignment *alignment, DsStage *first, GCancellab
   g_autoptr (DsDag) to = get_shared_dag (alignment, 1);
   g_autoptr (GHashTable) pairs = pair_nodes (from, to);
   return ds_order_copy (scene->order, pairs);
+}
+
+GArray *
+ds_parting_list_deviations (const DsAlignment *alignment, guint side)
+{
+  GArray *ids = ds_ids_new_list ();
+  if (alignment->parting != DS_PARTING_AT_START)
+    return ids;
+  g_autoptr (DsDag) own = get_shared_dag (alignment, side);
+  g_autoptr (DsDag) other = get_shared_dag (alignment, !side);
+  g_autoptr (GPtrArray) nodes = ds_dag_list_deviations (own, other);
+  for (guint i = 0; i < MIN (nodes->len, MAX_DEVIATIONS); i++)
+    ds_ids_add (ids, ((const DsNode *) nodes->pdata[i])->id);
+  return ids;
 }
 
 void

@@ -12,5 +12,8 @@ DsTrace *ds_parting_find_shot (const DsAlignment *alignment, guint side, DsBeat 
  * Returns: (transfer full) (nullable): its order in the shared state, for the second side's ids. */
 DsOrder *ds_parting_carry_order (const DsAlignment *alignment, DsStage *first,
                                  GCancellable *cancellable);
+/* Returns: (transfer full): if they start from different DAGs, the guint32 ids at which that of
+ * @side begins to differ. Else none. */
+GArray *ds_parting_list_deviations (const DsAlignment *alignment, guint side);
 /* Gives @sheet, which has both panels, its heading and text. */
 void ds_parting_describe (const DsAlignment *alignment, DsSheet *sheet);

@@ -14,6 +14,7 @@ ds_sheet_clear (DsSheet *self)
   for (guint i = 0; i < self->n_panels; i++)
     {
       g_clear_pointer (&self->panels[i].scene, ds_scene_unref);
+      g_clear_pointer (&self->panels[i].overlay, ds_overlay_free);
       g_free (self->panels[i].label);
     }
   g_free (self->heading);

@@ -10,9 +10,10 @@
 typedef struct
 {
   DsScene *scene;
-  char *label;    /* NULL for the only one. */
-  DsPoint origin; /* Of its scene, on the sheet. */
-  DsRect frame;   /* On the sheet, with its label. */
+  char *label;        /* NULL for the only one. */
+  DsOverlay *overlay; /* Its own, or NULL. */
+  DsPoint origin;     /* Of its scene, on the sheet. */
+  DsRect frame;       /* On the sheet, with its label. */
 } DsPanel;
 
 typedef struct
@@ -20,7 +21,7 @@ typedef struct
   DsPanel panels[2];
   guint n_panels;
   DsDirection direction; /* From the first panel to the second. */
-  DsRect bounds; /* Of its panels. */
+  DsRect bounds;         /* Of its panels. */
   char *heading;
   char *text;
   char *source; /* Or NULL. */

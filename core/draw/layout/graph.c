@@ -4,9 +4,11 @@
 /* What one row of length costs. A trunk is paid for once, however many wires share it. */
 #define DATA_TRUNK_COST 16
 #define TOKEN_TRUNK_COST 12
+/* These settle ties. A node stays near its user if a trunk goes there anyway. Else one with a
+ * single operand goes right below that. */
+#define SHARED_WIRE_COST 1
 #define WIRE_COST 2
-#define ONLY_WIRE_COST                                                                             \
-  3 /* So a node with one operand goes right below that, and not above its user. */
+#define ONLY_WIRE_COST 3
 #define LOOSE_BOND_COST 48
 #define FIRM_BOND_COST 400
 /* Routing a wire costs as much as it has rows, so a huge graph leaves its longest ones loose. */
@@ -30,38 +32,44 @@ ds_graph_free (DsGraph *self)
   g_free (self);
 }
 
-static gboolean
-is_only_input (const DsGraph *self, guint index)
+static guint
+price_wire (const DsGraph *self, guint index, guint n_in_trunk)
 {
   const DsWire *wire = ds_graph_wire (self, index);
-  return (index == 0 || wire[-1].head != wire->head)
-         && (index + 1 == self->wires->len || wire[1].head != wire->head);
+  if (n_in_trunk > 1)
+    return SHARED_WIRE_COST;
+  if ((index > 0 && wire[-1].head == wire->head)
+      || (index + 1 < self->wires->len && wire[1].head == wire->head))
+    return WIRE_COST;
+  return ONLY_WIRE_COST;
+}
+
+static guint
+get_trunk_end (const DsGraph *self, const DsWire *wire)
+{
+  return wire->tail + (wire->is_token ? 2 : 1) * self->boxes->len;
 }
 
 /* Each box has three numbers: its row, and those in which its data and its tokens end. */
 static void
 wish_for_short_wires (const DsGraph *self, DsSpacing *spacing)
 {
-  guint n_boxes = self->boxes->len;
-  g_autofree gboolean *has_trunk = g_new0 (gboolean, 3 * n_boxes + 1);
+  g_autofree guint *counts = g_new0 (guint, 3 * self->boxes->len);
   for (guint i = 0; i < self->wires->len; i++)
     {
       const DsWire *wire = ds_graph_wire (self, i);
+      guint end = get_trunk_end (self, wire);
       ds_spacing_demand (spacing, wire->tail, wire->head, 1);
-      ds_spacing_pull (spacing, wire->tail, wire->head, 1,
-                       is_only_input (self, i) ? ONLY_WIRE_COST : WIRE_COST);
+      if (counts[end]++ == 0 && !wire->is_loose)
+        ds_spacing_pull (spacing, wire->tail, end, 1,
+                         wire->is_token ? TOKEN_TRUNK_COST : DATA_TRUNK_COST);
     }
   for (guint i = 0; i < self->wires->len; i++)
     {
       const DsWire *wire = ds_graph_wire (self, i);
-      guint end = wire->tail + (wire->is_token ? 2 : 1) * n_boxes;
-      if (wire->is_loose)
-        continue;
+      guint end = get_trunk_end (self, wire);
       ds_spacing_demand (spacing, wire->head, end, 0);
-      if (!has_trunk[end])
-        ds_spacing_pull (spacing, wire->tail, end, 1,
-                         wire->is_token ? TOKEN_TRUNK_COST : DATA_TRUNK_COST);
-      has_trunk[end] = TRUE;
+      ds_spacing_pull (spacing, wire->tail, wire->head, 1, price_wire (self, i, counts[end]));
     }
 }
 

@@ -52,7 +52,7 @@ typedef struct
 /* The left-to-right order of a layout, for the next one to keep. Free it with g_free(). */
 typedef struct _DsOrder DsOrder;
 
-/* @rename gives the id for each id of @self. Returns: (transfer full) */
+/* @rename, if it is not NULL, gives the id for each id of @self. Returns: (transfer full) */
 DsOrder *ds_order_copy (const DsOrder *self, GHashTable *rename);
 
 DsGraph *ds_graph_new (void);

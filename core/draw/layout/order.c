@@ -1,6 +1,6 @@
 /* The left-to-right order. It starts from the order to keep, and from walks along the ports, and
- * sifts each: one column at a time moves to the place at which it costs least. A small graph is then
- * placed in each order, so that the length of its wires counts too. */
+ * sifts each: one column at a time moves to the place at which it costs least. A small graph is
+ * then placed in each order, so that the length of its wires counts too. */
 #include <math.h>
 
 #include "core/draw/layout/grid.h"
@@ -20,7 +20,6 @@
 #define MAX_MEASURED_COLUMNS 120
 #define PIXELS_PER_COST 14 /* A crossing is as bad as some 100 pixels more of wire. */
 #define HASH_FACTOR 16777619
-#define N_RELAXATIONS 2
 
 /* Which of equally good places a column takes. Drifting lets a group get to where it is better off,
  * though no one move gains anything. */
@@ -35,6 +34,7 @@ typedef struct
 {
   DsGrid *grid;
   const DsSeat **seats; /* Of each box that is to keep its side of the others, or NULL. */
+  gboolean is_first;    /* There is no order to keep, so it is worth looking further. */
   guint *best;
   double *places; /* The x of each column in the best order, if the graph is small. */
   gint64 least;
@@ -289,7 +289,8 @@ hash_rows (const DsGrid *grid)
   g_autofree gsize *rows = g_new0 (gsize, grid->n_rows);
   gsize hash = 0;
   for (guint i = 0; i < grid->n_columns; i++)
-    for (guint row = grid->columns[grid->order[i]].top; row <= grid->columns[grid->order[i]].bottom; row++)
+    for (guint row = grid->columns[grid->order[i]].top; row <= grid->columns[grid->order[i]].bottom;
+         row++)
       rows[row] = rows[row] * HASH_FACTOR + grid->order[i] + 1;
   for (guint row = 0; row < grid->n_rows; row++)
     hash = (hash ^ hash >> 15) * HASH_FACTOR + rows[row];
@@ -347,10 +348,24 @@ compare_tail_ranks (gconstpointer a, gconstpointer b, gpointer data)
   return p->peer != q->peer ? compare (p->peer, q->peer) : compare (p->rank, q->rank);
 }
 
+/* Moves the tokens at the start of @wires to just after the first data. */
+static void
+delay_tokens (const DsGraph *graph, guint *wires, guint n)
+{
+  guint first = 0;
+  while (first < n && ds_graph_wire (graph, wires[first])->is_token)
+    first++;
+  if (first == n)
+    return;
+  guint data = wires[first];
+  memmove (wires + 1, wires, first * sizeof *wires);
+  wires[0] = data;
+}
+
 /* Pushes the columns above @box, so that the leftmost, or with a @side of -1 the rightmost, comes
  * off first. */
 static void
-push_inputs (const DsGrid *grid, GArray *stack, guint box, int side)
+push_inputs (const DsGrid *grid, GArray *stack, guint box, int side, gboolean data_first)
 {
   guint n = grid->inputs.starts[box + 1] - grid->inputs.starts[box];
   g_autofree guint *wires =
@@ -360,6 +375,8 @@ push_inputs (const DsGrid *grid, GArray *stack, guint box, int side)
     are_tokens &= ds_graph_wire (grid->graph, wires[i])->is_token;
   if (are_tokens)
     g_qsort_with_data (wires, (int) n, sizeof (guint), compare_tail_ranks, grid->graph);
+  else if (data_first)
+    delay_tokens (grid->graph, wires, n);
   for (guint i = 0; i < n; i++)
     {
       const DsNet *net = &grid->nets[grid->wire_nets[wires[side > 0 ? n - 1 - i : i]]];
@@ -370,7 +387,7 @@ push_inputs (const DsGrid *grid, GArray *stack, guint box, int side)
 
 /* Numbers the columns as a walk up from the last box meets them. A tree then has no crossings. */
 static double *
-walk_ports (const DsGrid *grid, int side)
+walk_ports (const DsGrid *grid, int side, gboolean data_first)
 {
   double *keys = g_new0 (double, grid->n_columns);
   g_autoptr (GArray) stack = g_array_new (FALSE, FALSE, sizeof (guint));
@@ -384,19 +401,20 @@ walk_ports (const DsGrid *grid, int side)
         continue;
       keys[column] = side * ++count;
       if (ds_grid_is_box (grid, column))
-        push_inputs (grid, stack, column, side);
+        push_inputs (grid, stack, column, side, data_first);
     }
   return keys;
 }
 
+/* With @data_first, a chain of stores runs between their values and their addresses. */
 static void
-try_walks (Search *search)
+try_walks (Search *search, gboolean data_first)
 {
-  g_autofree double *from_left = walk_ports (search->grid, 1);
-  g_autofree double *from_right = walk_ports (search->grid, -1);
+  g_autofree double *from_left = walk_ports (search->grid, 1, data_first);
   try_keys (search, from_left);
-  if (search->grid->n_columns > MAX_RESEEDED_COLUMNS)
+  if (!search->is_first || search->grid->n_columns > MAX_RESEEDED_COLUMNS)
     return;
+  g_autofree double *from_right = walk_ports (search->grid, -1, data_first);
   try_keys (search, from_right);
   for (guint i = 0; i < search->grid->n_columns; i++)
     from_left[i] += from_right[i];
@@ -451,11 +469,17 @@ ds_grid_order (DsGrid *self, const DsOrder *kept)
 {
   g_autofree const DsSeat **seats = g_new0 (const DsSeat *, self->n_columns);
   g_autofree guint *best = g_new0 (guint, self->n_columns);
-  g_autofree double *keys = walk_ports (self, 1);
+  g_autofree double *keys = walk_ports (self, 1, FALSE);
   g_autofree double *places =
       self->n_columns <= MAX_MEASURED_COLUMNS ? g_new0 (double, self->n_columns) : NULL;
   g_autoptr (GHashTable) tried = g_hash_table_new (NULL, NULL);
-  Search search = { .tried = tried, .grid = self, .seats = seats, .best = best, .places = places, .least = G_MAXINT64 };
+  Search search = { .is_first = !kept || !kept->shape,
+                    .tried = tried,
+                    .grid = self,
+                    .seats = seats,
+                    .best = best,
+                    .places = places,
+                    .least = G_MAXINT64 };
   gboolean is_unchanged =
       kept && find_seats (&search, kept, keys) && kept->shape == ds_grid_hash_shape (self);
   if (is_unchanged || self->n_columns > MAX_SIFTED_COLUMNS)
@@ -469,9 +493,13 @@ ds_grid_order (DsGrid *self, const DsOrder *kept)
       guess_keys (self, keys);
       try_keys (&search, keys);
     }
-  if (!kept || !kept->shape || self->n_columns <= MAX_RESEEDED_COLUMNS)
-    try_walks (&search);
-  for (guint i = 0; places && i < N_RELAXATIONS; i++)
-    try_relaxing (&search, i % 2 == 0);
+  if (search.is_first || self->n_columns <= MAX_RESEEDED_COLUMNS)
+    try_walks (&search, FALSE);
+  if (places && search.is_first)
+    try_walks (&search, TRUE);
+  if (places)
+    try_relaxing (&search, TRUE);
+  if (places && search.is_first)
+    try_relaxing (&search, FALSE);
   restore (self, best);
 }

@@ -206,6 +206,9 @@ place_columns (DsGrid *self)
       gint64 offset =
           (gint64) (ds_grid_get_upper_port (self, link) - ds_grid_get_lower_port (self, link));
       ds_spacing_align (spacing, link->upper, link->lower, offset, 0, price_bend (self, link));
+      /* On a trunk, these would split one bend into two. */
+      if (!ds_grid_is_box (self, link->upper) || !ds_grid_is_box (self, link->lower))
+        continue;
       ds_spacing_align (spacing, link->upper, link->lower, offset, WIDE_BEND, WIDE_BEND_COST);
       ds_spacing_align (spacing, link->upper, link->lower, offset, WIDEST_BEND, WIDE_BEND_COST);
     }

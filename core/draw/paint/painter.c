@@ -207,7 +207,8 @@ paint_ring (const DsPainter *self, DsRect box, double margin, DsColour colour, d
 static void
 paint_marks (const DsPainter *self, const DsSceneNode *node, guint marks)
 {
-  static const char *const words[DS_N_MARKS] = { "blocks", "found", "source", "path", "visit" };
+  static const char *const words[DS_N_MARKS] = { "blocks", "found", "source",
+                                                 "path",   "visit", "differs" };
   DsPoint corner = { node->box.x + node->box.width + 5, node->box.y - TAG_HEIGHT - 2 };
   paint_ring (self, node->box, 3.5, self->theme->marks[g_bit_nth_lsf (marks, -1)], 2.5);
   for (guint kind = 0; kind < DS_N_MARKS && self->zoom >= DS_ZOOM_TAGS; kind++)

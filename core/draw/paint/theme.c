@@ -17,7 +17,7 @@ static const DsTheme themes[] = {
     .after = 0x008562,
     .group = 0x9345a8,
     .selection = 0x1b2028,
-    .marks = { 0xc8281e, 0x806a00, 0x00758f, 0x1668c4, 0x59626e },
+    .marks = { 0xc8281e, 0x806a00, 0x00758f, 0x1668c4, 0x59626e, 0xc8281e },
   },
   [DS_STYLE_DARK] = {
     .paper = 0x1d1f24,
@@ -32,7 +32,7 @@ static const DsTheme themes[] = {
     .after = 0x35cfa2,
     .group = 0xd79aea,
     .selection = 0xffffff,
-    .marks = { 0xff7466, 0xf0e442, 0x5fd4ea, 0x62aef5, 0xaeb6c2 },
+    .marks = { 0xff7466, 0xf0e442, 0x5fd4ea, 0x62aef5, 0xaeb6c2, 0xff7466 },
   },
   [DS_STYLE_PRINT] = {
     .paper = 0xffffff,
@@ -47,7 +47,7 @@ static const DsTheme themes[] = {
     .after = 0x111111,
     .group = 0x333333,
     .selection = 0x000000,
-    .marks = { 0x000000, 0x333333, 0x333333, 0x333333, 0x333333 },
+    .marks = { 0x000000, 0x333333, 0x333333, 0x333333, 0x333333, 0x000000 },
   },
 };
 

@@ -278,7 +278,8 @@ note_absorbed (DsCard *self, const GArray *ids, const DsDag *before)
     {
       const DsNode *node = ds_dag_lookup (before, ds_ids_get (ids, i));
       g_autofree char *name = ds_label_clean (node->form->name, TITLE_COLUMNS);
-      g_ptr_array_add (self->note, g_strdup_printf ("%s t%u %s", i ? "and" : "absorbed", node->id, name));
+      g_ptr_array_add (self->note,
+                       g_strdup_printf ("%s t%u %s", i ? "and" : "absorbed", node->id, name));
     }
 }
 

@@ -1,5 +1,8 @@
 #include "core/draw/scene/label.h"
 
+#include <float.h>
+#include <math.h>
+
 /* Of DejaVu Sans Mono, Menlo and Liberation Mono. As every glyph is this wide, a layout needs no
  * font, and is the same on every machine. */
 #define ADVANCE 0.603
@@ -72,6 +75,28 @@ append_constant (GString *out, const DsForm *form, DsBase base)
     g_string_insert_c (out, strlen ("0x"), '0');
 }
 
+/* The fewest digits that give the same number. */
+static void
+append_float (GString *out, const DsForm *form, const char *detail)
+{
+  DsType type = form->types[0];
+  double number =
+      type == DS_TYPE_F32 || type == DS_TYPE_F64 ? ds_float_from_bits (form->value, type) : NAN;
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+  for (int digits = FLT_DIG; isfinite (number) && digits <= DBL_DECIMAL_DIG; digits++)
+    {
+      char format[8];
+      g_snprintf (format, sizeof format, "%%.%dg", digits);
+      g_ascii_formatd (text, sizeof text, format, number);
+      if (ds_float_to_bits (g_ascii_strtod (text, NULL), type) == form->value)
+        {
+          g_string_append_printf (out, "%s%s", text, strpbrk (text, ".e") ? "" : ".0");
+          return;
+        }
+    }
+  g_string_append (out, detail);
+}
+
 /* Returns: the detail without its brackets, the type of a symbol, or an offset of 0. */
 static char *
 get_bare_detail (const DsForm *form)
@@ -116,6 +141,9 @@ ds_label_leaf (const DsForm *form, DsBase base)
     case DS_OP_TARGET_CONSTANT:
       append_constant (out, form, base);
       break;
+    case DS_OP_CONSTANT_FP:
+      append_float (out, form, detail);
+      break;
     case DS_OP_FRAME_INDEX:
     case DS_OP_TARGET_FRAME_INDEX:
       g_string_append_printf (out, "stack.%s", detail);
@@ -125,7 +153,8 @@ ds_label_leaf (const DsForm *form, DsBase base)
       break;
     case DS_OP_UNKNOWN:
       if (*detail && !strchr ("@'", *detail))
-        g_string_append_printf (out, "%s ", form->name);
+        g_string_append_printf (
+            out, "%s ", g_str_has_suffix (form->name, "ConstantPool") ? "pool" : form->name);
       G_GNUC_FALLTHROUGH;
     default:
       g_string_append (out, *detail ? detail : form->name);

@@ -6,7 +6,7 @@
 
 #define HEADING_COLUMNS 100
 #define SENTENCE_COLUMNS 600
-#define MAX_NAMED_CALLS 3
+#define MAX_NAMED_CALLS 2
 
 /* Returns: (nullable): the card of the node @id, or of the call or return that it is part of. */
 static DsSceneNode *

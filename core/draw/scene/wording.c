@@ -150,7 +150,8 @@ find_variable (const Writer *self, const DsUse *use)
   return variable;
 }
 
-/* A leaf or an input goes by its variable, or else by its own text. Other values go by their ids. */
+/* A leaf or an input goes by its variable, or else by its own text. Other values go by their ids.
+ */
 static char *
 name_operand (const Writer *self, const DsUse *use, DsBase base)
 {
@@ -177,8 +178,10 @@ static DsPhrase *
 add_named_operand (Writer *self, const DsInlet *inlet, char *text)
 {
   /* An input's name says all that its card would. */
-  gboolean is_stub = inlet && inlet->tie == DS_TIE_STUB
-                     && ds_folds_get (self->draft->folds, ds_dag_lookup (self->draft->dag, inlet->host)) != DS_FOLD_INPUT;
+  gboolean is_stub =
+      inlet && inlet->tie == DS_TIE_STUB
+      && ds_folds_get (self->draft->folds, ds_dag_lookup (self->draft->dag, inlet->host))
+             != DS_FOLD_INPUT;
   DsPhrase *phrase = add_phrase (self, is_stub ? DS_PHRASE_STUB : DS_PHRASE_OPERAND, text);
   phrase->edge = inlet ? inlet->edge : DS_EDGE_DATA;
   phrase->node = is_stub ? inlet->source : DS_NO_ID;
@@ -348,6 +351,8 @@ punctuate (Writer *self)
   for (guint i = 0; i + 1 < n; i++)
     if (g_array_index (self->group, DsPhrase, i).kind != DS_PHRASE_STUB)
       wrap_text (&g_array_index (self->group, DsPhrase, i), "", ",");
+  if (self->card->fold == DS_FOLD_OUTPUT && n > 0)
+    wrap_text (&g_array_index (self->group, DsPhrase, 0), "← ", "");
   if (self->card->fold != DS_FOLD_CALL)
     return;
   for (guint end = 0; end < 2; end++)
