@@ -43,6 +43,9 @@ check_lesson (DsLesson *lesson)
               page->title);
       if (!sound)
         status = ds_command_fail (error);
+      g_autofree char *doubt = play ? ds_play_doubt (play) : NULL;
+      if (doubt)
+        fprintf (stderr, "%s\n", doubt);
     }
   return status;
 }

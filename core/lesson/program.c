@@ -38,8 +38,10 @@ compile (const DsLesson *lesson, const DsProgram *program, GCancellable *cancell
 {
   const DsProseBlock *block = &program->source;
   g_autoptr (GBytes) code = g_bytes_new (block->text, strlen (block->text));
-  g_autoptr (DsDocument) document =
-      ds_document_new_for_bytes (SNIPPET_NAME, code, &(DsOptions){ .target = program->target });
+  g_autofree char *folder =
+      g_file_test (lesson->name, G_FILE_TEST_IS_REGULAR) ? g_path_get_dirname (lesson->name) : NULL;
+  DsOptions options = { .target = program->target, .is_confined = TRUE, .own_folder = folder };
+  g_autoptr (DsDocument) document = ds_document_new_for_bytes (SNIPPET_NAME, code, &options);
   if (!ds_document_index (document, cancellable, error))
     {
       g_autoptr (GPtrArray) said = ds_document_get_diagnostics (document);

@@ -74,6 +74,44 @@ check_exercise (const DsPlay *play, GError **error)
          || FAIL (page->starter.line, "the starter passes as it is");
 }
 
+static gboolean
+is_pinned (const DsPage *page, const char *id)
+{
+  g_autofree char *start = g_strconcat (id, ": ", NULL);
+  for (guint i = 0; i < page->shown->len; i++)
+    if (g_str_has_prefix (page->shown->pdata[i], start))
+      return TRUE;
+  return FALSE;
+}
+
+char *
+ds_play_doubt (const DsPlay *play)
+{
+  const DsPage *page = play->page;
+  if (page->kind != DS_QUESTION_ASK || !page->program || !page->program->is_c)
+    return NULL;
+  g_autoptr (DsDag) dag = ds_trace_get_dag (play->trace, play->position);
+  g_autoptr (GRegex) pattern = g_regex_new ("\\bt\\d{1,9}\\b", 0, 0, NULL);
+  for (guint i = 0; i < page->answers->len; i++)
+    {
+      g_autoptr (GMatchInfo) match = NULL;
+      g_autofree char *id = g_regex_match (pattern, page->answers->pdata[i], 0, &match)
+                                ? g_match_info_fetch (match, 0)
+                                : NULL;
+      if (!id || is_pinned (page, id))
+        continue;
+      const DsNode *node = ds_dag_lookup (dag, g_ascii_strtoull (id + 1, NULL, 10));
+      g_autoptr (GString) line = g_string_new (node ? NULL : "no node");
+      if (node)
+        ds_node_append (line, node);
+      return g_strdup_printf (
+          "%s:%u: the answer names %s, and the ids of C change with LLVM. It is now %s. "
+          "Correct the answer if need be, and pin its node with 'Shows: tN: ...'",
+          play->lesson->name, page->line, id, line->str);
+    }
+  return NULL;
+}
+
 gboolean
 ds_play_rehearse (const DsPlay *play, GError **error)
 {

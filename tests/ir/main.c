@@ -31,6 +31,15 @@ get_first_dag (DsDocument *document, guint run)
   return ds_trace_get_dag (trace, 0);
 }
 
+DsTimeline *
+get_timeline (DsDocument *document, guint block)
+{
+  g_autoptr (GError) error = NULL;
+  DsTimeline *timeline = ds_document_get_timeline (document, block, DS_DETAIL_STEPS, NULL, &error);
+  g_assert_no_error (error);
+  return timeline;
+}
+
 char *
 dump_runs (DsDocument *document)
 {
@@ -59,6 +68,9 @@ main (int argc, char **argv)
   if (DS_HAVE_LLVM)
     {
       add_reading_tests ();
+      add_recording_tests ();
+      add_failure_tests ();
+      add_lesson_tests ();
       add_native_tests ();
     }
   else

@@ -238,6 +238,18 @@ note_range (const LoadSDNode *load)
     });
 }
 
+static void
+send_plain_name (const GlobalValue *global, uint32_t form)
+{
+  static DenseMap<const GlobalValue *, uint32_t> known;
+  auto [entry, is_new] = known.try_emplace (global);
+  if (std::string name;
+      is_new && (name = get_plain_name (global->getName ().str ())) != global->getName ())
+    entry->second = number_text (name);
+  if (entry->second)
+    send_words (DS_MESSAGE_VARIABLE, { form, entry->second });
+}
+
 void
 note_leaf (const SDNode *real, uint32_t form)
 {
@@ -246,7 +258,10 @@ note_leaf (const SDNode *real, uint32_t form)
   else if (auto *slot = dyn_cast<FrameIndexSDNode> (real))
     stack_objects.insert ({ slot->getIndex (), form });
   else if (auto *global = dyn_cast<GlobalAddressSDNode> (real))
-    note_global (global->getGlobal ());
+    {
+      note_global (global->getGlobal ());
+      send_plain_name (global->getGlobal (), form);
+    }
   else if (auto *entry = dyn_cast<ConstantPoolSDNode> (real))
     note_pool_entry (entry);
   else if (auto *table = dyn_cast<JumpTableSDNode> (real))

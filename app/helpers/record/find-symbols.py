@@ -2,8 +2,9 @@
 """find-symbols.py NM LIST HEADER FLAGS LIBRARY...
 
 Looks up each function of LIST in LLVM's libraries, since mangled names change between releases.
-Writes a HEADER that defines SYMBOL_name, and the linker's FLAGS. Fails if a function is missing,
-or if no other object file calls a hooked one: --wrap would then do nothing."""
+Writes a HEADER that defines SYMBOL_name and says whether the first LIBRARY has debug information,
+and the linker's FLAGS. Fails if a function is missing, or if no other object file calls a hooked
+one: --wrap would then do nothing."""
 import subprocess
 import sys
 from pathlib import Path
@@ -32,6 +33,7 @@ def main(nm: str, wanted: str, header: str, flags: str, *libraries: str) -> None
             sys.exit(f"In this LLVM no other object file calls {signature}, so it cannot be hooked.")
         definitions.append(f'#define SYMBOL_{name} "{found[0]}"\n')
         wraps += [f"--wrap={found[0]}\n"] if use == "hook" else []
+    definitions.append(f"#define LLVM_HAS_LINES {int(b'.debug_line' in Path(libraries[0]).read_bytes())}\n")
     Path(header).write_text("".join(definitions))
     Path(flags).write_text("".join(wraps))
 

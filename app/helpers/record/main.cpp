@@ -144,7 +144,9 @@ set_processor (Module &module, const Triple &triple)
           function.removeFnAttr ("tune-cpu");
         }
     }
-  module.setTargetTriple (triple);
+  /* As in llc, a module that names no triple stays so, and can count on no library. */
+  if (!chosen_triple.empty () || !target_triple.empty () || !architecture.empty ())
+    module.setTargetTriple (triple);
   codegen::setFunctionAttributes (codegen::getCPUStr (), codegen::getFeaturesStr (), module);
 }
 
@@ -238,7 +240,7 @@ on_diagnostic (const DiagnosticInfo *info, void *first_error)
 compile (Module &module, TargetMachine &machine)
 {
   const TargetOptions &options = machine.Options;
-  const Triple &triple = machine.getTargetTriple ();
+  const Triple &triple = module.getTargetTriple ();
   std::string error;
   module.getContext ().setDiagnosticHandlerCallBack (on_diagnostic, &error);
   legacy::PassManager passes;
@@ -251,7 +253,7 @@ compile (Module &module, TargetMachine &machine)
   CodeGenFileType type =
       settings.mode == Mode::FIRST_DAGS ? CodeGenFileType::Null : CodeGenFileType::AssemblyFile;
   if (machine.addPassesToEmitFile (passes, out, nullptr, type, true, code))
-    refuse ("this LLVM cannot write assembly for " + triple.str ());
+    refuse ("this LLVM cannot write assembly for " + machine.getTargetTriple ().str ());
   machine.getObjFileLowering ()->Initialize (code->getMMI ().getContext (), machine);
   passes.run (module);
   if (!error.empty ())

@@ -41,8 +41,8 @@ symbols = custom_target('record-symbols',
 recorder_sources = [symbols[0], files('changes.cpp', 'code.cpp', 'combine.cpp', 'facts.cpp', 'failure.cpp',
   'forms.cpp', 'legalize.cpp', 'main.cpp', 'mirror.cpp', 'origin.cpp', 'output.cpp', 'steps.cpp')]
 recorder_options = {
-  # With no debug information of its own, any that the program has is LLVM's. Sanitizers would
-  # change LLVM's inline functions here, and not in its libraries.
+  # The linker may give LLVM our copies of its inline functions, so these are optimized as its own
+  # are, and never sanitized.
   'cpp_args': llvm_flags + ['-I' + meson.current_build_dir(), '-g0', '-fno-sanitize=all', '-Wno-unused-parameter', '-Wno-missing-field-initializers',
     '-Wno-non-virtual-dtor'],
   'link_args': ['-fno-sanitize=all', '-no-pie', '-Wl,--gc-sections', '-Wl,@' + symbols[1].full_path()] + llvm_libraries,
@@ -51,5 +51,5 @@ recorder_options = {
   'install_rpath': get_option('llvm-config') != '' ? llvm_folder : '',
   'link_depends': symbols[1],
   'implicit_include_directories': false,
-  'override_options': ['cpp_std=c++17'],
+  'override_options': ['cpp_std=c++17', 'optimization=2'],
 }

@@ -4,12 +4,15 @@
 #include <llvm/ADT/StringMap.h>
 #include <llvm/DebugInfo/Symbolize/Symbolize.h>
 #include <llvm/Demangle/Demangle.h>
-#include <llvm/Object/ELFObjectFile.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
+#include <link.h>
 #include <sys/auxv.h>
 #include <unwind.h>
 
 #include "app/helpers/record/output.h"
+#include "record-symbols.h"
 
 using namespace llvm;
 
@@ -135,24 +138,36 @@ public:
   SmallVector<uint32_t, 2> name (uintptr_t address);
 
 private:
-  object::OwningBinary<object::ObjectFile> file;
-  DenseMap<uintptr_t, object::SymbolRef> functions;
+  std::unique_ptr<MemoryBuffer> file;
+  DenseMap<uintptr_t, const char *> functions;
   uintptr_t bias = 0;
   std::unique_ptr<symbolize::LLVMSymbolizer> lines;
 };
 
+/* LLVM's own reader checks each symbol, and takes longer than compiling a small file. */
 Symbols::Symbols ()
 {
-  auto opened = expectedToOptional (object::ObjectFile::createObjectFile (OWN_PATH));
+  auto opened = MemoryBuffer::getFile (OWN_PATH, false, false);
   if (!opened)
     return;
   file = std::move (*opened);
-  auto *elf = cast<object::ELFObjectFileBase> (file.getBinary ());
-  bias = getauxval (AT_ENTRY) - cantFail (elf->getStartAddress ());
-  for (object::ELFSymbolRef symbol : elf->symbols ())
-    if (symbol.getELFType () == STT_FUNC)
-      functions.try_emplace (cantFail (symbol.getValue ()), symbol);
-  if (elf->hasDebugInfo ())
+  const char *start = file->getBufferStart ();
+  auto *header = reinterpret_cast<const ElfW (Ehdr) *> (start);
+  ArrayRef sections (reinterpret_cast<const ElfW (Shdr) *> (start + header->e_shoff),
+                     header->e_shnum);
+  bias = getauxval (AT_ENTRY) - header->e_entry;
+  for (const ElfW (Shdr) & section : sections)
+    if (section.sh_type == SHT_SYMTAB)
+      {
+        ArrayRef symbols (reinterpret_cast<const ElfW (Sym) *> (start + section.sh_offset),
+                          section.sh_size / sizeof (ElfW (Sym)));
+        functions.reserve (symbols.size () / 2);
+        for (const ElfW (Sym) & symbol : symbols)
+          if (ELF64_ST_TYPE (symbol.st_info) == STT_FUNC)
+            functions.try_emplace (symbol.st_value,
+                                   start + sections[section.sh_link].sh_offset + symbol.st_name);
+      }
+  if (LLVM_HAS_LINES)
     {
       symbolize::LLVMSymbolizer::Options options;
       options.Demangle = false;
@@ -181,14 +196,13 @@ Symbols::name (uintptr_t address)
   uintptr_t call = address - 1;
   void *start = _Unwind_FindEnclosingFunction (reinterpret_cast<void *> (call));
   auto found = functions.find (reinterpret_cast<uintptr_t> (start) - bias);
-  std::string outer =
-      found == functions.end () ? "" : name_function (cantFail (found->second.getName ()));
+  std::string outer = found == functions.end () ? "" : name_function (found->second);
   if (outer.empty ())
     return {};
 
   SmallVector<uint32_t, 2> names;
   auto inlined = lines ? expectedToOptional (lines->symbolizeInlinedCode (
-                     *file.getBinary (), { call - bias, object::SectionedAddress::UndefSection }))
+                     OWN_PATH, { call - bias, object::SectionedAddress::UndefSection }))
                        : std::nullopt;
   for (unsigned i = 0; inlined && i < inlined->getNumberOfFrames (); i++)
     {

@@ -217,7 +217,7 @@ end_pass ()
       finish_step ();
       state.mirror.remove_bridges ();
       state.mirror.touch_all ();
-      begin_step (nullptr, "update");
+      begin_step (nullptr, "catch-up");
       finish_step ();
       send_visits ();
     }

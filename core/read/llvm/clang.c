@@ -3,6 +3,7 @@
 #include "config.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/read/llvm/confine.h"
 #include "core/read/llvm/processor.h"
 
 #define BOM "\xef\xbb\xbf"
@@ -22,7 +23,6 @@ static const struct
 };
 
 static const char *const fixed_flags[] = {
-  "-c",
   "-emit-llvm",
   "-fdebug-compilation-dir=.",
   "-fno-discard-value-names",
@@ -72,8 +72,8 @@ write_copy (DsWorkshop *workshop, const char *text, gsize length, GError **error
   g_autoptr (GString) copy = g_string_new (NULL);
   g_string_printf (copy, "#line 1 \"%s\"\n", name);
   g_string_append_len (copy, text + skip, (gssize) (length - skip));
-  const char *file =
-      workshop->language == DS_LANGUAGE_CPP ? "dagscope-input.cpp" : "dagscope-input.c";
+  g_autofree char *base = g_path_get_basename (workshop->path);
+  g_autofree char *file = g_build_filename ("source", base, NULL);
   return ds_workshop_write (workshop, file, copy->str, copy->len, error);
 }
 
@@ -109,7 +109,8 @@ compile (DsWorkshop *workshop, const char *const *command, const char *text, gsi
   const char *output = ds_workshop_reserve (workshop, "module");
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_strv_builder_addv (builder, (const char **) command);
-  g_strv_builder_add_many (builder, "-o", output, input, NULL);
+  g_strv_builder_add_many (builder, "-o", output, "-x",
+                           workshop->language == DS_LANGUAGE_CPP ? "c++" : "c", input, NULL);
   g_auto (GStrv) argv = g_strv_builder_end (builder);
   g_autoptr (DsProcess) process =
       ds_process_start (&(DsLaunch){ .argv = (const char *const *) argv, .title = "clang" }, error);
@@ -119,6 +120,25 @@ compile (DsWorkshop *workshop, const char *const *command, const char *text, gsi
     return output;
   ds_fail_at (error, workshop->path, 1, "with these flags, clang writes no IR");
   return NULL;
+}
+
+/* To write bitcode, clang assembles the source's own assembly, which can include any file. */
+static gboolean
+add_own_folder (GStrvBuilder *builder, DsWorkshop *workshop, const char *clang, GError **error)
+{
+  const DsOptions *options = workshop->options;
+  if (!options->is_confined)
+    {
+      g_autofree char *beside = g_path_get_dirname (workshop->path);
+      g_strv_builder_add_many (builder, "-c", "-iquote", beside, NULL);
+      return TRUE;
+    }
+  const char *overlay = ds_confine_clang (workshop, clang, error);
+  g_autofree char *own =
+      g_canonicalize_filename (options->own_folder ? options->own_folder : workshop->folder, NULL);
+  if (overlay)
+    g_strv_builder_add_many (builder, "-S", "-ivfsoverlay", overlay, "-iquote", own, NULL);
+  return overlay != NULL;
 }
 
 /* Returns: (transfer full): all of the command but its files, or NULL with @error set. */
@@ -134,10 +154,11 @@ make_command (DsWorkshop *workshop, gboolean with_names, GError **error)
                             strlen (portable_headers[i].text), error))
       return NULL;
 
-  g_autofree char *beside = g_path_get_dirname (workshop->path);
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_strv_builder_add_many (builder, clang, "-iquote", beside, "-isystem", workshop->folder,
-                           with_names ? "-g" : "-g0", NULL);
+  g_strv_builder_add_many (builder, clang, "-isystem", workshop->folder, with_names ? "-g" : "-g0",
+                           NULL);
+  if (!add_own_folder (builder, workshop, clang, error))
+    return NULL;
   add_processor (builder, workshop);
   g_strv_builder_addv (builder, (const char **) fixed_flags);
   if (!ds_clang_has_level (flags))

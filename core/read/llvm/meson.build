@@ -1,5 +1,6 @@
 core_sources += files(
   'clang.c',
+  'confine.c',
   'diagnostic.c',
   'language.c',
   'origin.c',

@@ -232,10 +232,11 @@ name_step (DsStep *step, DsPass pass, const char *action)
     { "widen-result",
       "The vector is padded with undefined lanes, up to a type that the processor has." },
     { "widen-operand", "A vector operand now has more lanes, and this node takes it so." },
+    { "catch-up", "LLVM changed these in passing, at some earlier point of this pass." },
     { "prepare", "The target rewrites some nodes to suit its patterns." },
     { "peephole", "The target tidies the instructions that it has selected." },
   };
-  for (guint i = 0; i < G_N_ELEMENTS (summaries) && pass != DS_PASS_COMBINE; i++)
+  for (guint i = 0; i < G_N_ELEMENTS (summaries) && !step->has_counter; i++)
     if (strcmp (action, summaries[i].action) == 0)
       step->summary = ds_intern (summaries[i].summary);
   gboolean is_plain = step->has_counter || strcmp (action, ds_pass_name (pass)) == 0;

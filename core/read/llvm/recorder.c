@@ -108,6 +108,8 @@ ds_recorder_start (DsWorkshop *workshop, DsRecordMode mode, GError **error)
   add_task (builder, options, mode);
   if (workshop->language != DS_LANGUAGE_IR && !ds_clang_has_level (options->clang_flags))
     g_strv_builder_add (builder, "-ds-tidy");
+  if (options->is_confined)
+    g_strv_builder_add (builder, "-no-integrated-as");
   if (options->llc_flags)
     g_strv_builder_addv (builder, (const char **) options->llc_flags);
   g_auto (GStrv) argv = g_strv_builder_end (builder);
