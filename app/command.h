@@ -20,6 +20,7 @@ int ds_command_steps (int argc, char **argv);
 int ds_command_asm (int argc, char **argv);
 int ds_command_why (int argc, char **argv);
 int ds_command_diff (int argc, char **argv);
+int ds_command_target (int argc, char **argv);
 int ds_command_rules (int argc, char **argv);
 int ds_command_export (int argc, char **argv);
 int ds_command_verify (int argc, char **argv);

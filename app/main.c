@@ -23,6 +23,7 @@ static const struct
   { "export", "FILE -o OUT", "Draw a step as SVG, PDF, PNG, DOT or HTML", ds_command_export },
   { "verify", "FILE [--json]", "Check that each step keeps the meaning", ds_command_verify },
   { "rules", "[--json] [--check]", "List the combines, or prove rules", ds_command_rules },
+  { "target", "TRIPLE [--cpu CPU]", "Print a processor's target file", ds_command_target },
   { "lesson", "[NAME|FILE]", "List, check or export lessons", ds_command_lesson },
 };
 

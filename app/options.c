@@ -237,7 +237,16 @@ read_target (DsOptions *options, const char *text, GError **error)
   options->triple = is_ours ? NULL : g_strdup (text);
   if (!is_ours && !ds_architecture_find (text) && options->engine == DS_ENGINE_LLVM)
     return TRUE;
-  return (options->target = ds_target_load (text, error)) != NULL;
+  if (!(options->target = ds_target_load (text, error)))
+    return FALSE;
+  if (!ds_options_have_target_file (options))
+    return TRUE;
+  /* Source is built for the processor that the file describes. */
+  if (!options->cpu && *ds_target_get_cpu (options->target))
+    options->cpu = g_strdup (ds_target_get_cpu (options->target));
+  if (!options->features && *ds_target_get_features (options->target))
+    options->features = g_strdup (ds_target_get_features (options->target));
+  return TRUE;
 }
 
 static gboolean

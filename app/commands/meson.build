@@ -7,6 +7,7 @@ app_sources += files(
   'rules.c',
   'show.c',
   'steps.c',
+  'target.c',
   'verify.c',
   'why.c',
 )

@@ -22,23 +22,31 @@ find_node (const DsDag *dag, const char *name, guint position, GError **error)
 }
 
 static void
-print_answers (const DsNode *node, const GArray *answers)
+print_answer (const DsDag *dag, const DsNode *node, const DsAnswer *answer)
 {
-  g_autoptr (GString) out = g_string_new (NULL);
-  ds_node_append (out, node);
-  g_string_append_c (out, '\n');
-  if (answers->len == 0)
-    g_string_append (out, "  No combine has a pattern that fits this node.\n");
-  for (guint i = 0; i < answers->len; i++)
-    {
-      const DsAnswer *answer = &g_array_index (answers, DsAnswer, i);
-      const DsCombine *combine = &answer->entry->combine;
-      if (answer->reason)
-        g_string_append_printf (out, "  %s: %s\n", combine->name, answer->reason);
-      else
-        g_string_append_printf (out, "  %s applies. %s\n", combine->name, combine->summary);
-    }
-  fputs (out->str, stdout);
+  const DsCombine *combine = &answer->entry->combine;
+  const DsNode *user = ds_dag_lookup (dag, answer->node);
+  g_autofree char *place =
+      user == node ? g_strdup ("")
+                   : g_strdup_printf (", at the %s t%u above it", user->form->name, user->id);
+  if (answer->reason)
+    printf ("  %s%s: %s\n", combine->name, place, answer->reason);
+  else
+    printf ("  %s applies%s. %s\n", combine->name, place, combine->summary);
+}
+
+static void
+print_why_not (const DsDag *dag, const DsNode *node, const DsWhyNot *why)
+{
+  g_autoptr (GString) line = g_string_new (NULL);
+  ds_node_append (line, node);
+  puts (line->str);
+  for (guint i = 0; i < why->remarks->len; i++)
+    printf ("  %s\n", (const char *) why->remarks->pdata[i]);
+  for (guint i = 0; i < why->answers->len; i++)
+    print_answer (dag, node, &g_array_index (why->answers, DsAnswer, i));
+  if (why->remarks->len + why->answers->len == 0)
+    puts ("  No combine has a pattern that fits this node.");
 }
 
 int
@@ -60,8 +68,11 @@ ds_command_why (int argc, char **argv)
   const DsNode *node = find_node (dag, input->arguments[1], position, &error);
   if (!node)
     return ds_command_fail (error);
-  g_autoptr (GArray) answers =
-      ds_why (dag, node, ds_trace_get_info (trace), input->options.catalogue);
-  print_answers (node, answers);
+  g_autoptr (DsWhyNot) why = ds_why_not (trace, position, dag, node, input->options.catalogue);
+  print_why_not (dag, node, why);
+  const char *assumption =
+      ds_document_describe_assumption (input->document, ds_trace_get_info (trace));
+  if (assumption)
+    printf ("  %s\n", assumption);
   return DS_EXIT_SUCCESS;
 }

@@ -69,7 +69,7 @@ add_entry (DsCatalogue *self, DsEntry entry)
   combine->llvm = ds_intern (combine->llvm ? combine->llvm : "");
   combine->opcodes = ds_intern (combine->opcodes);
   entry.family = ds_intern (entry.family);
-  entry.main_function =
+  entry.first_function =
       *combine->llvm ? ds_intern_len (combine->llvm, strcspn (combine->llvm, " ")) : NULL;
   entry.enabled = TRUE;
   g_array_append_val (self->entries, entry);
@@ -266,6 +266,13 @@ ds_catalogue_get_trials (const DsCatalogue *self, DsOpcode op, guint *n_trials)
 {
   *n_trials = self->trials[op]->len;
   return (const DsTrial *) (gpointer) self->trials[op]->data;
+}
+
+gboolean
+ds_entry_starts_from (const DsEntry *entry, DsOpcode op)
+{
+  g_auto (GStrv) opcodes = ds_text_split_words (entry->combine.opcodes);
+  return g_strv_contains ((const char *const *) opcodes, ds_opcode_name (op));
 }
 
 GArray *

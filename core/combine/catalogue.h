@@ -16,10 +16,10 @@ typedef struct
 typedef struct
 {
   DsCombine combine;
-  const char *family;        /* A heading: "Merging stores", or the name of a user's file. */
-  const DsRule *rule;        /* NULL for a structural combine. */
-  const char *cases;         /* A structural combine's DsFamily name. */
-  const char *main_function; /* The first in the combine's `llvm`, or NULL. */
+  const char *family;         /* A heading: "Merging stores", or the name of a user's file. */
+  const DsRule *rule;         /* NULL for a structural combine. */
+  const char *cases;          /* A structural combine's DsFamily name. */
+  const char *first_function; /* The first in the combine's `llvm`, or NULL. */
   gboolean is_builtin;
   gboolean enabled;
 } DsEntry;
@@ -57,6 +57,10 @@ const DsEntry *ds_catalogue_lookup (const DsCatalogue *self, const char *name);
 const GPtrArray *ds_catalogue_get_candidates (const DsCatalogue *self, DsOpcode op);
 /* The same, laid out for the combiner. */
 const DsTrial *ds_catalogue_get_trials (const DsCatalogue *self, DsOpcode op, guint *n_trials);
+/* Returns: (nullable): the one function of LLVM's that does what @entry does to a node of @op: the
+ * helper that it lists first, or else the visitor of @op. It is interned. */
+const char *ds_entry_get_function (const DsEntry *entry, DsOpcode op);
+gboolean ds_entry_starts_from (const DsEntry *entry, DsOpcode op);
 /* Returns: (transfer full): the DsExample of @entry, whose `dag` strings are interned. */
 GArray *ds_entry_get_examples (const DsEntry *entry);
 

@@ -168,9 +168,7 @@ ds_combine_once (DsDag *dag, const DsTraceInfo *info, const DsEntry *entry, guin
                  DsStep *step)
 {
   const DsNode *node = ds_dag_lookup (dag, id);
-  g_auto (GStrv) opcodes = g_strsplit (entry->combine.opcodes, " ", -1);
-  if (!node || !ds_plan_can_visit (node)
-      || !g_strv_contains ((const char *const *) opcodes, ds_opcode_name (node->op)))
+  if (!node || !ds_plan_can_visit (node) || !ds_entry_starts_from (entry, node->op))
     return FALSE;
   g_auto (DsPlan) plan = { 0 };
   ds_plan_init (&plan, dag, info);

@@ -57,6 +57,8 @@ core_sources += files(
   'structural/vector/operation.c',
   'structural/vector/shuffle.c',
   'structural/vector/subvector.c',
+  'visitors.c',
+  'why-unfolded.c',
   'why.c',
   'worklist.c',
 )

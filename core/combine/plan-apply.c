@@ -239,7 +239,7 @@ ds_plan_apply (DsPlan *plan, DsDag *dag, const DsEntry *entry, const DsNode *nod
   *step = (DsStep){
     .rule = entry->combine.name,
     .summary = state->sentence ? state->sentence : entry->combine.summary,
-    .llvm = entry->main_function,
+    .llvm = ds_entry_get_function (entry, node->op),
     .node = node->id,
     .replacement = heir && !heir->deleted ? heir->id : DS_NO_ID,
   };

@@ -46,7 +46,9 @@ struct _DsTarget
   const char *name;
   const char *text;
   const char *triple;
+  const char *cpu;
   const char *features;
+  const char *base;
   gboolean big_endian;
   DsBooleans scalar_booleans;
   DsBooleans vector_booleans;

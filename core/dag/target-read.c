@@ -207,6 +207,13 @@ read_integer_type (const char *value, DsType *type, GError **error)
              || ds_fail (error, "%s is not a scalar integer of at most 64 bits", value));
 }
 
+static gboolean
+read_name (const char *value, const char **name)
+{
+  *name = ds_intern (value);
+  return TRUE;
+}
+
 static gboolean read_text (DsTarget *self, const char *name, const char *text, GError **error);
 
 static gboolean
@@ -227,12 +234,13 @@ read_fact (DsTarget *self, const char *key, const char *value, GError **error)
            || ds_fail (error, "this dagscope reads target files of format " FORMAT ", not %s",
                        value);
   if (strcmp (key, "based on") == 0)
-    return read_builtin (self, value, error);
-  if (strcmp (key, "triple") == 0 || strcmp (key, "features") == 0)
-    {
-      *(*key == 't' ? &self->triple : &self->features) = ds_intern (value);
-      return TRUE;
-    }
+    return read_builtin (self, self->base = ds_intern (value), error);
+  if (strcmp (key, "triple") == 0)
+    return read_name (value, &self->triple);
+  if (strcmp (key, "cpu") == 0)
+    return read_name (value, &self->cpu);
+  if (strcmp (key, "features") == 0)
+    return read_name (value, &self->features);
   if (strcmp (key, "byte order") == 0)
     {
       self->big_endian = read_choice (value, (const char *const[]){ "little", "big", NULL }, error);
@@ -284,6 +292,7 @@ new_target (const char *name)
   DsTarget *self = g_new0 (DsTarget, 1);
   self->name = ds_intern (name);
   self->triple = "";
+  self->cpu = "";
   self->features = "";
   self->scalar_booleans = DS_BOOLEANS_ZERO_OR_ONE;
   self->shift_type = DS_TYPE_I32;

@@ -55,6 +55,25 @@ ds_target_get_features (const DsTarget *self)
   return self->features;
 }
 
+const char *
+ds_target_get_cpu (const DsTarget *self)
+{
+  return self->cpu;
+}
+
+char *
+ds_target_join_features (const DsTarget *self, const char *more)
+{
+  const char *own = self ? self->features : "";
+  return g_strconcat (own, *own && more && *more ? "," : "", more, NULL);
+}
+
+const char *
+ds_target_get_base (const DsTarget *self)
+{
+  return self->base;
+}
+
 gboolean
 ds_target_is_big_endian (const DsTarget *self)
 {

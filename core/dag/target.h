@@ -44,7 +44,12 @@ const char *ds_target_get_name (const DsTarget *self);
 /* Returns: (nullable): what ds_target_parse() was given. */
 const char *ds_target_get_text (const DsTarget *self);
 const char *ds_target_get_triple (const DsTarget *self);
+const char *ds_target_get_cpu (const DsTarget *self);
 const char *ds_target_get_features (const DsTarget *self);
+/* Returns: (transfer full): the features of @self, then @more. Either may be NULL. */
+char *ds_target_join_features (const DsTarget *self, const char *more);
+/* Returns: (nullable): the built-in target that its file is `based on`. */
+const char *ds_target_get_base (const DsTarget *self);
 gboolean ds_target_is_big_endian (const DsTarget *self);
 /* How a comparison of values of @type writes true. */
 DsBooleans ds_target_get_booleans (const DsTarget *self, DsType type);

@@ -50,6 +50,9 @@ GStrv ds_document_get_warnings (DsDocument *self);
 /* @how: (optional): set to an interned sentence, "Target: x86_64, as the input names none.", or to
  * NULL if the options chose it. */
 const DsTarget *ds_document_get_target (DsDocument *self, const char **how);
+/* Returns: (nullable): an interned sentence, if the target in @info is only a guess at the
+ * processor. */
+const char *ds_document_describe_assumption (DsDocument *self, const DsTraceInfo *info);
 
 /* These lists only grow, and so may the passes of the last block. */
 guint ds_document_get_n_blocks (DsDocument *self);

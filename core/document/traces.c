@@ -33,6 +33,28 @@ ds_document_get_target (DsDocument *self, const char **how)
   return info.target;
 }
 
+const char *
+ds_document_describe_assumption (DsDocument *self, const DsTraceInfo *info)
+{
+  const DsOptions *options = &self->options;
+  const DsTarget *target = info->target;
+  DsInputKind kind = ds_document_get_kind (self);
+  if (info->pass == DS_PASS_SELECT || ds_options_have_target_file (options))
+    return NULL;
+  g_autofree char *text = NULL;
+  const char *features = ds_target_get_features (target);
+  if (ds_target_get_base (target))
+    text = g_strdup_printf (
+        "This assumes that %s has the instructions of %s, as LLVM could not be asked.",
+        ds_target_get_name (target), ds_target_get_base (target));
+  else if ((kind == DS_INPUT_LOG || kind == DS_INPUT_DUMPS) && !options->cpu && !options->features)
+    text = g_strdup_printf ("This assumes %s with %s%s, as the input does not name its processor. "
+                            "--target, --cpu and --features do.",
+                            ds_target_get_triple (target),
+                            *features ? "just " : "no optional features", features);
+  return ds_intern (text);
+}
+
 /* These only say how LLVM printed the change. */
 static gboolean
 has_vague_name (const DsStep *step)
@@ -66,7 +88,7 @@ name_steps (DsTrace *trace, const DsCatalogue *catalogue, GCancellable *cancella
       if (entry)
         {
           step->looks_like = ds_intern (entry->combine.name);
-          step->llvm = ds_intern (entry->main_function);
+          step->llvm = ds_entry_get_function (entry, ds_dag_lookup (dag, step->node)->op);
         }
     }
 }

@@ -50,3 +50,9 @@ ds_options_build_alike (const DsOptions *a, const DsOptions *b)
          && lists_equal (a->skips, b->skips) && a->has_limit == b->has_limit && a->limit == b->limit
          && g_strcmp0 (a->function, b->function) == 0 && g_strcmp0 (a->recorder, b->recorder) == 0;
 }
+
+gboolean
+ds_options_have_target_file (const DsOptions *self)
+{
+  return self->target && ds_target_get_text (self->target) && !self->triple;
+}

@@ -37,3 +37,5 @@ void ds_options_init (DsOptions *self, const DsOptions *other);
 void ds_options_clear (DsOptions *self);
 /* Whether source compiles to the same under both. */
 gboolean ds_options_build_alike (const DsOptions *a, const DsOptions *b);
+/* Whether the target is a file of the user's, which no processor overrides. */
+gboolean ds_options_have_target_file (const DsOptions *self);

@@ -1,6 +1,7 @@
 #include "core/read/target.h"
 
 #include "core/base/intern.h"
+#include "core/read/llvm/target.h"
 
 /* The longest name counts: "aarch64_be" also holds "aarch64". */
 static const DsTarget *
@@ -80,9 +81,9 @@ choose_for_processor (const char *processor, DsTraceInfo *info)
                                           : "the input suggests; it does not show the byte order");
 }
 
-const char *
-ds_choose_target (const DsOptions *options, const char *name, const char *processor,
-                  DsTraceInfo *info)
+static const char *
+choose_architecture (const DsOptions *options, const char *name, const char *processor,
+                     DsTraceInfo *info)
 {
   if (info->engine == DS_ENGINE_LLVM)
     info->facts = ds_get_facts_of_log (options->target, processor);
@@ -94,4 +95,20 @@ ds_choose_target (const DsOptions *options, const char *name, const char *proces
     return ds_explain_target (info->target, "the file's name says");
   return ds_explain_target (info->target = ds_target_get (ds_target_list ()[0]),
                             "the input names none");
+}
+
+const char *
+ds_choose_target (const DsOptions *options, const char *name, const char *processor,
+                  DsTraceInfo *info)
+{
+  const char *how = choose_architecture (options, name, processor, info);
+  const DsTarget *base = info->target;
+  gboolean is_builtin = !ds_target_get_text (base);
+  if (ds_options_have_target_file (options) || (is_builtin && !options->cpu && !options->features))
+    return how;
+  g_autofree char *features = ds_target_join_features (base, options->features);
+  info->target =
+      ds_llvm_find_target (options, base, ds_target_get_triple (base),
+                           options->cpu ? options->cpu : ds_target_get_cpu (base), features);
+  return how;
 }

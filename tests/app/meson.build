@@ -1,3 +1,4 @@
 tests += {'app': {'sources': files('commands.c')}}
 tests += {'passes': {'sources': files('passes.c')}}
 tests += {'verify': {'sources': files('verify.c')}}
+tests += {'why': {'sources': files('why.c')}}

@@ -83,7 +83,7 @@ test_each_combine_has_an_example (void)
     {
       const DsEntry *entry = ds_catalogue_get (catalogue, i);
       g_autoptr (GArray) examples = ds_entry_get_examples (entry);
-      if (examples->len == 0 || !entry->main_function
+      if (examples->len == 0 || !entry->first_function
           || !g_str_has_suffix (entry->combine.summary, "."))
         {
           g_test_message ("%s lacks an example, an LLVM function or a sentence",

@@ -135,15 +135,19 @@ ask (DsDetails *self, const DsJobClass *job)
   gboolean is_ours = ds_trace_get_info (session->trace)->engine == DS_ENGINE_DAGSCOPE
                      && session->shown != DS_SHOWN_HAND
                      && !ds_session_shows (session, DS_INPUT_TRACE);
-  ds_part_start (self, job,
-                 DS_NEW (DsQuestion, .timeline = ds_timeline_ref (session->timeline),
-                         .trace = session->trace,
-                         .catalogue = ds_catalogue_ref (session->catalogue),
-                         .moment = ds_session_get_dag_moment (session), .limit = session->limit,
-                         .visit = place.visit - (place.beat == DS_BEAT_MATCH && place.visit > 0),
-                         .is_ours = is_ours, .selected = session->selected,
-                         .chosen = session->chosen, .chosen_at = session->chosen_at,
-                         .pinned = session->pinned, .rows = ds_row_array_new ()));
+  ds_part_start (
+      self, job,
+      DS_NEW (DsQuestion, .timeline = ds_timeline_ref (session->timeline), .trace = session->trace,
+              .catalogue = ds_catalogue_ref (session->catalogue),
+              .moment = ds_session_get_dag_moment (session), .limit = session->limit,
+              .visit = place.visit - (place.beat == DS_BEAT_MATCH && place.visit > 0),
+              .assumption = session->document && session->shown != DS_SHOWN_LESSON
+                                ? ds_document_describe_assumption (
+                                    session->document, ds_trace_get_info (session->trace))
+                                : NULL,
+              .is_ours = is_ours, .selected = session->selected, .chosen = session->chosen,
+              .chosen_at = session->chosen_at, .pinned = session->pinned,
+              .rows = ds_row_array_new ()));
 }
 
 static void

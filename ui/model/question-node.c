@@ -107,13 +107,15 @@ static void
 add_answer (DsQuestion *self, const DsAnswer *answer)
 {
   const char *name = answer->entry->combine.name;
-  if (!answer->reason)
-    {
-      ds_row_link (ds_row_add (self->rows, NULL, name, "It applies."), "Apply", "apply",
-                   g_variant_new_string (name));
-      return;
-    }
-  DsRow *row = ds_row_add (self->rows, NULL, name, "%s", answer->reason);
+  gboolean is_above = answer->node != self->selected;
+  g_autofree char *title =
+      is_above ? g_strdup_printf ("%s, at t%u", name, answer->node) : g_strdup (name);
+  DsRow *row =
+      ds_row_add (self->rows, NULL, title, "%s", answer->reason ? answer->reason : "It applies.");
+  if (!answer->reason && is_above)
+    ds_row_link (row, NULL, "select", g_variant_new_uint32 (answer->node));
+  else if (!answer->reason)
+    ds_row_link (row, "Apply", "apply", g_variant_new_string (name));
   if (answer->blocker != DS_NO_ID)
     ds_row_link (row, NULL, "mark-blocker", g_variant_new_uint32 (answer->blocker));
 }
@@ -121,14 +123,20 @@ add_answer (DsQuestion *self, const DsAnswer *answer)
 static void
 add_why_not (DsQuestion *self, const DsDag *dag, const DsNode *node)
 {
-  g_autoptr (GArray) answers = ds_why (dag, node, ds_trace_get_info (self->trace), self->catalogue);
+  g_autoptr (DsWhyNot) why =
+      ds_why_not (self->trace, self->moment.position, dag, node, self->catalogue);
+  const GArray *answers = why->answers;
   ds_row_add (self->rows, "is-heading", NULL, "Why not?");
-  if (answers->len == 0)
+  for (guint i = 0; i < why->remarks->len; i++)
+    ds_row_add (self->rows, NULL, NULL, "%s", (const char *) why->remarks->pdata[i]);
+  if (why->remarks->len + answers->len == 0)
     ds_row_add (self->rows, NULL, NULL, "No combine has a pattern that fits this node.");
   for (guint i = 0; i < MIN (answers->len, MAX_REFUSALS); i++)
     add_answer (self, &g_array_index (answers, DsAnswer, i));
   if (answers->len > MAX_REFUSALS)
     ds_row_add (self->rows, NULL, NULL, "%u more come less near.", answers->len - MAX_REFUSALS);
+  if (self->assumption)
+    ds_row_add (self->rows, NULL, NULL, "%s", self->assumption);
 }
 
 static void
@@ -204,8 +212,9 @@ ds_question_answer_node (DsQuestion *self)
   add_pinning (self, dag, node);
   add_history (self);
   /* It would give away the answer to a lesson's question. */
+  DsPass pass = ds_trace_get_info (self->trace)->pass;
   if (self->limit == ds_timeline_get_n_steps (self->timeline)
-      && ds_trace_get_info (self->trace)->pass == DS_PASS_COMBINE)
+      && (pass == DS_PASS_COMBINE || pass == DS_PASS_SELECT))
     add_why_not (self, dag, node);
   add_neighbours (self, node);
 }

@@ -11,7 +11,8 @@ typedef struct
   DsMoment moment;
   guint limit;
   guint64 visit;
-  gboolean is_ours; /* ds_combine() made @trace with @catalogue. */
+  gboolean is_ours;       /* ds_combine() made @trace with @catalogue. */
+  const char *assumption; /* Interned, or NULL: what "why not?" takes the processor for. */
   guint32 selected;
   guint32
       chosen; /* The history is that of this node, so it stays the same at each of its places. */

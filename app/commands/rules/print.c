@@ -21,8 +21,8 @@ ds_rules_print_text (const DsCatalogue *catalogue)
       const DsEntry *entry = ds_catalogue_get (catalogue, i);
       if (starts_family (catalogue, i))
         printf ("%s%s\n", i > 0 ? "\n" : "", entry->family);
-      printf ("  %s%s%s%s%s\n      %s\n", entry->combine.name, entry->main_function ? " (" : "",
-              entry->combine.llvm, entry->main_function ? ")" : "",
+      printf ("  %s%s%s%s%s\n      %s\n", entry->combine.name, entry->first_function ? " (" : "",
+              entry->combine.llvm, entry->first_function ? ")" : "",
               entry->enabled ? "" : ", switched off", entry->combine.summary);
     }
 }

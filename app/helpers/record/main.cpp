@@ -14,6 +14,7 @@
 #include <llvm/IR/Verifier.h>
 #include <llvm/IRReader/IRReader.h>
 #include <llvm/InitializePasses.h>
+#include <llvm/MC/MCSubtargetInfo.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/SourceMgr.h>
@@ -24,6 +25,7 @@
 #include "app/helpers/record/origin.h"
 #include "app/helpers/record/output.h"
 #include "app/helpers/record/settings.h"
+#include "app/helpers/record/target.h"
 
 using namespace llvm;
 using namespace record;
@@ -57,6 +59,8 @@ static cl::opt<unsigned, true> limit ("ds-limit", cl::desc ("Leaves out the visi
 static cl::opt<bool> tidies ("ds-tidy", cl::desc ("Tidies IR that clang did not optimize"));
 static cl::opt<unsigned> seconds ("ds-seconds", cl::desc ("The limit for one step"), cl::init (60));
 static cl::opt<bool> lists_targets ("ds-list-targets", cl::desc ("Prints LLVM's targets"));
+static cl::opt<bool> prints_target ("ds-print-target",
+                                    cl::desc ("Prints the target file for -mtriple"));
 
 [[noreturn]] static void
 refuse (const Twine &cause)
@@ -270,6 +274,16 @@ main (int argc, char **argv)
   if (lists_targets)
     {
       list_targets ();
+      return EXIT_SUCCESS;
+    }
+  if (prints_target)
+    {
+      std::unique_ptr<TargetMachine> machine =
+          make_machine (Triple (Triple::normalize (chosen_triple)));
+      if (!codegen::getCPUStr ().empty ()
+          && !machine->getMCSubtargetInfo ()->isCPUStringValid (codegen::getCPUStr ()))
+        refuse ("this LLVM knows no processor '" + codegen::getCPUStr () + "' for it");
+      print_target (*machine, codegen::getFeaturesStr ());
       return EXIT_SUCCESS;
     }
   if (path.empty ())

@@ -39,7 +39,8 @@ symbols = custom_target('record-symbols',
 )
 
 recorder_sources = [symbols[0], files('changes.cpp', 'code.cpp', 'combine.cpp', 'facts.cpp', 'failure.cpp',
-  'forms.cpp', 'legalize.cpp', 'main.cpp', 'mirror.cpp', 'origin.cpp', 'output.cpp', 'steps.cpp')]
+  'forms.cpp', 'legalize.cpp', 'main.cpp', 'mirror.cpp', 'origin.cpp', 'output.cpp', 'steps.cpp', 'target.cpp',
+  'target-preferences.cpp')]
 recorder_options = {
   # The linker may give LLVM our copies of its inline functions, so these are optimized as its own
   # are, and never sanitized.

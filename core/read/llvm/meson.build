@@ -10,6 +10,7 @@ core_sources += files(
   'recorder.c',
   'recording.c',
   'surroundings.c',
+  'target.c',
   'workshop.c',
 )
 

@@ -121,11 +121,12 @@ describe (DsReader *reader, const DsPassEntry *entry, const DsOptions *options, 
   DsRecording *recording = ((LlvmReader *) reader)->recording;
   if (entry->engine == DS_ENGINE_LLVM)
     info->facts = ds_recording_get_facts (recording, entry->id.block);
-  if ((info->target = options->target))
+  info->target = options->target;
+  if (ds_options_have_target_file (options))
     return NULL;
   DsProcessor processor = ds_recording_get_processor (recording, entry->id.block);
-  const char *how = ds_processor_choose_target (&processor, info);
-  return options->triple && entry->engine == DS_ENGINE_LLVM ? NULL : how;
+  const char *how = ds_processor_choose_target (&processor, options, info);
+  return options->triple || options->target ? NULL : how;
 }
 
 static DsTrace *

@@ -220,13 +220,14 @@ negate_both_factors (DsPlan *plan, const DsNode *node)
 
 static const DsCombine combines[] = {
   { "absorb-negation", "The expression can give the opposite sign by itself, so no fneg is needed.",
-    "GetNegatedExpression visitFNEG", "fneg", absorb_negation },
+    "getNegatedExpression GetNegatedExpression visitFNEG", "fneg", absorb_negation },
   { "fadd-of-negation", "Adding something negated is subtracting it.",
     "visitFADD GetNegatedExpression", "fadd", add_to_subtract },
   { "fsub-of-negatable", "What is subtracted can change its sign for free, so it is added instead.",
     "visitFSUB GetNegatedExpression", "fsub", subtract_to_add },
   { "negate-both-factors", "Two changes of sign in a product or quotient cancel.",
-    "GetNegatedExpression visitFMUL visitFDIV visitFMA", "fmul fdiv fma", negate_both_factors },
+    "getNegatedExpression GetNegatedExpression visitFMUL visitFDIV visitFMA", "fmul fdiv fma",
+    negate_both_factors },
 };
 
 DS_DEFINE_FAMILY (float_negation, "float/negation", "Negated floats");

@@ -112,22 +112,22 @@ static const DsCombine combines[] = {
     "sdivrem udivrem smul_lohi umul_lohi saddo uaddo ssubo usubo smulo umulo", fold_constant_pair,
     DS_ORDER_FOLD },
   { "constant-to-the-right",
-    "A constant goes on the right, so that other combines need look only there.", "getNode",
-    COMMUTING " addc", put_constant_right, DS_ORDER_FOLD },
+    "A constant goes on the right, so that other combines need look only there.",
+    "visitADD visitAND visitOR", COMMUTING " addc", put_constant_right, DS_ORDER_FOLD },
   { "fold-undef", "An operand that may be anything lets the combiner pick the simplest result.",
-    "getNode",
+    "visitADD visitAND visitOR",
     "add sub mul mulhs mulhu sdiv udiv srem urem and or xor shl srl sra abs bswap bitreverse fneg "
     "sign_extend_inreg "
     "scalar_to_vector extract_vector_elt extract_subvector " CASTS,
     fold_undef, DS_ORDER_FOLD },
   { "drop-identity", "The operation gives one of its operands back, so it is not needed.",
-    "getNode",
+    "visitADD visitAND visitOR",
     "add sub and or xor shl srl sra rotl rotr sign_extend_inreg AssertSext AssertZext bitcast "
     "freeze fneg select vselect "
     "extract_vector_elt extract_element extract_subvector concat_vectors",
     drop_identity, DS_ORDER_FOLD },
   { "join-casts", "A cast of a cast is one cast, or none.",
-    "getNode visitANY_EXTEND visitZERO_EXTEND visitSIGN_EXTEND visitTRUNCATE", CASTS, join_casts,
+    "visitANY_EXTEND visitZERO_EXTEND visitSIGN_EXTEND visitTRUNCATE", CASTS, join_casts,
     DS_ORDER_FOLD },
   { "unbundle-values", "The users of a bundle take its operands directly.", "visitMERGE_VALUES",
     "merge_values", unbundle, DS_ORDER_FOLD },

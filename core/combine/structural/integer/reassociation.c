@@ -180,13 +180,13 @@ static const DsCombine combines[] = {
   { "offset-into-global", "The linker can add a constant to a global's address.",
     "FoldSymbolOffset", "add", fold_global_offset, ORDER_REGROUP },
   { "join-constants", "Two constants in a chain of one operation are folded into one.",
-    "ReassociateOps visitADD", ASSOCIATIVE, join_constants, ORDER_REGROUP },
+    "reassociateOps ReassociateOps visitADD", ASSOCIATIVE, join_constants, ORDER_REGROUP },
   { "hoist-constant",
     "A constant moves to the end of a chain of one operation, where it may meet another.",
-    "ReassociateOps visitADD", ASSOCIATIVE, hoist_constant, ORDER_REGROUP },
+    "reassociateOps ReassociateOps visitADD", ASSOCIATIVE, hoist_constant, ORDER_REGROUP },
   { "reuse-partial-result",
     "Two of the three operands are combined elsewhere already, so that result is used.",
-    "ReassociateOps", ASSOCIATIVE, reuse_part, ORDER_REGROUP },
+    "reassociateOps ReassociateOps", ASSOCIATIVE, reuse_part, ORDER_REGROUP },
 };
 
 DS_DEFINE_FAMILY (reassociation, "integer/reassociation", "Regrouping");

@@ -190,13 +190,13 @@ parallelize_stores (DsPlan *plan, const DsNode *node)
 static const DsCombine combines[] = {
   { "parallelize-stores",
     "Stores in a row that write different bytes need not wait for each other.",
-    "parallelizeChainedStores findBetterNeighborChains", "store", parallelize_stores,
+    "visitSTORE parallelizeChainedStores findBetterNeighborChains", "store", parallelize_stores,
     DS_ORDER_CHAINS },
   { "move-store-up-chain", "A store need not wait for what cannot touch its bytes.",
-    "FindBetterChain findBetterNeighborChains replaceStoreChain", "store", find_better_chain,
-    DS_ORDER_CHAINS },
+    "visitSTORE FindBetterChain findBetterNeighborChains replaceStoreChain", "store",
+    find_better_chain, DS_ORDER_CHAINS },
   { "move-load-up-chain", "A load need not wait for what cannot write its bytes.",
-    "FindBetterChain visitLOAD", "load", find_better_chain, DS_ORDER_CHAINS },
+    "visitLOAD FindBetterChain", "load", find_better_chain, DS_ORDER_CHAINS },
 };
 
 DS_DEFINE_FAMILY (chains, "memory/chains", "Better chains");

@@ -305,15 +305,17 @@ merge_copies (DsPlan *plan, const DsNode *node)
 static const DsCombine combines[] = {
   { "merge-constant-stores",
     "Constants that are stored side by side become one wider constant, stored once.",
-    "tryStoreMergeOfConstants getStoreMergeCandidates getMergeStoreChains", "store",
-    merge_constants, DS_ORDER_MERGE_STORES },
+    "mergeStoresOfConstantsOrVecElts tryStoreMergeOfConstants getStoreMergeCandidates "
+    "getMergeStoreChains",
+    "store", merge_constants, DS_ORDER_MERGE_STORES },
   { "merge-extracted-stores", "Lanes that are stored side by side are stored as one vector.",
-    "tryStoreMergeOfExtracts getStoreMergeCandidates getMergeStoreChains", "store", merge_extracts,
-    DS_ORDER_MERGE_STORES },
+    "mergeStoresOfConstantsOrVecElts tryStoreMergeOfExtracts getStoreMergeCandidates "
+    "getMergeStoreChains",
+    "store", merge_extracts, DS_ORDER_MERGE_STORES },
   { "merge-copied-stores",
     "Neighbouring values that are copied one by one are copied with one wider load and store.",
-    "tryStoreMergeOfLoads getStoreMergeCandidates getMergeStoreChains", "store", merge_copies,
-    DS_ORDER_MERGE_STORES },
+    "visitSTORE tryStoreMergeOfLoads getStoreMergeCandidates getMergeStoreChains", "store",
+    merge_copies, DS_ORDER_MERGE_STORES },
 };
 
 DS_DEFINE_FAMILY (merged_stores, "memory/merged-stores", "Merged stores");

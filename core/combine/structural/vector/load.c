@@ -126,7 +126,7 @@ static const DsCombine combines[] = {
   { "load-one-lane", "Only one lane of a loaded vector is used, so only that lane is loaded.",
     "scalarizeExtractedVectorLoad visitEXTRACT_VECTOR_ELT", "extract_vector_elt", load_one_lane },
   { "load-run-of-lanes", "A run of lanes is loaded by itself, not cut out of a wider load.",
-    "narrowExtractedVectorLoad visitEXTRACT_SUBVECTOR", "extract_subvector", load_run_of_lanes },
+    "visitEXTRACT_SUBVECTOR narrowExtractedVectorLoad", "extract_subvector", load_run_of_lanes },
 };
 
 DS_DEFINE_FAMILY (vector_load, "vector/load", "Loading part of a vector");
