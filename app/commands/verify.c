@@ -150,19 +150,38 @@ start_pair (const DsInput *input, const DsTrace *trace)
   return ds_trace_new (&info, ds_trace_get_dag (trace, 0));
 }
 
+/* LLVM may split a function's blocks before it builds their DAGs, so sources pair by function.
+ * Returns: the run of the other input that stands for @entry, or -1 if the blocks do not pair. */
+static int
+find_partner (const Verifier *self, const DsInput *input, const DsPassEntry *entry)
+{
+  guint n_runs = ds_document_get_n_runs (input->document);
+  if (n_runs == ds_document_get_n_runs (self->against))
+    return (int) entry->run;
+  g_autoptr (GArray) own = ds_document_find_runs (input->document, entry->function, NULL);
+  g_autoptr (GArray) theirs = ds_document_find_runs (self->against, entry->function, NULL);
+  for (guint i = 0; own && theirs && own->len == theirs->len && i < own->len; i++)
+    if (g_array_index (own, guint, i) == entry->run)
+      return (int) g_array_index (theirs, guint, i);
+  return -1;
+}
+
 static gboolean
 add_pair (Verifier *self, const DsInput *input, const DsPassEntry *entry, const DsTrace *trace,
           GError **error)
 {
+  g_autoptr (DsTrace) start = start_pair (input, trace);
+  int run = find_partner (self, input, entry);
   DsPassId id;
-  if (!ds_document_find_pass (self->against, entry->run, entry->pass, &id))
-    return ds_fail (error, "%s: no %s pass follows run %u", ds_document_get_name (self->against),
-                    ds_pass_name (entry->pass), entry->run + 1);
+  if (run < 0 || !ds_document_find_pass (self->against, (guint) run, entry->pass, &id))
+    {
+      ds_job_queue_add_pair (self->jobs, entry->run, start, NULL);
+      return TRUE;
+    }
   g_autoptr (DsTrace) other =
       ds_document_get_pass_trace (self->against, id, DS_DETAIL_INITIAL, NULL, error);
-  g_autoptr (DsTrace) start = other ? start_pair (input, trace) : NULL;
   if (other)
-    ds_job_queue_add (self->jobs, entry->run, start, ds_trace_get_dag (other, 0));
+    ds_job_queue_add_pair (self->jobs, entry->run, start, ds_trace_get_dag (other, 0));
   return other != NULL;
 }
 
@@ -174,7 +193,7 @@ add_pass (DsInput *input, const DsPassEntry *entry, DsTrace *trace, gpointer dat
     return TRUE;
   if (self->against)
     return add_pair (self, input, entry, trace, error);
-  ds_job_queue_add (self->jobs, entry->run, trace, NULL);
+  ds_job_queue_add (self->jobs, entry->run, trace);
   return TRUE;
 }
 
@@ -203,7 +222,7 @@ open_against (Verifier *self, DsInput *input, GError **error)
     return FALSE;
   guint wanted = ds_document_get_n_runs (input->document);
   guint found = ds_document_get_n_runs (self->against);
-  return found == wanted
+  return found == wanted || ds_document_get_kind (input->document) == DS_INPUT_SOURCE
          || ds_fail (error, "%s: it has %u %s, and %s has %u", ds_document_get_name (self->against),
                      found, found == 1 ? "DAG" : "DAGs", ds_document_get_name (input->document),
                      wanted);

@@ -1,7 +1,6 @@
 /* Walks the steps of a trace, and keeps what lets each be checked without a look at all nodes. */
 #include "core/check/check-private.h"
 
-#include "core/check/refine/judge.h"
 #include "core/dag/verify.h"
 
 /* A smaller DAG is checked whole. */

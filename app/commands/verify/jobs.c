@@ -51,6 +51,16 @@ get_thread_milliseconds (void)
   return 1e3 * (double) now.tv_sec + 1e-6 * (double) now.tv_nsec;
 }
 
+static DsCheck *
+check_pair (const DsCheckedPass *pass, const DsCheckOptions *options)
+{
+  if (!pass->against)
+    return ds_check_new (DS_VERDICT_UNKNOWN,
+                         g_strdup ("the blocks of its function do not match those in the other file"));
+  return ds_check_dags (ds_trace_get_initial (pass->trace), pass->against,
+                        ds_trace_get_info (pass->trace), options);
+}
+
 static void
 run_job (gpointer data, gpointer jobs)
 {
@@ -61,10 +71,7 @@ run_job (gpointer data, gpointer jobs)
   for (guint step = job->first; step < job->end; step++)
     {
       double start = get_thread_milliseconds ();
-      pass->checks[step] = pass->against
-                               ? ds_check_dags (ds_trace_get_initial (pass->trace), pass->against,
-                                                ds_trace_get_info (pass->trace), self->options)
-                               : ds_checker_check (checker, step, self->options);
+      pass->checks[step] = pass->is_pair ? check_pair (pass, self->options) : ds_checker_check (checker, step, self->options);
       pass->milliseconds[step] = get_thread_milliseconds () - start;
       g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
       self->n_steps_done++;
@@ -141,14 +148,13 @@ hand_back (DsJobQueue *self, guint max_waiting)
     }
 }
 
-void
-ds_job_queue_add (DsJobQueue *self, guint run, DsTrace *trace, DsDag *against)
+static void
+add (DsJobQueue *self, DsCheckedPass model)
 {
-  guint n_steps = against ? 1 : ds_trace_get_n_steps (trace);
-  DsCheckedPass *pass = g_new (DsCheckedPass, 1);
-  *pass = (DsCheckedPass){ run,     ds_trace_ref (trace),        against,
-                           n_steps, g_new0 (DsCheck *, n_steps), g_new0 (double, n_steps),
-                           n_steps };
+  guint n_steps = model.n_waiting = model.n_steps;
+  DsCheckedPass *pass = g_memdup2 (&model, sizeof model);
+  pass->checks = g_new0 (DsCheck *, n_steps);
+  pass->milliseconds = g_new0 (double, n_steps);
   g_queue_push_tail (&self->passes, pass);
   guint each = MAX (MIN_STEPS_PER_JOB, n_steps / (JOBS_PER_CORE * g_get_num_processors ()));
   for (guint first = 0; first < n_steps; first += each)
@@ -156,6 +162,18 @@ ds_job_queue_add (DsJobQueue *self, guint run, DsTrace *trace, DsDag *against)
         self->pool, g_memdup2 (&(Job){ pass, first, MIN (n_steps, first + each) }, sizeof (Job)),
         NULL);
   hand_back (self, MAX_WAITING_PASSES);
+}
+
+void
+ds_job_queue_add (DsJobQueue *self, guint run, DsTrace *trace)
+{
+  add (self, (DsCheckedPass){ run, ds_trace_ref (trace), .n_steps = ds_trace_get_n_steps (trace) });
+}
+
+void
+ds_job_queue_add_pair (DsJobQueue *self, guint run, DsTrace *trace, DsDag *against)
+{
+  add (self, (DsCheckedPass){ run, ds_trace_ref (trace), .is_pair = TRUE, .against = against, .n_steps = 1 });
 }
 
 void

@@ -10,7 +10,7 @@ ds_report_append_place (GString *out, const DsCheckedPass *pass, guint step)
                           info->title);
   if (info->pass != DS_PASS_COMBINE)
     g_string_append_printf (out, ", pass %s", ds_pass_name (info->pass));
-  if (pass->against)
+  if (pass->is_pair)
     return;
   const DsStep *made = ds_trace_get_step (pass->trace, step);
   g_string_append_printf (out, ", step %u (%s", step + 1, made->rule);
@@ -28,7 +28,7 @@ ds_report_append_place (GString *out, const DsCheckedPass *pass, guint step)
 void
 ds_report_append_text (GString *out, const DsCheckedPass *pass)
 {
-  if (ds_trace_get_info (pass->trace)->pass == DS_PASS_SELECT && !pass->against)
+  if (ds_trace_get_info (pass->trace)->pass == DS_PASS_SELECT && !pass->is_pair)
     return;
   for (guint step = 0; step < pass->n_steps; step++)
     {
@@ -122,7 +122,7 @@ static JsonObject *
 describe_step (const DsCheckedPass *pass, guint step)
 {
   const DsCheck *check = pass->checks[step];
-  const DsStep *info = pass->against ? NULL : ds_trace_get_step (pass->trace, step);
+  const DsStep *info = pass->is_pair ? NULL : ds_trace_get_step (pass->trace, step);
   JsonObject *object = json_object_new ();
   json_object_set_int_member (object, "visit", info ? (gint64) info->visit : 0);
   json_object_set_string_member (object, "rule", info ? info->rule : NULL);
@@ -179,7 +179,7 @@ ds_tally_add (DsTally *self, const DsCheckedPass *pass)
   const DsTraceInfo *info = ds_trace_get_info (pass->trace);
   self->passes |= 1U << info->pass;
   self->is_llvm |= info->engine == DS_ENGINE_LLVM;
-  self->has_pairs |= pass->against != NULL;
+  self->has_pairs |= pass->is_pair;
   for (guint step = 0; step < pass->n_steps; step++)
     self->counts[info->pass][pass->checks[step]->verdict]++;
 }

@@ -15,8 +15,6 @@ typedef struct
 DsCheck *ds_judge (const DsPair *pair, DsStepPlace place, const DsCheckOptions *options);
 /* Returns: (nullable): NULL unless the nodes near the change show that it is right. */
 DsCheck *ds_judge_nearby (const DsPair *pair, const DsCheckOptions *options);
-/* Takes over @reason. */
-DsCheck *ds_check_new (DsVerdict verdict, char *reason);
 
 /* All that a counterexample must keep to under @premises. */
 DsAssumptions ds_premises_get_doubts (const DsPremises *premises);

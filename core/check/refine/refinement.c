@@ -261,6 +261,16 @@ is_stranger (const DsMember *member)
   return member && member->part == DS_PART_BARRIER && !ds_member_is_call (member);
 }
 
+/* A target may know that its own node ignores some bits. "llvm.loop.decrement" is no target's. */
+static gboolean
+takes_all_bits (const DsMember *barrier)
+{
+  static const char *const other_prefixes[] = { "wasm", "s390", "nvvm", NULL };
+  g_auto (GStrv) parts = g_strsplit (barrier->node->form->name, ".", 3);
+  return g_strcmp0 (parts[0], "llvm") == 0 && parts[1] && !ds_architecture_find (parts[1])
+         && !ds_architecture_find_family (parts[1]) && !g_strv_contains (other_prefixes, parts[1]);
+}
+
 static gboolean
 is_last_barrier (const DsRoster *roster, const DsMember *barrier)
 {
@@ -274,6 +284,8 @@ is_last_barrier (const DsRoster *roster, const DsMember *barrier)
 const DsMember *
 ds_refinement_find_stranger (const DsRefinement *self, const DsClaim *claim)
 {
+  if (claim->kind == DS_CLAIM_SHOWN && takes_all_bits (claim->after))
+    return NULL;
   if (is_stranger (claim->before) || is_stranger (claim->after))
     return claim->after ? claim->after : claim->before;
   gboolean is_at_end = claim->kind == DS_CLAIM_MEMORY && claim->other

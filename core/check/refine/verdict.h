@@ -54,6 +54,9 @@ typedef struct
  * @before and @after, as lines that start with @indent. */
 void ds_counterexample_append (GString *out, const DsCounterexample *self, const DsDag *before,
                                const DsDag *after, const char *indent);
+
+/* Takes over @reason. */
+DsCheck *ds_check_new (DsVerdict verdict, char *reason);
 void ds_check_free (DsCheck *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DsCheck, ds_check_free)

@@ -124,11 +124,20 @@ ds_roster_name_input (const DsRoster *self, const DsMember *input)
 }
 
 static gboolean
-is_zero_register (const DsPremises *premises, const DsNode *node)
+is_zero_register (const DsPremises *premises, const char *name)
 {
-  const char *name = node->op == DS_OP_COPY_FROM_REG ? ds_node_name_register (node) : "";
-  return strcmp (name, "$xzr") == 0 || strcmp (name, "$wzr") == 0
+  static const char *const names[] = { "$xzr", "$wzr", "$zero", "$zero8", "$zero_64", NULL };
+  return g_strv_contains (names, name)
          || (strcmp (name, "$x0") == 0 && ds_premises_are_for (premises, "RISCV"));
+}
+
+void
+ds_machine_read_register (DsMachine *self, DsDatum *datum)
+{
+  const char *name = datum->leaf->detail + strspn (datum->leaf->detail, " ");
+  g_autofree char *own = g_strconcat ("Register ", name, NULL);
+  if (!is_zero_register (ds_machine_get_premises (self), name))
+    ds_machine_draw_input (self, own, DS_SYMBOL_OBJECT, DS_NO_VALUE, datum);
 }
 
 static DsBits
@@ -150,7 +159,7 @@ ds_machine_run_input (DsMachine *self, const DsMember *member, DsDatum *results)
 {
   const DsNode *node = member->node;
   const DsPremises *premises = ds_machine_get_premises (self);
-  if (is_zero_register (premises, node))
+  if (node->op == DS_OP_COPY_FROM_REG && is_zero_register (premises, ds_node_name_register (node)))
     return;
   g_autofree char *name = ds_roster_name_input (self->setup.roster, member);
   for (guint i = 0; i < node->form->n_types; i++)

@@ -178,6 +178,11 @@ run_leaf (DsMachine *self, const DsForm *form)
       || (ds_datum_supports (datum.type)
           && ds_meaning_apply (&self->scope, form, 0, NULL, 0, &datum)))
     return datum;
+  if (form->op == DS_OP_REGISTER)
+    {
+      ds_machine_read_register (self, &datum);
+      return datum;
+    }
   /* With a target's flags, a leaf may be just a part of an address, or its distance from another.
    */
   g_autofree char *object = strstr (form->detail, "[TF=") ? NULL : ds_leaf_name_object (form);

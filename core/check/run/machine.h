@@ -90,6 +90,8 @@ void ds_symbol_add_hints (DsSymbol *symbol, DsType type, DsValue value);
 /* Returns: (transfer full): "%0", "$eax after t7". Inputs with one name have one value. */
 char *ds_roster_name_input (const DsRoster *self, const DsMember *input);
 void ds_machine_run_input (DsMachine *self, const DsMember *member, DsDatum *results);
+/* For a Register leaf that stands for its own value, as a stack pointer may. */
+void ds_machine_read_register (DsMachine *self, DsDatum *datum);
 /* Returns: the address of the object that @leaf points into, without the leaf's offset. */
 DsBits ds_machine_find_object (DsMachine *self, const DsForm *leaf);
 /* Whether @bits go against @fact. */
