@@ -31,6 +31,8 @@
 #define SLOT_PLUS(op) OUT ("i64", "t9: i64 = " op " " SLOT ", Constant:i64<4>")
 #define THROUGH_SLOT(slot) OUT ("f32", PUT ("t7", "store (s32) into %stack.0", "t0", "t3", SLOT) \
   "t9: f32,ch = load<(load (s32) from %stack.0)> t7, " slot ", undef:i64")
+#define BRANCHES(code, yes, no) "t6: i1 = setcc t3, t4, " code ":ch;" \
+  "t7: ch = brcond t0, t6, BasicBlock:ch<" yes " 0x1>;t8: ch = br t7, BasicBlock:ch<" no " 0x1>"
 #define POOLED OUT ("f32", "t9: f32,ch = load<(load (s32) from constant-pool)> t0, ConstantPool:i64<float 1.0> 0, undef:i64")
 
 /* Facts. A pair with any stands for a step of LLVM's. */
@@ -80,6 +82,9 @@ static const struct
     "t9: i32 = add t3, t4;t20: ch,glue = CopyToReg t0, Register:i32 $eax, t9;t21: ch = X86ISD::RET_GLUE t20, t20:1",
     "t10: i32 = or t3, t4;t20: ch,glue = CopyToReg t0, Register:i32 $eax, t10;t21: ch = X86ISD::RET_GLUE t20, t20:1",
     DS_VERDICT_REFUTED, "$eax", NULL, LOG },
+
+  { "branches-swap", BRANCHES ("seteq", "a", "b"), BRANCHES ("setne", "b", "a"), DS_VERDICT_PROVED },
+  { "blocks-swap", BRANCHES ("seteq", "a", "b"), BRANCHES ("seteq", "b", "a"), DS_VERDICT_REFUTED, "branches to" },
 
   /* A counterexample rests on nothing that is made up. */
   { "reused-opaque", OUT ("i32", ODD "t8: i32 = mul t3, Constant:i32<5>;t9: i32 = xor t6, t8"),

@@ -55,10 +55,6 @@ describe_values (const DsClaim *claim, const DsLanePair *pair, const DsInputs *i
   if (!pair)
     return g_strdup_printf ("t%u has values of other types than t%u had", node->id,
                             claim->before->node->id);
-  if (claim->after->part == DS_PART_BRANCH)
-    return g_strdup_printf ("the branch t%u is %s", node->id,
-                            ds_evaluate (pair->after.bits, inputs).value ? "taken, and was not"
-                                                                         : "not taken, and was");
   g_autofree char *was = format_lane (pair->before, find_type (claim, pair), inputs);
   g_autofree char *is = format_lane (pair->after, find_type (claim, pair), inputs);
   gboolean has_lanes = claim->goal.pairs->len > 1
@@ -74,6 +70,28 @@ describe_values (const DsClaim *claim, const DsLanePair *pair, const DsInputs *i
   return g_strdup_printf ("t%u, a %s%s, is given %s, not %s", node->id,
                           ds_member_is_volatile (claim->after) ? "volatile " : "", node->form->name,
                           is, was);
+}
+
+static char *
+name_destination (const DsRoster *roster, DsLane destination, const DsInputs *inputs)
+{
+  DsWord key = ds_evaluate (destination.bits, inputs).value;
+  for (guint i = 0; i < roster->events->len; i++)
+    {
+      const DsMember *branch = roster->events->pdata[i];
+      const DsForm *block = ds_branch_get_block (branch->node);
+      if (branch->part == DS_PART_BRANCH && ds_form_get_key (block) == key)
+        return g_strdup_printf ("%s%s by t%u", block->name, block->detail, branch->node->id);
+    }
+  return g_strdup ("the next block");
+}
+
+static char *
+describe_branch (const DsPair *pair, const DsLanePair *lanes, const DsInputs *inputs)
+{
+  g_autofree char *was = name_destination (pair->before, lanes->before, inputs);
+  g_autofree char *is = name_destination (pair->after, lanes->after, inputs);
+  return g_strdup_printf ("the block branches to %s, not to %s", is, was);
 }
 
 static char *
@@ -110,6 +128,8 @@ ds_rerun_describe (const DsRerun *rerun, const DsInputs *inputs)
     case DS_CLAIM_TOUCH:
     case DS_CLAIM_MEMORY:
       return describe_byte (claim, pair, inputs);
+    case DS_CLAIM_BRANCH:
+      return describe_branch (rerun->refinement->pair, pair, inputs);
     case DS_CLAIM_DEFINED:
       return g_strdup_printf (
           "the behaviour of t%u, a %s, is undefined, and that of the old DAG is not", node->id,

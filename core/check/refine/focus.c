@@ -83,12 +83,32 @@ has_lost_order (const DsMember *before, guint n_words)
   return FALSE;
 }
 
+/* Branches are compared by where the block goes, which takes all of them. */
+static void
+open_branches (Focus *self)
+{
+  g_autoptr (GPtrArray) branches = g_ptr_array_new ();
+  gboolean is_any_open = FALSE;
+  for (guint side = 0; side < 2; side++)
+    for (guint i = 0; i < get_side (self->pair, side)->events->len; i++)
+      {
+        DsMember *event = get_side (self->pair, side)->events->pdata[i];
+        if (event->part != DS_PART_BRANCH)
+          continue;
+        g_ptr_array_add (branches, event);
+        is_any_open |= event->is_open;
+      }
+  for (guint i = 0; is_any_open && i < branches->len; i++)
+    open_member (self, branches->pdata[i]);
+}
+
 /* An event that runs between two open ones must be open too. And where memory plays a part, an
  * address is worth knowing as a base and an offset. */
 static void
 complete (Focus *self)
 {
   const DsPair *pair = self->pair;
+  open_branches (self);
   g_autoptr (GPtrArray) open = list_open_events (pair);
   g_autoptr (GPtrArray) earlier =
       ds_pair_walk (pair, open, DS_WAY_UP | DS_WAY_DATA | DS_WAY_CHAINS, G_MAXUINT);
@@ -189,7 +209,7 @@ ds_focus_grow (const DsRefinement *refinement, guint growth)
         open_member (&self, (DsMember *) claim->after);
       if (claim->kind == DS_CLAIM_APART && growths[growth].loads)
         g_ptr_array_add (events, (gpointer) claim->other);
-      concerns_memory |= (claim->kind != DS_CLAIM_OPERAND && claim->kind != DS_CLAIM_SHOWN
+      concerns_memory |= (claim->kind != DS_CLAIM_OPERAND && claim->kind != DS_CLAIM_SHOWN && claim->kind != DS_CLAIM_BRANCH
                           && (claim->kind != DS_CLAIM_APART || growths[growth].loads))
                          || ds_bits_depends_on (claim->goal.broken, DS_SYMBOL_MEMORY)
                          || ds_bits_depends_on (claim->goal.broken, DS_SYMBOL_OPAQUE);

@@ -369,7 +369,7 @@ must_stay_in_order (const DsMember *a, const DsMember *b)
   if (a->node->op == DS_OP_COPY_TO_REG && b->node->op == DS_OP_COPY_TO_REG)
     return ds_node_name_register (a->node) == ds_node_name_register (b->node);
   return (is_sequenced (a) && is_sequenced (b))
-         || (a->part == DS_PART_BRANCH && b->part == DS_PART_BRANCH)
+         || (a->part == DS_PART_BRANCH && b->part == DS_PART_BRANCH && !a->is_open)
          || (a->part == DS_PART_BARRIER && sets_up_call (b))
          || (b->part == DS_PART_BARRIER && sets_up_call (a));
 }

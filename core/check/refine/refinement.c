@@ -118,13 +118,49 @@ claim_operands (DsRefinement *self, const DsMember *before)
                   ds_machine_get_operand (self->after, after, i));
 }
 
-/* A branch that is never taken may come and go. */
-static DsBits
-happens (const DsMachine *machine, const DsMember *effect)
+static gboolean
+is_shown (const DsMember *member)
 {
-  const DsLane *taken = ds_machine_get_outcome (machine, effect)->shown;
-  return effect->part == DS_PART_BRANCH ? ds_bits_and (taken->bits, ds_bits_not (taken->poison))
-                                        : ds_bits_truth (TRUE);
+  return ds_member_is_effect (member) && member->part != DS_PART_BRANCH;
+}
+
+const DsForm *
+ds_branch_get_block (const DsNode *branch)
+{
+  for (guint i = 0; i < branch->n_operands; i++)
+    if (ds_value_op (ds_node_operand (branch, i)) == DS_OP_BASIC_BLOCK)
+      return ds_node_operand (branch, i).node->form;
+  return branch->form;
+}
+
+/* The key of the block that the first branch that is taken goes to, or 0 if none is.
+ * @changed: set to an open branch, and if there is one to a changed one. */
+static DsLane
+find_destination (const DsMachine *machine, const DsMember **changed)
+{
+  const GPtrArray *events = machine->setup.roster->events;
+  DsLane destination = ds_lane_of (ds_bits_constant (64, 0));
+  for (guint i = events->len; i-- > 0;)
+    {
+      const DsMember *branch = events->pdata[i];
+      if (branch->part != DS_PART_BRANCH || !branch->is_open)
+        continue;
+      DsLane taken = *ds_machine_get_outcome (machine, branch)->shown;
+      DsBits block = ds_bits_constant (64, ds_form_get_key (ds_branch_get_block (branch->node)));
+      destination = ds_lane_pick (taken.bits, ds_lane_of (block), destination);
+      destination.poison = ds_bits_or (destination.poison, taken.poison);
+      *changed = *changed && !(*changed)->is_same ? *changed : branch;
+    }
+  return destination;
+}
+
+static void
+compare_branches (DsRefinement *self)
+{
+  DsClaim claim = { .kind = DS_CLAIM_BRANCH };
+  DsLane before = find_destination (self->before, &claim.before);
+  DsLane after = find_destination (self->after, &claim.after);
+  claim_lanes (self, claim, &before, 1, &after, 1);
 }
 
 static void
@@ -135,10 +171,10 @@ compare_old_member (DsRefinement *self, const DsMember *member)
     ds_refinement_assume (self, ds_bits_not (*outcome->undefined));
   if (!member->is_open)
     claim_operands (self, member);
-  else if (ds_member_is_effect (member) && !member->twin)
+  else if (is_shown (member) && !member->twin)
     ds_refinement_claim (self,
-                         (DsClaim){ { happens (self->before, member) }, DS_CLAIM_KEPT, member });
-  else if (ds_member_is_effect (member))
+                         (DsClaim){ { ds_bits_truth (TRUE) }, DS_CLAIM_KEPT, member });
+  else if (is_shown (member))
     {
       const DsOutcome *twin = ds_machine_get_outcome (self->after, member->twin);
       claim_lanes (self, (DsClaim){ .kind = DS_CLAIM_SHOWN, member, member->twin }, outcome->shown,
@@ -154,9 +190,9 @@ compare_new_member (DsRefinement *self, const DsMember *member)
       member->twin ? ds_machine_get_outcome (self->before, member->twin)->undefined : NULL;
   if (undefined && !(was_undefined && ds_bits_same (*undefined, *was_undefined)))
     ds_refinement_claim (self, (DsClaim){ { *undefined }, DS_CLAIM_DEFINED, member->twin, member });
-  if (ds_member_is_effect (member) && !member->twin)
+  if (is_shown (member) && !member->twin)
     ds_refinement_claim (
-        self, (DsClaim){ { happens (self->after, member) }, DS_CLAIM_KEPT, NULL, member });
+        self, (DsClaim){ { ds_bits_truth (TRUE) }, DS_CLAIM_KEPT, NULL, member });
 }
 
 /* A DAG without a chain at its root is an expression, and its value is what counts. */
@@ -235,6 +271,7 @@ ds_refinement_new (const DsPair *pair, DsAssumptions assumed, DsFormula *formula
     compare_old_member (self, pair->before->order->pdata[i]);
   for (guint i = 0; i < pair->after->order->len; i++)
     compare_new_member (self, pair->after->order->pdata[i]);
+  compare_branches (self);
   compare_roots (self);
   ds_refinement_add_memory (self);
   if (!(assumed & DS_ASSUME_PROMISES))

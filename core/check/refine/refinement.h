@@ -31,6 +31,7 @@ typedef enum
   DS_CLAIM_TOUCH,   /* @after touches only bytes that the old DAG does. */
   DS_CLAIM_OPERAND, /* Operand @operand is refined, in twins that are not open. */
   DS_CLAIM_SHOWN,   /* What the twin effects show is refined. */
+  DS_CLAIM_BRANCH, /* So is the block that comes next. */
   DS_CLAIM_RESULT,  /* So is the root's value. */
   DS_CLAIM_MEMORY,  /* So are the bytes of one write, at a barrier or at the end. */
   DS_CLAIM_DEFINED, /* The behaviour of @after is defined. */
@@ -76,6 +77,9 @@ const DsClaim *ds_refinement_find_broken (const DsRefinement *self, const DsInpu
 /* Returns: (nullable): a barrier on which @claim rests, though it may do less than a barrier can.
  */
 const DsMember *ds_refinement_find_stranger (const DsRefinement *self, const DsClaim *claim);
+
+/* Returns: the leaf of the block that @branch goes to. */
+const DsForm *ds_branch_get_block (const DsNode *branch);
 
 /* For this folder's refinement-*.c. */
 void ds_refinement_assume (DsRefinement *self, DsBits truth);
