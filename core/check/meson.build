@@ -1,6 +1,7 @@
 core_sources += files(
   'check.c',
   'checker.c',
+  'finding.c',
   'reduce.c',
   'survey.c',
 )

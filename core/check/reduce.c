@@ -1,10 +1,11 @@
 /* Shrinks a refuted pair. Each cut is made in both DAGs, and keeps the values of the
  * counterexample, so that the fault that is left is the one that was found. */
-#include "core/check/check.h"
+#include "core/check/check-private.h"
 
 #include "core/check/refine/counterexample.h"
 #include "core/check/refine/judge.h"
 #include "core/dag/verify.h"
+#include "core/meanings/spelling.h"
 
 typedef struct
 {
@@ -280,9 +281,14 @@ ds_check_reduce (const DsDag *before, const DsDag *after, const DsTraceInfo *inf
     end_at, start_at, end_before, end_at_first_operand, end_at_value_operand, skip, make_input
   };
   g_autoptr (DsCheck) check = ds_check_dags (before, after, info, options);
-  Reducer self = { { { ds_dag_copy (before), ds_dag_copy (after) } },
-                   ds_premises_of (info),
+  Reducer self = { .premises = ds_premises_of (info),
                    .cancellable = options ? options->cancellable : NULL };
+  if (check->counterexample)
+    self.premises.architecture = check->counterexample->architecture;
+  /* A counterexample is one for the DAGs as they are spelled out. */
+  if (!ds_spell_out ((const DsDag *[]){ before, after }, &self.premises.architecture,
+                     DS_USUAL_VSCALE, self.state.dags))
+    self.state = (State){ { ds_dag_copy (before), ds_dag_copy (after) } };
   prune (self.state.dags[0]);
   prune (self.state.dags[1]);
   self.state.inputs = check->counterexample ? ds_inputs_copy (check->counterexample->inputs) : NULL;

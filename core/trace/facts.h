@@ -95,6 +95,8 @@ DsFlags ds_facts_get_fast_math (const DsFacts *self);
 /* These two return (transfer none) (nullable). */
 const DsObjectFact *ds_facts_find_object (const DsFacts *self, const char *name);
 const DsBitsFact *ds_facts_find_bits (const DsFacts *self, const char *name);
+/* Whether the pointer of @memory is the name of one value or object. */
+gboolean ds_memory_names_pointer (const DsMemory *memory);
 /* Whether alias analysis said that the two accesses never overlap. */
 gboolean ds_facts_are_apart (const DsFacts *self, const DsMemory *a, const DsMemory *b);
 

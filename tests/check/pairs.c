@@ -33,6 +33,7 @@
   "t9: f32,ch = load<(load (s32) from %stack.0)> t7, " slot ", undef:i64")
 #define BRANCHES(code, yes, no) "t6: i1 = setcc t3, t4, " code ":ch;" \
   "t7: ch = brcond t0, t6, BasicBlock:ch<" yes " 0x1>;t8: ch = br t7, BasicBlock:ch<" no " 0x1>"
+#define LANES(last) "t6: v2i16 = bitcast t3;t7: v2i16 = add nsw t6, t6;" last
 #define POOLED OUT ("f32", "t9: f32,ch = load<(load (s32) from constant-pool)> t0, ConstantPool:i64<float 1.0> 0, undef:i64")
 
 /* Facts. A pair with any stands for a step of LLVM's. */
@@ -146,6 +147,8 @@ static const struct
   { "poison-without-a-flag", OUT ("i32", "t8: i32 = and t4, Constant:i32<31>;t9: i32 = rotl t3, t8"),
     OUT ("i32", "t6: i32 = sub Constant:i32<32>, t4;t7: i32 = srl t3, t6;t8: i32 = shl t3, t4;t9: i32 = or t7, t8"),
     DS_VERDICT_REFUTED, "poison", NULL, LOG },
+  { "joined-lanes", LANES (PUT ("t9", "store (s32) into %ir.p", "t0", "t7", "t1")),
+    LANES ("t8: i32 = bitcast t7;" PUT ("t10", "store (s32) into %ir.p", "t0", "t8", "t1")), DS_VERDICT_UNKNOWN, "poison lane", NULL, RECORDED },
   { "hidden-slot", SLOT_PLUS ("add"), SLOT_PLUS ("or disjoint"), DS_VERDICT_UNKNOWN, "FrameIndex<0> is aligned", NULL, LOG },
   { "aligned-slot", SLOT_PLUS ("add"), SLOT_PLUS ("or disjoint"), DS_VERDICT_PROVED, NULL, NULL, RECORDED "object\tFrameIndex<0>\t8\t8" },
   { "misaligned-slot", SLOT_PLUS ("add"), SLOT_PLUS ("or disjoint"), DS_VERDICT_REFUTED, NULL, NULL, RECORDED "object\tFrameIndex<0>\t8\t4" },

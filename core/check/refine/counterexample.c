@@ -218,6 +218,7 @@ ds_counterexample_new (const DsRerun *rerun, const DsInputs *inputs)
   const DsPair *pair = refinement->pair;
   const DsClaim *claim = rerun->broken;
   DsCounterexample *self = g_new0 (DsCounterexample, 1);
+  self->architecture = pair->premises.architecture;
   self->inputs = ds_inputs_copy (inputs);
   ds_pair_execute (pair, self->inputs, &self->before, &self->after);
 

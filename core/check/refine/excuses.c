@@ -248,6 +248,9 @@ describe_assumption (const DsRerun *needy, DsAssumptions assumption, DsInputs *i
       return name_promise (needy->broken);
     case DS_ASSUME_CLEAN_MEMORY:
       return g_strdup ("right if what is loaded is never poison, which the old DAG guards against");
+    case DS_ASSUME_POISON_STAYS:
+      return g_strdup ("right if a poison lane leaves alone the lanes that are joined to it, as "
+                       "LLVM takes for granted");
     case DS_ASSUME_READABLE:
       return g_strdup_printf ("right if t%u may read bytes that the old DAG leaves alone",
                               needy->broken->after ? needy->broken->after->node->id : 0);
@@ -266,7 +269,7 @@ ds_name_assumption (const DsPair *pair, DsAssumptions assumed, DsAssumptions dou
 {
   /* The further down, the more counterexamples break it by chance. */
   static const DsAssumptions order[] = { DS_ASSUME_PROMISES, DS_ASSUME_CLEAN_MEMORY,
-                                         DS_ASSUME_READABLE, DS_ASSUME_LOST_FLAGS,
+                                         DS_ASSUME_READABLE, DS_ASSUME_POISON_STAYS, DS_ASSUME_LOST_FLAGS,
                                          DS_ASSUME_APART,    DS_ASSUME_ALIGNED_OBJECTS };
   for (guint i = 0; i < G_N_ELEMENTS (order); i++)
     {

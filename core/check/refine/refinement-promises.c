@@ -75,7 +75,7 @@ claim_pointer (DsRefinement *self, DsClaim claim, const DsAccess *access, const 
   gboolean is_named = FALSE;
   claim.kind = DS_CLAIM_POINTER;
   claim.goal.broken = ds_bits_truth (TRUE);
-  for (guint i = 0; pointer && strchr ("%@", pointer[0]) && i < old->len; i++)
+  for (guint i = 0; ds_memory_names_pointer (get_memory (access)) && i < old->len; i++)
     {
       const DsAccess *model = old->pdata[i];
       if (get_memory (model)->pointer != pointer || model->address.width != access->address.width)

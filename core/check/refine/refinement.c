@@ -249,6 +249,7 @@ run_machines (DsRefinement *self, DsFormula *formula, DsInputs *inputs)
   DsMachineSetup after = before;
   after.roster = pair->after;
   after.choices = DS_SYMBOL_CHOICE;
+  after.confines_poison = (self->assumed & DS_ASSUME_POISON_STAYS) != 0;
   after.loses_flags = (self->assumed & DS_ASSUME_LOST_FLAGS) != 0;
   if (self->assumed & DS_ASSUME_FAST_MATH)
     before.fast_math = ds_facts_get_fast_math (pair->premises.facts);

@@ -20,8 +20,9 @@ typedef enum
   DS_ASSUME_APART = 1 << 5,      /* Accesses from different bases never overlap. */
   DS_ASSUME_READABLE = 1 << 6,   /* An aligned or dereferenceable load cannot trap. */
   DS_ASSUME_LOST_FLAGS = 1 << 7, /* The new DAG lacks its doubtful flags. */
+  DS_ASSUME_POISON_STAYS = 1 << 8, /* In the new DAG, it spoils no lane that is joined to its own. */
   /* With inputs: what is guessed may be anything, so that no counterexample rests on it. */
-  DS_ASSUME_ANY_GUESS = 1 << 8,
+  DS_ASSUME_ANY_GUESS = 1 << 9,
 } DsAssumptions;
 
 /* In the order in which they best explain a fault. */

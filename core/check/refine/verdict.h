@@ -30,6 +30,7 @@ typedef struct
 
 typedef struct
 {
+  DsArchitecture architecture;
   DsInputs *inputs;
   DsExecution *before; /* The whole of each DAG, run on @inputs. */
   DsExecution *after;

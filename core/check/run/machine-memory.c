@@ -407,7 +407,7 @@ read_lanes (DsMachine *self, const DsMemoryView *view, DsAccess *access, DsLane 
       range ? ds_facts_find_bits (ds_machine_get_premises (self)->facts, range) : NULL;
   for (guint i = 0; i < access->size; i++)
     access->bytes[i] = ds_memory_view_read (view, access, i);
-  ds_lanes_regroup (&self->scope, access->bytes, access->size, lanes, n_lanes,
+  ds_machine_regroup (self, access->bytes, access->size, lanes, n_lanes,
                     ds_type_lane_bits (type));
   DsBits is_stray = has_stray_padding (self, access);
   for (guint lane = 0; lane < n_lanes; lane++)
@@ -431,7 +431,7 @@ write_lanes (DsMachine *self, DsAccess *access, const DsLane *lanes, guint n_lan
   for (guint lane = 0; lane < n_lanes; lane++)
     narrow[lane] = convert (self, lanes[lane], ds_value_type (ds_node_stored_value (node)),
                             ds_node_memory_type (node), DS_EXTENSION_ZERO);
-  ds_lanes_regroup (&self->scope, narrow, n_lanes, access->bytes, access->size, 8);
+  ds_machine_regroup (self, narrow, n_lanes, access->bytes, access->size, 8);
   guint index;
   guint padding = find_padding (self, access, &index);
   if (padding > 0)

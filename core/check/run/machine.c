@@ -254,6 +254,18 @@ assume_kept (DsMachine *self, const DsDatum *promised, const DsDatum *result)
                                                 ds_bits_not (promised->lanes[lane].poison)));
 }
 
+void
+ds_machine_regroup (DsMachine *self, const DsLane *from, guint n_from, DsLane *to, guint n_to,
+                    guint width)
+{
+  g_autofree DsLane *sound = self->setup.confines_poison ? g_new (DsLane, n_from) : NULL;
+  for (guint i = 0; sound && i < n_from; i++)
+    sound[i] = (DsLane){ from[i].bits, ds_bits_not (from[i].poison) };
+  ds_lanes_regroup (&self->scope, sound ? sound : from, n_from, to, n_to, width);
+  for (guint i = 0; sound && i < n_to; i++)
+    to[i].poison = ds_bits_not (to[i].poison);
+}
+
 static void
 run_value (DsMachine *self, const DsMember *member)
 {
@@ -266,7 +278,10 @@ run_value (DsMachine *self, const DsMember *member)
   g_autofree DsDatum *operands = get_operands (self, member);
   DsDatum *results = make_results (self, member);
   DsFlags flags = node->flags & ~(self->setup.loses_flags ? member->doubtful_flags : 0);
-  if (member->part == DS_PART_OPAQUE
+  if (member->part == DS_PART_VALUE && node->op == DS_OP_BITCAST && self->setup.confines_poison)
+    ds_machine_regroup (self, operands->lanes, ds_datum_lanes (operands->type), results->lanes,
+                        ds_datum_lanes (results->type), ds_datum_width (results->type));
+  else if (member->part == DS_PART_OPAQUE
       || !ds_node_apply (&self->scope, node, flags | self->setup.fast_math, operands, results))
     apply_unknown (self, node, flags, operands, results);
   else if (self->setup.doubts)
