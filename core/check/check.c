@@ -146,7 +146,8 @@ ds_question_find_order (DsQuestion question, gboolean *is_big_endian)
     return FALSE;
   DsPremises flipped = with_other_order (premises);
   g_auto (DsFinding) other = ds_question_judge (&question, &flipped);
-  *is_big_endian = (ds_check_is_right (self.check) ? &premises : &flipped)->architecture.is_big_endian;
+  *is_big_endian =
+      (ds_check_is_right (self.check) ? &premises : &flipped)->architecture.is_big_endian;
   return ds_check_is_right (self.check) != ds_check_is_right (other.check);
 }
 

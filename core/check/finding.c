@@ -99,8 +99,9 @@ doubt_length (const DsQuestion *question, const DsPremises *premises, guint refu
   for (guint vscale = 1; vscale <= LARGEST_VSCALE && self->check->verdict == DS_VERDICT_REFUTED;
        vscale *= 2)
     {
-      g_auto (DsFinding) other =
-          vscale == refuted_at ? (DsFinding){ NULL } : judge_spelled_out (question, premises, vscale);
+      g_auto (DsFinding) other = vscale == refuted_at
+                                     ? (DsFinding){ NULL }
+                                     : judge_spelled_out (question, premises, vscale);
       if (!other.check || other.check->verdict == DS_VERDICT_REFUTED)
         continue;
       ds_finding_clear (self);
@@ -139,9 +140,9 @@ judge_scalable (const DsQuestion *question, const DsPremises *premises)
     }
   return (
       DsFinding){ ds_check_new (DS_VERDICT_TESTED, g_strdup_printf ("%s for vscale %u and %u",
-                                                                  is_proved ? "proved" : "tested",
-                                                                  lengths[0], lengths[1])),
-                needs };
+                                                                    is_proved ? "proved" : "tested",
+                                                                    lengths[0], lengths[1])),
+                  needs };
 }
 
 DsFinding
@@ -154,4 +155,3 @@ ds_question_judge (const DsQuestion *question, const DsPremises *premises)
              ? judge_scalable (question, premises)
              : judge_spelled_out (question, premises, DS_USUAL_VSCALE);
 }
-

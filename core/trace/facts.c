@@ -449,7 +449,8 @@ ds_facts_find_bits (const DsFacts *self, const char *name)
 gboolean
 ds_memory_names_pointer (const DsMemory *memory)
 {
-  return memory->pointer && strchr ("%@`", memory->pointer[0]) && !strstr (memory->pointer, "<badref>");
+  return memory->pointer && strchr ("%@`", memory->pointer[0])
+         && !strstr (memory->pointer, "<badref>");
 }
 
 /* LLVM asks about the two pointers with the lower of the two offsets taken off both. */
@@ -479,6 +480,7 @@ has_answer (const DsFacts *self, const DsMemory *first, const DsMemory *second)
 gboolean
 ds_facts_are_apart (const DsFacts *self, const DsMemory *a, const DsMemory *b)
 {
-  return self && ds_memory_names_pointer (a) && ds_memory_names_pointer (b) && g_hash_table_size (self->answers) > 0
+  return self && ds_memory_names_pointer (a) && ds_memory_names_pointer (b)
+         && g_hash_table_size (self->answers) > 0
          && (has_answer (self, a, b) || has_answer (self, b, a));
 }

@@ -55,8 +55,9 @@ static DsCheck *
 check_pair (const DsCheckedPass *pass, const DsCheckOptions *options)
 {
   if (!pass->against)
-    return ds_check_new (DS_VERDICT_UNKNOWN,
-                         g_strdup ("the blocks of its function do not match those in the other file"));
+    return ds_check_new (
+        DS_VERDICT_UNKNOWN,
+        g_strdup ("the blocks of its function do not match those in the other file"));
   return ds_check_dags (ds_trace_get_initial (pass->trace), pass->against,
                         ds_trace_get_info (pass->trace), options);
 }
@@ -71,7 +72,8 @@ run_job (gpointer data, gpointer jobs)
   for (guint step = job->first; step < job->end; step++)
     {
       double start = get_thread_milliseconds ();
-      pass->checks[step] = pass->is_pair ? check_pair (pass, self->options) : ds_checker_check (checker, step, self->options);
+      pass->checks[step] = pass->is_pair ? check_pair (pass, self->options)
+                                         : ds_checker_check (checker, step, self->options);
       pass->milliseconds[step] = get_thread_milliseconds () - start;
       g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
       self->n_steps_done++;
@@ -173,7 +175,8 @@ ds_job_queue_add (DsJobQueue *self, guint run, DsTrace *trace)
 void
 ds_job_queue_add_pair (DsJobQueue *self, guint run, DsTrace *trace, DsDag *against)
 {
-  add (self, (DsCheckedPass){ run, ds_trace_ref (trace), .is_pair = TRUE, .against = against, .n_steps = 1 });
+  add (self, (DsCheckedPass){ run, ds_trace_ref (trace), .is_pair = TRUE, .against = against,
+                              .n_steps = 1 });
 }
 
 void

@@ -67,7 +67,8 @@ has_metadata (const DsPair *pair, const DsNode *node, const char *item)
     {
       const DsMember *old = pair->before->events->pdata[i];
       const DsMemory *memory = old->node->form->memory;
-      if (!memory || !memory->metadata || (old->is_same && memory->pointer != node->form->memory->pointer)
+      if (!memory || !memory->metadata
+          || (old->is_same && memory->pointer != node->form->memory->pointer)
           || (is_range
               && ds_type_lane_bits (ds_node_memory_type (old->node))
                      != ds_type_lane_bits (ds_node_memory_type (node))))

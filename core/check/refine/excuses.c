@@ -268,9 +268,10 @@ ds_name_assumption (const DsPair *pair, DsAssumptions assumed, DsAssumptions dou
                     DsInputs *inputs)
 {
   /* The further down, the more counterexamples break it by chance. */
-  static const DsAssumptions order[] = { DS_ASSUME_PROMISES, DS_ASSUME_CLEAN_MEMORY,
-                                         DS_ASSUME_READABLE, DS_ASSUME_POISON_STAYS, DS_ASSUME_LOST_FLAGS,
-                                         DS_ASSUME_APART,    DS_ASSUME_ALIGNED_OBJECTS };
+  static const DsAssumptions order[] = { DS_ASSUME_PROMISES,       DS_ASSUME_CLEAN_MEMORY,
+                                         DS_ASSUME_READABLE,       DS_ASSUME_POISON_STAYS,
+                                         DS_ASSUME_LOST_FLAGS,     DS_ASSUME_APART,
+                                         DS_ASSUME_ALIGNED_OBJECTS };
   for (guint i = 0; i < G_N_ELEMENTS (order); i++)
     {
       if (!(doubted & order[i]))

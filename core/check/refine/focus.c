@@ -209,7 +209,8 @@ ds_focus_grow (const DsRefinement *refinement, guint growth)
         open_member (&self, (DsMember *) claim->after);
       if (claim->kind == DS_CLAIM_APART && growths[growth].loads)
         g_ptr_array_add (events, (gpointer) claim->other);
-      concerns_memory |= (claim->kind != DS_CLAIM_OPERAND && claim->kind != DS_CLAIM_SHOWN && claim->kind != DS_CLAIM_BRANCH
+      concerns_memory |= (claim->kind != DS_CLAIM_OPERAND && claim->kind != DS_CLAIM_SHOWN
+                          && claim->kind != DS_CLAIM_BRANCH
                           && (claim->kind != DS_CLAIM_APART || growths[growth].loads))
                          || ds_bits_depends_on (claim->goal.broken, DS_SYMBOL_MEMORY)
                          || ds_bits_depends_on (claim->goal.broken, DS_SYMBOL_OPAQUE);

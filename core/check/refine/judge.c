@@ -37,7 +37,8 @@ DsAssumptions
 ds_premises_get_doubts (const DsPremises *premises)
 {
   const DsFacts *facts = premises->facts;
-  return DS_ASSUME_PROMISES | DS_ASSUME_CLEAN_MEMORY | (premises->is_llvm ? DS_ASSUME_READABLE | DS_ASSUME_POISON_STAYS : 0)
+  return DS_ASSUME_PROMISES | DS_ASSUME_CLEAN_MEMORY
+         | (premises->is_llvm ? DS_ASSUME_READABLE | DS_ASSUME_POISON_STAYS : 0)
          | (ds_facts_know (facts, DS_FACT_OBJECTS) ? 0 : DS_ASSUME_ALIGNED_OBJECTS)
          | (ds_facts_know (facts, DS_FACT_ALIASES) ? 0 : DS_ASSUME_APART)
          | (ds_facts_know (facts, DS_FACT_FLAGS) ? 0 : DS_ASSUME_LOST_FLAGS);
@@ -132,7 +133,8 @@ judge_difference (Case *self, DsStepPlace place)
   DsInputs *inputs = self->decision.inputs;
   g_auto (DsRerun) rerun = ds_rerun (self->pair, self->assumed | DS_ASSUME_ANY_GUESS, inputs);
   /* What a node with no meaning may touch, or trap on, is not known either. */
-  gboolean is_in_values = rerun.broken->kind >= DS_CLAIM_SHOWN && rerun.broken->kind <= DS_CLAIM_MEMORY;
+  gboolean is_in_values =
+      rerun.broken->kind >= DS_CLAIM_SHOWN && rerun.broken->kind <= DS_CLAIM_MEMORY;
   reason = is_in_values ? NULL : ds_find_uninterpreted (self->pair, FALSE);
   if (reason || (reason = ds_find_licence (&rerun)))
     return ds_check_new (DS_VERDICT_UNKNOWN, reason);

@@ -172,8 +172,7 @@ compare_old_member (DsRefinement *self, const DsMember *member)
   if (!member->is_open)
     claim_operands (self, member);
   else if (is_shown (member) && !member->twin)
-    ds_refinement_claim (self,
-                         (DsClaim){ { ds_bits_truth (TRUE) }, DS_CLAIM_KEPT, member });
+    ds_refinement_claim (self, (DsClaim){ { ds_bits_truth (TRUE) }, DS_CLAIM_KEPT, member });
   else if (is_shown (member))
     {
       const DsOutcome *twin = ds_machine_get_outcome (self->after, member->twin);
@@ -191,8 +190,7 @@ compare_new_member (DsRefinement *self, const DsMember *member)
   if (undefined && !(was_undefined && ds_bits_same (*undefined, *was_undefined)))
     ds_refinement_claim (self, (DsClaim){ { *undefined }, DS_CLAIM_DEFINED, member->twin, member });
   if (is_shown (member) && !member->twin)
-    ds_refinement_claim (
-        self, (DsClaim){ { ds_bits_truth (TRUE) }, DS_CLAIM_KEPT, NULL, member });
+    ds_refinement_claim (self, (DsClaim){ { ds_bits_truth (TRUE) }, DS_CLAIM_KEPT, NULL, member });
 }
 
 /* A DAG without a chain at its root is an expression, and its value is what counts. */

@@ -20,7 +20,8 @@ typedef enum
   DS_ASSUME_APART = 1 << 5,      /* Accesses from different bases never overlap. */
   DS_ASSUME_READABLE = 1 << 6,   /* An aligned or dereferenceable load cannot trap. */
   DS_ASSUME_LOST_FLAGS = 1 << 7, /* The new DAG lacks its doubtful flags. */
-  DS_ASSUME_POISON_STAYS = 1 << 8, /* In the new DAG, it spoils no lane that is joined to its own. */
+  DS_ASSUME_POISON_STAYS =
+      1 << 8, /* In the new DAG, it spoils no lane that is joined to its own. */
   /* With inputs: what is guessed may be anything, so that no counterexample rests on it. */
   DS_ASSUME_ANY_GUESS = 1 << 9,
 } DsAssumptions;
@@ -32,7 +33,7 @@ typedef enum
   DS_CLAIM_TOUCH,   /* @after touches only bytes that the old DAG does. */
   DS_CLAIM_OPERAND, /* Operand @operand is refined, in twins that are not open. */
   DS_CLAIM_SHOWN,   /* What the twin effects show is refined. */
-  DS_CLAIM_BRANCH, /* So is the block that comes next. */
+  DS_CLAIM_BRANCH,  /* So is the block that comes next. */
   DS_CLAIM_RESULT,  /* So is the root's value. */
   DS_CLAIM_MEMORY,  /* So are the bytes of one write, at a barrier or at the end. */
   DS_CLAIM_DEFINED, /* The behaviour of @after is defined. */

@@ -407,8 +407,7 @@ read_lanes (DsMachine *self, const DsMemoryView *view, DsAccess *access, DsLane 
       range ? ds_facts_find_bits (ds_machine_get_premises (self)->facts, range) : NULL;
   for (guint i = 0; i < access->size; i++)
     access->bytes[i] = ds_memory_view_read (view, access, i);
-  ds_machine_regroup (self, access->bytes, access->size, lanes, n_lanes,
-                    ds_type_lane_bits (type));
+  ds_machine_regroup (self, access->bytes, access->size, lanes, n_lanes, ds_type_lane_bits (type));
   DsBits is_stray = has_stray_padding (self, access);
   for (guint lane = 0; lane < n_lanes; lane++)
     {

@@ -282,7 +282,7 @@ run_value (DsMachine *self, const DsMember *member)
     ds_machine_regroup (self, operands->lanes, ds_datum_lanes (operands->type), results->lanes,
                         ds_datum_lanes (results->type), ds_datum_width (results->type));
   else if (member->part == DS_PART_OPAQUE
-      || !ds_node_apply (&self->scope, node, flags | self->setup.fast_math, operands, results))
+           || !ds_node_apply (&self->scope, node, flags | self->setup.fast_math, operands, results))
     apply_unknown (self, node, flags, operands, results);
   else if (self->setup.doubts)
     ds_machine_doubt_value (self, member, operands, results);

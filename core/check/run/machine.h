@@ -32,16 +32,16 @@ typedef struct
 {
   const DsRoster *roster;
   DsFormula *formula;
-  DsInputs *inputs;       /* Or NULL. It notes what is taken from it. */
-  DsSymbolKind choices;   /* Old choices stay symbols even with inputs, */
-  gboolean chooses_zeros; /* unless this is set. */
-  gboolean doubts;        /* Guesses stay symbols too. The origin of each is a reason. */
-  gboolean rounds_freely; /* Fast-math flags let arithmetic near the change be reordered. */
-  gboolean loads_poison;  /* What comes from memory may be poison. */
+  DsInputs *inputs;         /* Or NULL. It notes what is taken from it. */
+  DsSymbolKind choices;     /* Old choices stay symbols even with inputs, */
+  gboolean chooses_zeros;   /* unless this is set. */
+  gboolean doubts;          /* Guesses stay symbols too. The origin of each is a reason. */
+  gboolean rounds_freely;   /* Fast-math flags let arithmetic near the change be reordered. */
+  gboolean loads_poison;    /* What comes from memory may be poison. */
   gboolean confines_poison; /* Lanes that are joined are poison only if all are. */
-  gboolean loses_flags;   /* Members run without their doubtful flags. */
-  DsFlags fast_math;      /* Members run with these. */
-  GArray *taken;          /* Or NULL. Gets a DsInputValue for each input that is used. */
+  gboolean loses_flags;     /* Members run without their doubtful flags. */
+  DsFlags fast_math;        /* Members run with these. */
+  GArray *taken;            /* Or NULL. Gets a DsInputValue for each input that is used. */
 } DsMachineSetup;
 
 typedef struct
@@ -98,7 +98,8 @@ DsBits ds_machine_find_object (DsMachine *self, const DsForm *leaf);
 /* Whether @bits go against @fact. */
 DsBits ds_bits_break_fact (DsBits bits, const DsBitsFact *fact);
 /* As ds_lanes_regroup(). */
-void ds_machine_regroup (DsMachine *self, const DsLane *from, guint n_from, DsLane *to, guint n_to, guint width);
+void ds_machine_regroup (DsMachine *self, const DsLane *from, guint n_from, DsLane *to, guint n_to,
+                         guint width);
 void ds_machine_run_access (DsMachine *self, const DsMember *member);
 
 /* Bits that we cannot know: some function of @arguments. @reason is from one of the next two, which

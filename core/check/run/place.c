@@ -108,8 +108,9 @@ DsPlace
 ds_place_of (const DsNode *node, const DsPremises *premises)
 {
   static const char *const tables[] = { "constant-pool", "jump-table", "got",
- /* On x86, the thread pointer. */
- "`ptr addrspace(256) null`", "`ptr addrspace(257) null`", NULL };
+                                        /* On x86, the thread pointer. */
+                                        "`ptr addrspace(256) null`", "`ptr addrspace(257) null`",
+                                        NULL };
   const DsMemory *memory = node->form->memory;
   const char *pointer = memory && memory->pointer ? memory->pointer : "";
   DsPlace self = { .base = memory ? ds_node_pointer (node) : ds_node_operand (node, 1),

@@ -1,5 +1,6 @@
 core_sources += files(
   'evaluator.c',
+  'memo.c',
   'search.c',
   'solver.c',
   'witness.c',

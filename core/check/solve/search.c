@@ -1,7 +1,7 @@
 #include "core/check/solve/search.h"
 
 #include "core/check/solve/evaluator.h"
-#include "core/check/solve/solver.h"
+#include "core/check/solve/memo.h"
 
 /* A trial counts as more than one once it computes this many terms. */
 #define TERMS_PER_TRIAL 2000
@@ -23,7 +23,6 @@ ds_search_init (DsSearch *self, GArray *constants, GCancellable *cancellable)
 {
   *self = (DsSearch){ .constants = constants,
                       .cancellable = cancellable,
-                      .proved = g_hash_table_new (NULL, NULL),
                       .frozen = g_hash_table_new_full (NULL, NULL, NULL, g_free) };
 }
 
@@ -31,7 +30,6 @@ void
 ds_search_clear (DsSearch *self)
 {
   ds_inputs_free (self->found);
-  g_hash_table_unref (self->proved);
   g_hash_table_unref (self->frozen);
 }
 
@@ -182,9 +180,7 @@ solve_lazily (DsSearch *self, const GArray *query, DsBits joined, DsEvaluator *e
   ds_inputs_set_seed (model, 1);
   for (guint round = 0;; round++)
     {
-      DsSolution answer = ds_solve (joined, self->deadline, self->cancellable, model);
-      if (answer == DS_SOLUTION_NEVER && round == 0)
-        g_hash_table_add (self->proved, (gpointer) joined.term);
+      DsSolution answer = ds_solve_once (joined, self->deadline, self->cancellable, model);
       if (answer != DS_SOLUTION_POSSIBLE)
         return answer;
       ds_evaluator_run (evaluator, model);
@@ -202,7 +198,7 @@ static DsSolution
 answer_query (DsSearch *self, const GArray *query, gboolean was_tested, DsInputs *model)
 {
   DsBits joined = join_relevant (query);
-  if (ds_bits_is (joined, 0) || (joined.term && g_hash_table_contains (self->proved, joined.term)))
+  if (ds_bits_is (joined, 0))
     return DS_SOLUTION_NEVER;
   /* Tests cannot break what an unknown function makes of a choice until that is made. */
   if (self->deadline == 0
@@ -239,7 +235,7 @@ prove_with_quantifier (DsSearch *self, DsGoal *goal, const GArray *query)
   gint64 now = g_get_monotonic_time ();
   DsSolution answer =
       self->deadline && may_quantify (self, joined)
-          ? ds_solve (joined, now + (self->deadline - now) / 4, self->cancellable, model)
+          ? ds_solve_once (joined, now + (self->deadline - now) / 4, self->cancellable, model)
           : DS_SOLUTION_NONE;
   goal->state = answer == DS_SOLUTION_NEVER ? DS_GOAL_HOLDS : DS_GOAL_DOUBTED;
   if (answer == DS_SOLUTION_POSSIBLE && is_satisfied (query, model))

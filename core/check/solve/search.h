@@ -28,7 +28,6 @@ typedef struct
   gint64 deadline;     /* For the solver. 0 does without it. */
   GCancellable *cancellable;
   DsInputs *found; /* The inputs that broke a goal first, or NULL. */
-  GHashTable *proved;
   GHashTable *frozen;
 } DsSearch;
 
