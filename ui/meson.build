@@ -9,7 +9,7 @@ ui_sources = files(
   'model/tutor.c', 'model/values.c', 'model/verdicts.c',
   'widgets/choices.c', 'widgets/code-view.c', 'widgets/list-view.c', 'widgets/pane.c',
   'widgets/slider.c',
-  'panes/lesson.c', 'panes/picture.c', 'panes/welcome.c',
+  'panes/frame.c', 'panes/lesson.c', 'panes/picture.c', 'panes/welcome.c',
   'window/actions.c', 'window/command-table.c', 'window/commands.c', 'window/files.c',
   'window/init.c', 'window/window.c',
 )

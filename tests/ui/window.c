@@ -1,8 +1,10 @@
 /* The real window, under real keys and clicks from xdotool. */
 #include <gdk/x11/gdkx.h>
 
+#include "tests/support/samples.h"
 #include "tests/ui/driver.h"
 #include "ui/canvas/canvas.h"
+#include "ui/widgets/pane.h"
 #include "ui/window/window.h"
 
 G_GNUC_PRINTF (1, 2)
@@ -103,21 +105,26 @@ test_step_and_export (Driver *self, gconstpointer unused)
 }
 
 static void
-click_node (DsCanvas *canvas, guint32 id)
+click (GtkWidget *widget, graphene_point_t at)
 {
-  GtkWindow *window = get_window (canvas);
-  graphene_rect_t bounds;
-  graphene_point_t centre;
+  GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (widget));
   graphene_point_t point;
   double x = 0;
   double y = 0;
-  g_assert_true (ds_canvas_get_node_bounds (canvas, id, &bounds));
-  graphene_rect_get_center (&bounds, &centre);
-  g_assert_true (
-      gtk_widget_compute_point (GTK_WIDGET (canvas), GTK_WIDGET (window), &centre, &point));
+  g_assert_true (gtk_widget_compute_point (widget, GTK_WIDGET (window), &at, &point));
   gtk_native_get_surface_transform (GTK_NATIVE (window), &x, &y);
   xdotool ("mousemove --window %lu %d %d click 1", get_xid (window), (int) (point.x + x),
            (int) (point.y + y));
+}
+
+static void
+click_node (DsCanvas *canvas, guint32 id)
+{
+  graphene_rect_t bounds;
+  graphene_point_t centre;
+  g_assert_true (ds_canvas_get_node_bounds (canvas, id, &bounds));
+  graphene_rect_get_center (&bounds, &centre);
+  click (GTK_WIDGET (canvas), centre);
 }
 
 static void
@@ -151,6 +158,60 @@ test_paste (Driver *self, gconstpointer unused)
   gtk_window_destroy (get_window (canvas));
 }
 
+static double
+get_share (DsCanvas *canvas)
+{
+  GtkWidget *window = GTK_WIDGET (get_window (canvas));
+  return (double) gtk_widget_get_width (GTK_WIDGET (canvas)) * gtk_widget_get_height (GTK_WIDGET (canvas))
+         / gtk_widget_get_width (window) / gtk_widget_get_height (window);
+}
+
+static void
+assert_fits (GtkWindow *window, int width, int height)
+{
+  GtkRequisition least;
+  gtk_widget_get_preferred_size (GTK_WIDGET (window), &least, NULL);
+  g_assert_cmpint (least.width, <=, width);
+  g_assert_cmpint (least.height, <=, height);
+}
+
+static void
+test_frame (Driver *self, gconstpointer unused)
+{
+  static const char *const keys[] = { "t", "shift+c", "2", "4", "ctrl+f" };
+  DsCanvas *canvas = show_example (self, "algebra");
+  GtkWindow *window = get_window (canvas);
+  ACT (self, "open-text", "s", SAMPLE_LOG SAMPLE_LOG);
+  WAIT_FOR (gtk_widget_get_width (GTK_WIDGET (canvas)) < 900);
+  g_assert_true (self->model->panes->show_left && self->model->panes->show_right);
+  g_assert_cmpfloat (get_share (canvas), >, 0.5);
+  assert_fits (window, 800, 600);
+
+  xdotool ("windowsize %lu 800 600", get_xid (window));
+  WAIT_FOR (self->model->panes->width <= 800 && !self->model->panes->show_right);
+  for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
+    {
+      gboolean is_detail = g_ascii_isdigit (keys[i][0]);
+      xdotool ("key %s", keys[i]);
+      WAIT_FOR (self->model->panes->show_right == is_detail && self->model->panes->show_left != is_detail);
+      settle (self);
+      assert_fits (window, 800, 600);
+    }
+  gtk_window_destroy (window);
+}
+
+static void
+test_slider (Driver *self, gconstpointer unused)
+{
+  DsCanvas *canvas = show_example (self, "algebra");
+  GtkWidget *slider = ds_widget_find (get_window (canvas), "slider");
+  ACT (self, "open-text", "s", SAMPLE_LOG);
+  click (slider, (graphene_point_t){ gtk_widget_get_width (slider) - 30, 20 });
+  WAIT_FOR (self->session->position == 2);
+  g_assert_cmpint (ds_trace_get_info (self->session->trace)->pass, ==, DS_PASS_LEGALIZE_TYPES);
+  gtk_window_destroy (get_window (canvas));
+}
+
 /* GTK's file chooser and Mesa leak. The model's tests look for leaks of ours. */
 const char *__asan_default_options (void);
 
@@ -175,6 +236,8 @@ main (int argc, char **argv)
   g_assert_true (ds_ui_init ());
   add_driven_test ("/step-and-export", test_step_and_export);
   add_driven_test ("/debugging", test_debugging);
+  add_driven_test ("/frame", test_frame);
+  add_driven_test ("/slider", test_slider);
   add_driven_test ("/paste", test_paste);
   return g_test_run ();
 }

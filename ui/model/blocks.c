@@ -140,7 +140,8 @@ update (DsBlockList *self)
     if (passes (ds_document_get_block (document, self->n_seen), words))
       g_array_append_val (self->listed, self->n_seen);
   ds_rows_make (self->rows, self->listed->len, make_row, self);
-  g_object_set (self->rows, "current", find_row (self), NULL);
+  gboolean is_shown = self->part.session->shown == DS_SHOWN_BLOCK || self->part.session->working;
+  g_object_set (self->rows, "current", is_shown ? find_row (self) : DS_NOWHERE, NULL);
 }
 
 static void

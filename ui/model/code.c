@@ -15,6 +15,7 @@ struct _DsCodeLink
   DsRows *assembly;
   gboolean has_ir;
   gboolean has_assembly;
+  char *note; /* Why there is no instruction, or NULL. */
 
   DsListing *listing; /* These two may be NULL. */
   DsListing *other;
@@ -199,6 +200,23 @@ point (DsCodeLink *self)
   g_object_set (self->assembly, "current", find_line (self, self->pointed), NULL);
 }
 
+static void
+update_pages (DsCodeLink *self)
+{
+  const DsModel *model = self->part.model;
+  const char *note = model->opener->loading ? "The assembly comes when LLVM has printed this function."
+                                            : "LLVM printed no instruction for this block.";
+  g_object_set (self, "has-ir", self->ir->length > 0, "has-assembly",
+                self->lines->len > 0 || (self->listing && self->listing->schedule->len > 0), "note",
+                self->lines->len > 0 ? NULL : note, NULL);
+  if (model->opener->loading || model->session->working || !model->session->timeline)
+    return;
+  if (g_str_equal (model->panes->text_page, "assembly") && !self->has_assembly)
+    g_object_set (model->panes, "text-page", "ir", NULL);
+  if (g_str_equal (model->panes->text_page, "ir") && !self->has_ir)
+    g_object_set (model->panes, "text-page", "dag", NULL);
+}
+
 /* The lines point into both listings. */
 static void
 finish_fetching (DsCodeLink *self, Fetching *fetching)
@@ -207,10 +225,9 @@ finish_fetching (DsCodeLink *self, Fetching *fetching)
   DS_REPLACE (self->listing, g_steal_pointer (&fetching->listings[0]), ds_listing_unref);
   DS_REPLACE (self->other, g_steal_pointer (&fetching->listings[1]), ds_listing_unref);
   point (self);
-  g_object_set (self, "has-ir", self->ir->length > 0, "has-assembly", self->lines->len > 0, NULL);
+  update_pages (self);
   guint change = 0;
-  while (change < self->lines->len
-         && !strchr ("+-", g_array_index (self->lines, Line, change).sign | ' '))
+  while (change < self->lines->len && g_array_index (self->lines, Line, change).sign == ' ')
     change++;
   g_object_set (self->assembly, "notable", change, NULL);
 }
@@ -289,6 +306,7 @@ static const DsProperty properties[] = {
   DS_PROPERTY (DsCodeLink, assembly),
   DS_PROPERTY (DsCodeLink, has_ir),
   DS_PROPERTY (DsCodeLink, has_assembly),
+  DS_PROPERTY (DsCodeLink, note),
   { 0 },
 };
 

@@ -1,5 +1,6 @@
 #include "core/base/resource.h"
 #include "core/dag/dump.h"
+#include "core/read/llvm/language.h"
 #include "ui/model/editor.h"
 #include "ui/model/examples.h"
 #include "ui/model/loading.h"
@@ -20,9 +21,15 @@ arrange_panes (DsOpener *self, DsDocument *document)
 {
   DsModel *model = self->part.model;
   const char *text_page = ds_panes_show_text (model->panes, "dag") ? "dag" : NULL;
-  if (model->editor->file->text
-      && (self->mode == DS_OPEN_COPY || ds_document_get_kind (document) == DS_INPUT_SOURCE))
+    if (self->mode == DS_OPEN_COPY)
     text_page = "file";
+  else if (ds_document_get_kind (document) == DS_INPUT_SOURCE)
+    {
+      /* Nodes point at their IR instruction, but not at its line in the file. */
+      DsLanguage language = ds_language_from_path (ds_document_get_name (document));
+      gboolean is_c = language == DS_LANGUAGE_C || language == DS_LANGUAGE_CPP;
+      text_page = is_c && model->editor->file->text ? "file" : "ir";
+    }
   ds_panes_arrange (model->panes, ds_document_get_n_blocks (document) > 1 ? "blocks" : NULL,
                     text_page);
   ds_model_do (model, "filter-blocks", "s", "");

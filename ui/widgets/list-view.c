@@ -37,12 +37,6 @@ on_clicked (GtkWidget *button, GtkListItem *item)
 }
 
 static void
-on_dismissed (GtkWidget *button, GtkListItem *item)
-{
-  ds_widget_do (button, "dismiss", g_variant_new_uint32 (gtk_list_item_get_position (item)));
-}
-
-static void
 on_toggled (GtkCheckButton *box, GtkListItem *item)
 {
   DsRow *row = gtk_list_item_get_item (item);
@@ -144,7 +138,6 @@ make_factory (const char *template)
 {
   g_autoptr (GtkBuilderScope) scope = gtk_builder_cscope_new ();
   gtk_builder_cscope_add_callback (scope, on_clicked);
-  gtk_builder_cscope_add_callback (scope, on_dismissed);
   gtk_builder_cscope_add_callback (scope, on_toggled);
   gtk_builder_cscope_add_callback (scope, on_entered);
   gtk_builder_cscope_add_callback (scope, on_query_tooltip);
