@@ -162,8 +162,9 @@ static double
 get_share (DsCanvas *canvas)
 {
   GtkWidget *window = GTK_WIDGET (get_window (canvas));
-  return (double) gtk_widget_get_width (GTK_WIDGET (canvas)) * gtk_widget_get_height (GTK_WIDGET (canvas))
-         / gtk_widget_get_width (window) / gtk_widget_get_height (window);
+  return (double) gtk_widget_get_width (GTK_WIDGET (canvas))
+         * gtk_widget_get_height (GTK_WIDGET (canvas)) / gtk_widget_get_width (window)
+         / gtk_widget_get_height (window);
 }
 
 static void
@@ -193,7 +194,8 @@ test_frame (Driver *self, gconstpointer unused)
     {
       gboolean is_detail = g_ascii_isdigit (keys[i][0]);
       xdotool ("key %s", keys[i]);
-      WAIT_FOR (self->model->panes->show_right == is_detail && self->model->panes->show_left != is_detail);
+      WAIT_FOR (self->model->panes->show_right == is_detail
+                && self->model->panes->show_left != is_detail);
       settle (self);
       assert_fits (window, 800, 600);
     }

@@ -204,8 +204,9 @@ static void
 update_pages (DsCodeLink *self)
 {
   const DsModel *model = self->part.model;
-  const char *note = model->opener->loading ? "The assembly comes when LLVM has printed this function."
-                                            : "LLVM printed no instruction for this block.";
+  const char *note = model->opener->loading
+                         ? "The assembly comes when LLVM has printed this function."
+                         : "LLVM printed no instruction for this block.";
   g_object_set (self, "has-ir", self->ir->length > 0, "has-assembly",
                 self->lines->len > 0 || (self->listing && self->listing->schedule->len > 0), "note",
                 self->lines->len > 0 ? NULL : note, NULL);
@@ -302,12 +303,9 @@ clear (DsCodeLink *self)
 }
 
 static const DsProperty properties[] = {
-  DS_PROPERTY (DsCodeLink, ir),
-  DS_PROPERTY (DsCodeLink, assembly),
-  DS_PROPERTY (DsCodeLink, has_ir),
-  DS_PROPERTY (DsCodeLink, has_assembly),
-  DS_PROPERTY (DsCodeLink, note),
-  { 0 },
+  DS_PROPERTY (DsCodeLink, ir),     DS_PROPERTY (DsCodeLink, assembly),
+  DS_PROPERTY (DsCodeLink, has_ir), DS_PROPERTY (DsCodeLink, has_assembly),
+  DS_PROPERTY (DsCodeLink, note),   { 0 },
 };
 
 static const DsAction actions[] = {

@@ -28,10 +28,12 @@ add_origin (GPtrArray *rows, const DsCallStack *origin)
   g_autoptr (GString) text = g_string_new (NULL);
   for (const DsCall *call = origin->calls; call < origin->calls + origin->n_calls; call++)
     {
-      g_string_append_printf (text, "%s%s", text->len ? "\nin " : "", call->function);
+      g_string_append_printf (text, "%s%s", text->len ? "\nin\u00a0" : "", call->function);
       if (call->location)
         g_string_append_printf (text, "\n   %s", call->location);
     }
+  /* A line may break at a zero-width space. */
+  g_string_replace (text, "::", "::\u200b", 0);
   ds_row_add (rows, "is-code", "Made by", "%s", text->str);
 }
 
@@ -68,6 +70,10 @@ add_step (DsDetails *self, GPtrArray *rows, const DsStep *step)
     ds_row_link (ds_row_add (rows, NULL, NULL, "Visit %" G_GUINT64_FORMAT ", to t%u", step->visit,
                              step->node),
                  NULL, "select", g_variant_new_uint32 (step->node));
+  if (step->has_counter && ds_session_shows (session, DS_INPUT_SOURCE))
+    ds_row_link (
+        ds_row_add (rows, NULL, "Debug counter", "dagcombine=%" G_GUINT64_FORMAT, step->counter),
+        "Skip", "skip-step", NULL);
   if (step->line && ds_session_shows (session, DS_INPUT_LOG))
     ds_row_link (ds_row_add (rows, NULL, NULL, "Line %" G_GUINT64_FORMAT " of the log", step->line),
                  NULL, "text-page", g_variant_new_string ("log"));

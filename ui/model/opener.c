@@ -21,7 +21,7 @@ arrange_panes (DsOpener *self, DsDocument *document)
 {
   DsModel *model = self->part.model;
   const char *text_page = ds_panes_show_text (model->panes, "dag") ? "dag" : NULL;
-    if (self->mode == DS_OPEN_COPY)
+  if (self->mode == DS_OPEN_COPY)
     text_page = "file";
   else if (ds_document_get_kind (document) == DS_INPUT_SOURCE)
     {

@@ -98,4 +98,7 @@ ds_picture_pane_set_up (DsPane *self, DsModel *model)
   g_signal_connect (canvas, "notify::selected", G_CALLBACK (on_selected), NULL);
   g_signal_connect (canvas, "node-activated", G_CALLBACK (on_node_activated), NULL);
   g_signal_connect (canvas, "context-menu", G_CALLBACK (on_context_menu), self);
+  /* The focus would stay in the hidden menu, and no key would work. */
+  g_signal_connect_object (ds_widget_find (self, "node_menu"), "closed",
+                           G_CALLBACK (gtk_widget_grab_focus), canvas, G_CONNECT_SWAPPED);
 }
