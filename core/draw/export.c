@@ -112,6 +112,19 @@ ds_export_to_file (DsTrace *trace, const DsExportOptions *options, const char *p
   return pages != NULL;
 }
 
+gboolean
+ds_export_paint (DsTrace *trace, const DsExportOptions *options, cairo_t *cr,
+                 GCancellable *cancellable, GError **error)
+{
+  g_autoptr (DsPages) pages = ds_pages_new (trace, options, cancellable, error);
+  if (!pages)
+    return FALSE;
+  g_autoptr (DsTypesetter) typesetter = ds_typesetter_new ();
+  DsCairoInk cairo = ds_cairo_ink (cr, typesetter);
+  ds_pages_paint (pages, 0, &cairo.ink);
+  return TRUE;
+}
+
 GBytes *
 ds_export_parting_to_bytes (const DsAlignment *alignment, const char *const names[2],
                             const DsExportOptions *options, GCancellable *cancellable,

@@ -2,6 +2,9 @@
 #include "core/dag/dump.h"
 #include "core/draw/export.h"
 #include "tests/draw/suites.h"
+#include "tests/draw/view.h"
+#include "tests/support/program.h"
+#include "tests/support/random-dag.h"
 
 #define HOSTILE "</svg></script>&{|}"
 
@@ -121,6 +124,87 @@ test_all_steps (void)
     }
 }
 
+static void
+test_step_stays (void)
+{
+  g_autoptr (DsTrace) trace = combine_example ("algebra");
+  guint n_checked = 0;
+  g_free (export(trace, (DsExportOptions){ .extent = DS_EXTENT_ALL, .beat = DS_BEAT_RESULT }, "stays.svg"));
+  for (guint i = 0; i < ds_trace_get_n_steps (trace); i++)
+    {
+      const DsStep *step = ds_trace_get_step (trace, i);
+      g_auto (View) before = view_page ("stays", i);
+      g_auto (View) after = view_page ("stays", i + 1);
+      if (step->replacement == DS_NO_ID || find_card (&before, step->replacement))
+        continue;
+      g_assert_cmpmem (find_card (&before, step->node), sizeof (DsPoint),
+                       find_card (&after, step->replacement), sizeof (DsPoint));
+      n_checked++;
+    }
+  g_assert_cmpuint (n_checked, >, 0);
+}
+
+static void
+test_slides (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (5);
+  g_autoptr (DsDag) dag = ds_random_dag (random, 25, FALSE);
+  g_autoptr (DsTrace) trace = combine_dag (dag, "random");
+  for (guint i = 0; i < 2; i++)
+    {
+      DsExportOptions options = { .extent = i ? DS_EXTENT_ALL_PAIRS : DS_EXTENT_ALL,
+                                  .beat = DS_BEAT_RESULT,
+                                  .slide = TRUE };
+      g_free (export(trace, options, "slide.svg"));
+      for (guint page = 0; page <= ds_trace_get_n_steps (trace); page++)
+        {
+          g_auto (View) view = view_page ("slide", page);
+          g_assert_cmpfloat (view.least_text, >=, 14);
+          g_assert_cmpuint (g_hash_table_size (view.cards), >, 0);
+          g_assert_true (ds_rect_holds ((DsRect){ 0, 100, 1280, 560 }, view.extent));
+        }
+    }
+}
+
+static void
+test_slide_quotes_source (void)
+{
+  g_autoptr (DsDag) dag = ds_dump_parse ("dump",
+                                         "t0: ch,glue = EntryToken\n"
+                                         "t1: i32,ch = CopyFromReg t0, Register:i32 %0\n"
+                                         "t2: i32 = mul t1, Constant:i32<8>, src/f.c:2:12\n"
+                                         "t3: ch = CopyToReg t0, Register:i32 %1, t2\n",
+                                         NULL);
+  g_autoptr (DsTrace) trace = combine_dag (dag, "f");
+  DsExportOptions options = { .position = 1,
+                              .beat = DS_BEAT_RESULT,
+                              .slide = TRUE,
+                              .source = "int f (int x) {\n  return x * 8;\n}\n",
+                              .source_name = "f.c" };
+  g_autofree char *pdf = export(trace, options, "slide.pdf");
+  g_autofree char *text = run ((const char *[]){ "pdftotext", pdf, "-", NULL });
+  g_autofree char *info = run ((const char *[]){ "pdfinfo", pdf, NULL });
+  assert_contains (text, "return x * 8;");
+  assert_contains (text, "Step 1 of");
+  assert_contains (info, "960 x 540");
+}
+
+static void
+test_parting (void)
+{
+  g_free (scratch_file ("f.dag", "t0: ch,glue = EntryToken\n"
+                                 "t1: i32,ch = CopyFromReg t0, Register:i32 %0\n"
+                                 "t2: i32 = mul t1, Constant:i32<8>\n"
+                                 "t3: ch = CopyToReg t0, Register:i32 %1, t2\n"));
+  g_free (expect_dagscope (0, "steps f.dag --json >on.json"));
+  g_free (expect_dagscope (0, "steps f.dag --json --disable mul-by-power-of-2 >off.json"));
+  g_free (expect_dagscope (0, "export on.json --against off.json -o parting.svg"));
+  g_free (expect_dagscope (2, "export on.json --against f.dag -o same.svg"));
+  g_autofree char *path = scratch_path ("parting.svg");
+  g_autofree char *svg = read_file (path);
+  assert_matches (svg, "*>on.json<*>off.json<*node made*>shl<*>mul<*Where the two part*");
+}
+
 /* Returns: (transfer full): what the page shows once @keys, a JavaScript array, have been pressed.
  */
 static char *
@@ -161,5 +245,9 @@ add_export_tests (void)
   g_test_add_func ("/export/text-stays-text", test_text_stays_text);
   g_test_add_func ("/export/styles-and-png", test_styles_and_png);
   g_test_add_func ("/export/all-steps", test_all_steps);
+  g_test_add_func ("/export/step-stays", test_step_stays);
+  g_test_add_func ("/export/slides", test_slides);
+  g_test_add_func ("/export/slide-quotes-source", test_slide_quotes_source);
+  g_test_add_func ("/export/parting", test_parting);
   g_test_add_func ("/export/html", test_html);
 }
