@@ -35,7 +35,7 @@ typedef struct
   gboolean focus; /* Show just the step's neighbourhood, even in a small DAG. */
   gboolean whole; /* Show every node, with nothing folded. */
   gboolean slide; /* A 16:9 page, with as much as can be read from afar. Not for DOT or HTML. */
-  DsRect size; /* Of a bare slide, if it is only a part of a page. Else empty. */
+  DsRect size;    /* Of a bare slide, if it is only a part of a page. Else empty. */
   DsDirection direction;
   const char *source;       /* Or NULL: the text from which a slide quotes the step's line. */
   const char *source_name;  /* Its file. */
@@ -64,9 +64,9 @@ gboolean ds_export_to_file (DsTrace *trace, const DsExportOptions *options, cons
 gboolean ds_export_paint (DsTrace *trace, const DsExportOptions *options, cairo_t *cr,
                           GCancellable *cancellable, GError **error);
 
-/* As the two that write, for where two runs part: side by side, the step that each takes from the last state
- * that they share, in the beat of @options. @names label the sides. The extent and the position
- * are passed over, and HTML is refused. */
+/* As the two that write, for where two runs part: side by side, the step that each takes from the
+ * last state that they share, in the beat of @options. @names label the sides. The extent and the
+ * position are passed over, and HTML is refused. */
 GBytes *ds_export_parting_to_bytes (const DsAlignment *alignment, const char *const names[2],
                                     const DsExportOptions *options, GCancellable *cancellable,
                                     GError **error);

@@ -38,9 +38,9 @@ is_in_view (DsCanvas *canvas, guint32 id)
   GtkWidget *widget = GTK_WIDGET (canvas);
   graphene_rect_t bounds;
   return ds_canvas_get_node_bounds (canvas, id, &bounds)
-         && graphene_rect_contains_rect (
-             &GRAPHENE_RECT_INIT (0, 0, gtk_widget_get_width (widget), gtk_widget_get_height (widget)),
-             &bounds);
+         && graphene_rect_contains_rect (&GRAPHENE_RECT_INIT (0, 0, gtk_widget_get_width (widget),
+                                                              gtk_widget_get_height (widget)),
+                                         &bounds);
 }
 
 static void
@@ -70,7 +70,9 @@ step_through (Driver *self, const char *engine)
       g_test_skip ("this build cannot open C");
       return;
     }
-  ACT (self, "open", "^ay", source_path ? source_path : g_test_get_filename (G_TEST_DIST, "draw/samples/everyday.c", NULL));
+  ACT (self, "open", "^ay",
+       source_path ? source_path
+                   : g_test_get_filename (G_TEST_DIST, "draw/samples/everyday.c", NULL));
   ACT (self, "engine", "s", engine);
   DsCanvas *canvas = show (self);
   guint n_steps = 0;
@@ -142,10 +144,10 @@ test_step_holds_still (Driver *self, gconstpointer unused)
        "t4: ch = CopyToReg t0, Register:i32 %1, t3\n");
   DsCanvas *canvas = show (self);
   ACT (self, "go-to", "u", 1);
-  ACT (self, "beat", "s", "match");
+  ACT (self, "beat", "s", "before");
   const DsStep *step = ds_session_get_step (self->session);
   float before = get_top (canvas, step->node);
-  ACT (self, "beat", "s", "result");
+  ACT (self, "beat", "s", "after");
   g_assert_cmpfloat_with_epsilon (get_top (canvas, step->replacement), before, 1);
   close_window (canvas);
 }

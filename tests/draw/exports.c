@@ -129,7 +129,8 @@ test_step_stays (void)
 {
   g_autoptr (DsTrace) trace = combine_example ("algebra");
   guint n_checked = 0;
-  g_free (export(trace, (DsExportOptions){ .extent = DS_EXTENT_ALL, .beat = DS_BEAT_RESULT }, "stays.svg"));
+  g_free (export(trace, (DsExportOptions){ .extent = DS_EXTENT_ALL, .beat = DS_BEAT_RESULT },
+                 "stays.svg"));
   for (guint i = 0; i < ds_trace_get_n_steps (trace); i++)
     {
       const DsStep *step = ds_trace_get_step (trace, i);

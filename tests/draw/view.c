@@ -33,14 +33,16 @@ enter_element (GMarkupParseContext *context, const char *element, const char **n
                                find_attribute (names, values, "transform"));
   g_array_append_val (view->transforms, at);
   if (g_str_equal (element, "text"))
-    view->least_text = MIN (view->least_text,
-                            at.width * g_ascii_strtod (find_attribute (names, values, "font-size"), NULL));
+    view->least_text =
+        MIN (view->least_text,
+             at.width * g_ascii_strtod (find_attribute (names, values, "font-size"), NULL));
   if (g_str_has_prefix (find_attribute (names, values, "class"), "node"))
     view->card = (DsRect){ at.x, at.y };
   if (g_str_equal (element, "rect") && view->card.y > 0)
     {
       view->card.width = at.width * g_ascii_strtod (find_attribute (names, values, "width"), NULL);
-      view->card.height = at.width * g_ascii_strtod (find_attribute (names, values, "height"), NULL);
+      view->card.height =
+          at.width * g_ascii_strtod (find_attribute (names, values, "height"), NULL);
     }
 }
 
@@ -52,7 +54,8 @@ leave_element (GMarkupParseContext *context, const char *element, gpointer data,
 }
 
 static void
-see_text (GMarkupParseContext *context, const char *text, gsize length, gpointer data, GError **error)
+see_text (GMarkupParseContext *context, const char *text, gsize length, gpointer data,
+          GError **error)
 {
   View *view = data;
   if (view->card.width <= 0 || !g_str_equal (g_markup_parse_context_get_element (context), "text"))
