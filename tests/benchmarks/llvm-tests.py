@@ -45,7 +45,7 @@ def judge_recording(text: str, tally: Counter) -> str:
         return "a pass does not finish"
     if any(one.get("facts") and "known" not in str(one["facts"]) for one in passes):
         return "its facts do not read"
-    return "a node does not read" if ".unread<#" in text else ""
+    return "a node does not read" if ".unread<#" in text or "<badref>" in text else ""
 
 
 def find_fault(arguments: argparse.Namespace, path: Path, saved: Path, tally: Counter) -> str | None:

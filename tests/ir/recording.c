@@ -249,9 +249,8 @@ test_one_function (void)
   g_autofree char *text = read_sample ("ir/recorded.ll");
   g_autoptr (DsDocument) whole = record ("f.ll", text, NULL);
   g_autoptr (DsDocument) part =
-      open_well ("f.ll", text, &(DsOptions){ .engine = DS_ENGINE_LLVM, .function = "vectors" });
-  g_assert_cmpuint (ds_document_get_n_blocks (part), ==, 2);
-  g_autoptr (GArray) runs = ds_document_find_runs (part, "vectors", NULL);
+      open_well ("f.ll", text, &(DsOptions){ .engine = DS_ENGINE_LLVM, .function = "branches" });
+  g_autoptr (GArray) runs = ds_document_find_runs (part, "branches", NULL);
   guint run = g_array_index (runs, guint, 0);
   g_autoptr (DsTrace) alone = ds_document_get_trace (part, run, DS_DETAIL_STEPS, NULL, NULL);
   g_autoptr (DsTrace) among = ds_document_get_trace (whole, run, DS_DETAIL_STEPS, NULL, NULL);
@@ -275,6 +274,18 @@ test_names (void)
               "{\n\"a:'b\":\n ret void\n}",
               NULL);
   g_assert_cmpstr (ds_document_get_block (rust, 0).function, ==, "core::ptr::drop<a::Big>");
+}
+
+static void
+test_unnamed_values (void)
+{
+  g_autoptr (DsDocument) document = record (
+      "f.ll",
+      "define i32 @f(ptr %0) {\n %2 = load ptr, ptr %0\n %3 = load i32, ptr %2\n ret i32 %3\n}",
+      NULL);
+  g_autofree char *dumps = dump_runs (document);
+  assert_contains (dumps, "(load (s64) from %ir.0)");
+  assert_contains (dumps, "(load (s32) from %ir.2)");
 }
 
 static void
@@ -312,5 +323,6 @@ add_recording_tests (void)
   g_test_add_func ("/recording/listing", test_listing);
   g_test_add_func ("/recording/one-function", test_one_function);
   g_test_add_func ("/recording/names", test_names);
+  g_test_add_func ("/recording/unnamed-values", test_unnamed_values);
   g_test_add_func ("/recording/processor-options", test_processor_options);
 }

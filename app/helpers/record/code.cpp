@@ -57,9 +57,14 @@ begin_function_code (const Function &function)
     instruction_numbers[&instruction] = ++count;
   if (settings.mode == Mode::STEPS)
     (selected[state.isel->MF] = Selected ()).number = state.n_functions;
-  return print_to_string ([&] (raw_ostream &out) {
+  std::string text = print_to_string ([&] (raw_ostream &out) {
     static_cast<const llvm::Value &> (function).print (out, get_slots ());
   });
+  /* Printing drops the numbers of unnamed values, and only another function brings them back. */
+  static const Function *other =
+      Function::Create (function.getFunctionType (), GlobalValue::ExternalLinkage);
+  get_slots ().incorporateFunction (*other);
+  return text;
 }
 
 HOOK (void, build, void *builder, const Instruction &instruction)
