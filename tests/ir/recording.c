@@ -252,6 +252,8 @@ test_one_function (void)
       open_well ("f.ll", text, &(DsOptions){ .engine = DS_ENGINE_LLVM, .function = "branches" });
   g_autoptr (GArray) runs = ds_document_find_runs (part, "branches", NULL);
   guint run = g_array_index (runs, guint, 0);
+  while (ds_document_get_run (part, run).n_steps == 0)
+    run++;
   g_autoptr (DsTrace) alone = ds_document_get_trace (part, run, DS_DETAIL_STEPS, NULL, NULL);
   g_autoptr (DsTrace) among = ds_document_get_trace (whole, run, DS_DETAIL_STEPS, NULL, NULL);
   g_assert_cmpstr (ds_trace_get_info (alone)->title, ==, ds_trace_get_info (among)->title);
