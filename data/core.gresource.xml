@@ -41,6 +41,7 @@
     <file>meanings/aarch64-sve.meanings</file>
     <file>meanings/aarch64.meanings</file>
     <file>meanings/arm.meanings</file>
+    <file>meanings/powerpc.meanings</file>
     <file>meanings/predicated.meanings</file>
     <file>meanings/riscv.meanings</file>
     <file>meanings/runtime.meanings</file>

@@ -16,7 +16,7 @@ support = static_library('support', 'support/files.c', 'support/program.c', 'sup
 # Each folder adds {name: {'sources': ..., 'dependencies': ...}}: one GLib test program each.
 tests = {}
 foreach folder : ['base', 'dag', 'analysis', 'trace', 'rules', 'combine', 'log', 'ir', 'check', 'draw',
-                  'document', 'lesson', 'ui', 'app', 'diff', 'released', 'benchmarks', 'fuzz']
+                  'document', 'lesson', 'ui', 'app', 'diff', 'released', 'native', 'benchmarks', 'fuzz']
   subdir(folder)
 endforeach
 

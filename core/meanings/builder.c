@@ -323,6 +323,16 @@ build_leaf (DsBuilder *self, const DsSexp *text, DsType hint)
   return leaf_item (self, ds_form_parse (name, &hint, 1, "", NULL));
 }
 
+/* In an example: some global, with these target flags. */
+static DsItem
+build_symbol (DsBuilder *self, const DsSexp *text, DsType hint)
+{
+  g_autofree char *detail = g_strdup_printf ("<ptr @g> 0 [TF=%u]", (guint) ds_builder_build_number (self, text->items[1]).number);
+  if (!ds_type_is_scalar_integer (self->plain_type))
+    return ds_builder_fail (self, text, "a symbol stands in a pattern, or in an example of an integer type");
+  return leaf_item (self, ds_form_parse ("TargetGlobalAddress", &self->plain_type, 1, detail, NULL));
+}
+
 static DsItem
 build_target_flags (DsBuilder *self, const DsSexp *text, DsType hint)
 {
@@ -390,6 +400,7 @@ static const Construct constructs[] = {
   { "sext_or_trunc", 1, 1, build_resize },
   { "anyext_or_trunc", 1, 1, build_resize },
   { "leaf", 1, 1, build_leaf },
+  { "symbol", 1, 1, build_symbol },
   { "target-flags", 1, 1, build_target_flags },
   { "memory-bits", 0, 0, build_memory_bits },
   { "width", 1, 1, ask_about_type },

@@ -8,6 +8,12 @@
 /* (example TYPE NODE => VALUE ...) */
 #define FIRST_VALUE 4
 
+typedef struct
+{
+  DsScope scope; /* First, so that its callback finds the rest. */
+  GPtrArray *storage;
+} Scope;
+
 static gboolean
 expand_all (DsBuilder *builder, const DsSexp *text, const GPtrArray *order, GHashTable *reached)
 {
@@ -61,6 +67,18 @@ guess (DsScope *scope, guint64 key, guint width, const DsBits *arguments, guint 
   return ds_bits_constant (width, key);
 }
 
+/* Each symbol is at one address, and every other leaf has one other value. */
+static DsDatum
+get_leaf (DsScope *scope, const DsForm *leaf)
+{
+  Scope *self = (Scope *) scope;
+  guint flags;
+  DsLane *lane = g_new (DsLane, 1);
+  *lane = ds_lane_of (ds_bits_constant (ds_datum_width (leaf->types[0]), ds_leaf_get_symbol (leaf, &flags) ? 0x12345abc : 0x7654));
+  g_ptr_array_add (self->storage, lane);
+  return (DsDatum){ leaf->types[0], lane, leaf };
+}
+
 /* The root has the node's results, and then the values that they should be. */
 static gboolean
 run (DsBuilder *builder, const DsSexp *text, GHashTable *reached)
@@ -74,10 +92,10 @@ run (DsBuilder *builder, const DsSexp *text, GHashTable *reached)
       data[i] = (DsDatum){ form->types[i], g_new (DsLane, ds_datum_lanes (form->types[i])) };
       g_ptr_array_add (storage, data[i].lanes);
     }
-  DsScope scope = { .guess = guess, .undefined = ds_bits_truth (FALSE) };
+  Scope self = { { .guess = guess, .get_leaf = get_leaf, .undefined = ds_bits_truth (FALSE) }, storage };
   if (!expand_all (builder, text, order, reached))
     return FALSE;
-  if (!ds_nodes_run (&scope, builder->dag, order, NULL, data, NULL) || scope.undefined.value)
+  if (!ds_nodes_run (&self.scope, builder->dag, order, NULL, data, NULL) || self.scope.undefined.value)
     return ds_rule_file_fail (&builder->file, text->line, "this example cannot be run") != NULL;
   for (guint i = 0; i < form->n_types / 2; i++)
     if (!compare (builder, text->items[FIRST_VALUE + i], &data[i], &data[form->n_types / 2 + i]))

@@ -13,7 +13,7 @@ typedef struct
 
   DsDag *dag;
   DsValue **images;      /* By the index of the original node, a value for each result. */
-  const DsNode *current; /* The original that is being copied. */
+  guint32 current; /* The id of the original that is being copied. */
   guint n_added;         /* For it. */
 } DsSpeller;
 

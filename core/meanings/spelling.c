@@ -84,7 +84,7 @@ DsValue
 ds_speller_add (DsSpeller *self, const DsForm *form, DsFlags flags, const DsValue *operands,
                 guint n_operands)
 {
-  guint64 key = (guint64) self->current->id << 32 | self->n_added++;
+  guint64 key = (guint64) self->current << 32 | self->n_added++;
   guint32 id = GPOINTER_TO_UINT (g_hash_table_lookup (self->ids, &key));
   if (id == 0)
     g_hash_table_insert (self->ids, g_memdup2 (&key, sizeof key),
@@ -119,6 +119,19 @@ has_scaled_index (const DsNode *node)
          && ds_value_get_constant (ds_node_operand (node, node->n_operands - 1), NULL);
 }
 
+/* A machine node's name does not say whose it is, so its definition is called FAMILY::NAME. */
+static const DsForm *
+qualify (DsSpeller *self, const DsForm *form)
+{
+  if (form->op != DS_OP_UNKNOWN || strchr (form->name, ':'))
+    return form;
+  g_autofree char *name = g_strconcat (self->architecture->family, "::", form->name, NULL);
+  if (!ds_definitions_find (name))
+    return form;
+  self->has_changed = TRUE;
+  return ds_form_parse (name, form->types, form->n_types, form->detail, NULL);
+}
+
 /* A node that is malformed at this length, such as a run of lanes past the end, becomes opaque. */
 static const DsNode *
 copy_node (DsSpeller *self, const DsNode *node)
@@ -131,7 +144,7 @@ copy_node (DsSpeller *self, const DsNode *node)
       DsValue *index = &operands[node->n_operands - 1];
       *index = scale (self, *index, ds_value_type (*index));
     }
-  const DsForm *form = fix_form (self, node->form);
+  const DsForm *form = qualify (self, fix_form (self, node->form));
   const DsNode *copy = put (self, node->id, form, node->flags, operands, node->n_operands);
   return ds_node_verify (copy, NULL)
              ? copy
@@ -159,7 +172,7 @@ has_glue (const DsNode *node)
 
 /* @copy is left unused. */
 static void
-inline_access (DsSpeller *self, const DsNode *copy, DsValue *images)
+inline_access (DsSpeller *self, const DsNode *copy, DsValue *results)
 {
   const DsExpansion *expansion = has_glue (copy) ? NULL : ds_node_expand (copy, NULL);
   if (!expansion || !expansion->touches_memory)
@@ -171,7 +184,7 @@ inline_access (DsSpeller *self, const DsNode *copy, DsValue *images)
       gboolean is_root = i + 1 == expansion->order->len;
       g_autofree DsValue *operands = g_new (DsValue, node->n_operands);
       for (guint k = 0; k < node->n_operands; k++)
-        (is_root ? images : operands)[k] =
+        (is_root ? results : operands)[k] =
             get_inlined (self, copy, firsts, ds_node_operand (node, k));
       if (!is_root && node->op != DS_OP_PLACEHOLDER)
         firsts[node->index] =
@@ -190,17 +203,45 @@ find_symbol (const DsNode *node, guint depth)
   return symbol;
 }
 
-/* However a target finds a symbol's entry in the table, that entry holds the symbol's address. */
+static DsValue
+get_thread_pointer (DsSpeller *self, DsType type)
+{
+  self->has_changed = TRUE;
+  return ds_dag_leaf (self->dag, ds_form_parse ("ThreadPointer", &type, 1, "", NULL));
+}
+
+/* x86 keeps it at the start of a segment, and adds a variable's distance to it. */
+static gboolean
+reads_thread_pointer (const DsNode *load)
+{
+  guint space = load->form->memory->address_space;
+  if ((space != 256 && space != 257) || !ds_value_is_splat_of (ds_node_pointer (load), 0))
+    return FALSE;
+  DS_FOR_EACH_USE (use, load)
+    {
+      const DsForm *symbol = use->user->op == DS_OP_ADD ? find_symbol (use->user, MAX_ADDRESS_DEPTH) : NULL;
+      if (symbol && strstr (symbol->name, "TLS"))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* However a target finds a symbol's entry in the table, that entry holds the symbol's address. For
+ * a thread's variable, it holds the distance from the thread pointer. */
 static DsValue
 read_offset_table (DsSpeller *self, const DsNode *node)
 {
   if (!strstr (node->form->detail, ") from got") || node->form->n_types > 2)
     return DS_NO_VALUE;
   const DsForm *symbol = find_symbol (node, MAX_ADDRESS_DEPTH);
-  if (!symbol || symbol->types[0] != ds_node_type (node) || strstr (symbol->name, "TLS"))
+  if (!symbol || symbol->types[0] != ds_node_type (node))
     return DS_NO_VALUE;
   self->has_changed = TRUE;
-  return ds_dag_leaf (self->dag, symbol);
+  DsValue address = ds_dag_leaf (self->dag, symbol);
+  if (!strstr (symbol->name, "TLS"))
+    return address;
+  return ds_speller_add (self, ds_form_get (DS_OP_SUB, ds_node_type (node)), 0,
+                         (DsValue[]){ address, get_thread_pointer (self, ds_node_type (node)) }, 2);
 }
 
 /* Returns: what stands for result 0 of @node, if that needs no more than its chain. */
@@ -215,6 +256,8 @@ find_plain_value (DsSpeller *self, const DsNode *node)
                  : DS_NO_VALUE;
     case DS_OP_COPY_FROM_REG:
       return ds_speller_read_result (self, node);
+    case DS_OP_LOAD:
+      return reads_thread_pointer (node) ? get_thread_pointer (self, ds_node_type (node)) : read_offset_table (self, node);
     case DS_OP_CALLSEQ_END:
       return ds_speller_skip_call (self, node);
     default:
@@ -251,7 +294,8 @@ spell_dag (DsSpeller *self, const DsDag *dag)
   self->images = images;
   for (guint i = 0; i < order->len; i++)
     {
-      const DsNode *node = self->current = order->pdata[i];
+      const DsNode *node = order->pdata[i];
+      self->current = node->id;
       self->n_added = 0;
       g_ptr_array_add (storage, images[node->index] = g_new (DsValue, node->form->n_types));
       spell_node (self, node, images[node->index]);

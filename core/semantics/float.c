@@ -217,11 +217,17 @@ narrow_to_half (const DsLaneOp *op, DsType half)
   return ds_lane_resize (op->scope, lane, op->width, DS_EXTENSION_ANY).bits;
 }
 
+/* x86's lowering counts on the bits that the processor gives for poison: the lowest integer. */
 static DsBits
 convert_to_integer (DsLaneOp *op, gboolean is_signed)
 {
-  op->poison = ds_bits_or (op->poison, ds_bits_not (ds_float_fits (op->a, op->width, is_signed)));
-  return ds_bits_unary (DS_BITS_FLOAT_TO_INT, op->width, op->a);
+  const DsArchitecture *architecture = op->scope->architecture;
+  DsBits fits = ds_float_fits (op->a, op->width, is_signed);
+  DsBits result = ds_bits_unary (DS_BITS_FLOAT_TO_INT, op->width, op->a);
+  op->poison = ds_bits_or (op->poison, ds_bits_not (fits));
+  if (!is_signed || !architecture || strcmp (architecture->family, "X86") != 0)
+    return result;
+  return ds_bits_ite (fits, result, ds_bits_constant (op->width, ds_word_sign_bit (op->width)));
 }
 
 static DsBits

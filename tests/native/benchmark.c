@@ -1,5 +1,6 @@
 /* benchmark-meanings [ROUNDS [PROCESSOR [FIRST-SEED]]]: checks the interpreter against real runs,
- * and lists the definitions that neither these nor an example reach. */
+ * and lists the definitions that neither these nor an example reach. With 0 rounds it prints the IR
+ * of one. */
 #include <stdio.h>
 
 #include "core/meanings/example.h"
@@ -13,6 +14,9 @@ try_processor (const Processor *processor, guint first_seed, guint n_rounds, GHa
   g_auto (Findings) findings = findings_new ();
   g_autofree char *obstacle = processor_find_obstacle (processor);
   gboolean has_run = !obstacle;
+  g_autofree char *module = n_rounds ? NULL : trial_write_module (processor, first_seed, FUNCTIONS_PER_ROUND);
+  if (module)
+    return fputs (module, stdout) != EOF;
   if (obstacle)
     printf ("%s: %s\n", processor->name, obstacle);
   for (guint seed = first_seed; !obstacle && seed < first_seed + n_rounds; seed++)

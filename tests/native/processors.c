@@ -60,7 +60,7 @@ static const Processor processors[] = {
     "+m,+f,+d,+v",
     "qemu-riscv64 -cpu rv64,v=true,vlen=128,vext_spec=v1.0",
     RISCV_CALL,
-    { "", "f32 f64", 128 } },
+    { "vp", "f32 f64", 128 } },
   { "riscv32", "riscv32-linux-gnu", "+m,+f,+d", "qemu-riscv32", RISCV_CALL, { "", "f32 f64" } },
   { NULL },
 };

@@ -13,7 +13,7 @@
 /* What a processor can be given. */
 typedef struct
 {
-  const char *family; /* For its intrinsics: "sse", "avx", "neon" or "". */
+  const char *family; /* For its intrinsics: "sse", "avx", "neon", "vp" or "". */
   const char *floats; /* "f32 f64" */
   guint vector_bits;  /* Of its widest vectors, or 0 for scalars only. */
   gboolean is_scalable;

@@ -65,6 +65,8 @@ find_lack (const DsDag *dag)
   for (guint i = 0; i < order->len; i++)
     {
       const DsNode *node = order->pdata[i];
+      if (node->op == DS_OP_COPY_TO_REG)
+        return "more than one block";
       if (!node->form->memory && !ds_opcode_is (node->op, DS_TRAIT_PLUMBING)
           && !ds_node_has_meaning (node) && !strstr (node->form->name, "RET_GLUE"))
         return node->form->name;
@@ -82,6 +84,13 @@ find_call (const DsDag *dag)
 }
 
 static void
+leave_out (Findings *findings, const char *cause)
+{
+  guint count = GPOINTER_TO_UINT (g_hash_table_lookup (findings->lacking, cause));
+  g_hash_table_insert (findings->lacking, (gpointer) cause, GUINT_TO_POINTER (count + 1));
+}
+
+static void
 prepare (Trial *self, Subject *subject)
 {
   g_autoptr (DsDag) dag = ds_trace_get_dag (subject->trace, 0);
@@ -93,37 +102,51 @@ prepare (Trial *self, Subject *subject)
   lack = lack ? lack : find_lack (subject->dag);
   if (!lack)
     return;
-  guint count = GPOINTER_TO_UINT (g_hash_table_lookup (self->findings->lacking, lack));
-  g_hash_table_insert (self->findings->lacking, (gpointer) lack, GUINT_TO_POINTER (count + 1));
+  leave_out (self->findings, lack);
   g_clear_pointer (&subject->dag, ds_dag_free);
 }
 
-static gboolean
-record (Trial *self, GError **error)
+/* Returns: the function in which LLVM stopped, or the number of functions. */
+static guint
+find_crash (const Trial *self, DsDocument *document)
+{
+  g_auto (GStrv) warnings = ds_document_get_warnings (document);
+  const char *place = warnings[0] ? strstr (warnings[0], ": in f") : NULL;
+  return place ? (guint) g_ascii_strtoull (place + strlen (": in f"), NULL, 10) : self->subjects->len;
+}
+
+static char *
+write_module (const Trial *self, guint first)
 {
   g_autoptr (GString) functions = g_string_new (NULL);
-  for (guint i = 0; i < self->subjects->len; i++)
+  for (guint i = first; i < self->subjects->len; i++)
     g_string_append (functions, g_array_index (self->subjects, Subject, i).text);
-  char *module = program_write_module (self->processor, functions->str);
+  return program_write_module (self->processor, functions->str);
+}
+
+/* Records the functions from @next on, and moves that past the last one, or past one that LLVM
+ * cannot compile. */
+static gboolean
+record (Trial *self, guint *next, GError **error)
+{
+  char *module = write_module (self, *next);
   g_autoptr (GBytes) bytes = g_bytes_new_take (module, strlen (module));
-  g_autoptr (DsDocument) document =
-      ds_document_new_for_bytes ("random.ll", bytes, &(DsOptions){ .engine = DS_ENGINE_LLVM });
+  g_autoptr (DsDocument) document = ds_document_new_for_bytes ("random.ll", bytes, &(DsOptions){ .engine = DS_ENGINE_LLVM });
   if (!ds_document_index (document, NULL, error))
     return FALSE;
-  for (guint i = 0; i < self->subjects->len; i++)
+  for (guint end = find_crash (self, document); *next < end; ++*next)
     {
-      Subject *subject = &g_array_index (self->subjects, Subject, i);
-      g_autoptr (GArray) runs = ds_document_find_runs (document, subject->name, error);
+      Subject *subject = &g_array_index (self->subjects, Subject, *next);
+      g_autoptr (GArray) runs = ds_document_find_runs (document, subject->name, NULL);
       DsPassId id;
-      if (!runs)
-        return FALSE;
-      if (!ds_document_find_pass (document, g_array_index (runs, guint, 0), DS_PASS_SELECT, &id))
-        return ds_fail (error, "LLVM cannot compile this:\n%s", subject->text);
-      if (!(subject->trace =
-                ds_document_get_pass_trace (document, id, DS_DETAIL_STEPS, NULL, error)))
+      if (!runs || !ds_document_find_pass (document, g_array_index (runs, guint, 0), DS_PASS_SELECT, &id))
+        return ds_fail (error, "this was not recorded:\n%s", subject->text);
+      if (!(subject->trace = ds_document_get_pass_trace (document, id, DS_DETAIL_STEPS, NULL, error)))
         return FALSE;
       prepare (self, subject);
     }
+  if ((*next)++ < self->subjects->len)
+    leave_out (self->findings, "a crash of LLVM");
   return TRUE;
 }
 
@@ -173,7 +196,8 @@ read_lane (const Trial *self, const guint8 *bytes, guint size)
   return word;
 }
 
-/* Returns: FALSE unless @execution writes all of the @size bytes, and no poison. */
+/* Poison counts by its bits: targets lower to generic nodes for which they know the processor's
+ * answer, such as a long shift. Returns: FALSE unless @execution writes all of the @size bytes. */
 static gboolean
 collect_output (const DsExecution *execution, guint8 *bytes, guint size)
 {
@@ -182,7 +206,7 @@ collect_output (const DsExecution *execution, guint8 *bytes, guint size)
   for (guint i = 0; i < memory->len; i++)
     {
       const DsByte *byte = &g_array_index (memory, DsByte, i);
-      if (byte->address - OUT_ADDRESS < size && byte->written && !byte->poison)
+      if (byte->address - OUT_ADDRESS < size && byte->written)
         {
           bytes[byte->address - OUT_ADDRESS] = byte->final;
           n_written++;
@@ -205,7 +229,7 @@ find_difference (const Trial *self, const Subject *subject, const DsInputs *inpu
   guint8 ours[RANDOM_IR_OUTPUT_SIZE] = { 0 };
   if (!collect_output (execution, ours, n_lanes * size)
       || ds_execution_get_undefined (execution) != DS_NO_ID)
-    return g_strdup ("the interpreter finds poison or undefined behaviour");
+    return g_strdup ("the interpreter writes less, or finds undefined behaviour");
   for (gsize lane = 0; lane < n_lanes; lane++)
     {
       DsLaneValue found = { read_lane (self, ours + lane * size, size) };
@@ -296,17 +320,18 @@ run_and_compare (Trial *self, GError **error)
   return TRUE;
 }
 
-gboolean
-trial_run (const Processor *processor, guint32 seed, guint n_functions, Findings *findings,
-           GError **error)
+/* Returns: (transfer full): the Subjects, which are also set in @self. */
+static GArray *
+start (Trial *self, const Processor *processor, guint32 seed, guint n_functions)
 {
   g_autoptr (GRand) dice = g_rand_new_with_seed (seed + g_str_hash (processor->name));
-  g_autoptr (GArray) subjects = g_array_new (FALSE, TRUE, sizeof (Subject));
-  Trial self = { processor, ds_architecture_find (processor->triple), findings, subjects };
+  GArray *subjects = self->subjects = g_array_new (FALSE, TRUE, sizeof (Subject));
+  self->processor = processor;
+  self->architecture = ds_architecture_find (processor->triple);
   g_array_set_clear_func (subjects, clear_subject);
   g_array_set_size (subjects, n_functions);
   for (guint i = 0; i < N_INPUTS; i++)
-    random_ir_make_input (dice, self.architecture->is_big_endian, self.inputs[i]);
+    random_ir_make_input (dice, self->architecture->is_big_endian, self->inputs[i]);
   for (guint i = 0; i < n_functions; i++)
     {
       Subject *subject = &g_array_index (subjects, Subject, i);
@@ -314,5 +339,26 @@ trial_run (const Processor *processor, guint32 seed, guint n_functions, Findings
       subject->text =
           random_ir_make_function (dice, &processor->profile, subject->name, &subject->result);
     }
-  return record (&self, error) && run_and_compare (&self, error);
+  return subjects;
+}
+
+char *
+trial_write_module (const Processor *processor, guint32 seed, guint n_functions)
+{
+  Trial self = { NULL };
+  start (&self, processor, seed, n_functions);
+  char *module = write_module (&self, 0);
+  g_array_unref (self.subjects);
+  return module;
+}
+
+gboolean
+trial_run (const Processor *processor, guint32 seed, guint n_functions, Findings *findings, GError **error)
+{
+  Trial self = { .findings = findings };
+  g_autoptr (GArray) subjects = start (&self, processor, seed, n_functions);
+  for (guint next = 0; next < subjects->len;)
+    if (!record (&self, &next, error))
+      return FALSE;
+  return run_and_compare (&self, error);
 }

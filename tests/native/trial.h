@@ -37,3 +37,5 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Findings, findings_clear)
 /* Adds to @findings. Returns: FALSE if a tool failed. */
 gboolean trial_run (const Processor *processor, guint32 seed, guint n_functions, Findings *findings,
                     GError **error);
+/* Returns: (transfer full): the IR that trial_run() compiles. */
+char *trial_write_module (const Processor *processor, guint32 seed, guint n_functions);
