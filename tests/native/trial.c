@@ -57,6 +57,21 @@ findings_clear (Findings *self)
   g_hash_table_unref (self->lacking);
 }
 
+static gboolean
+makes_up_bits (const DsNode *node)
+{
+  const DsExpansion *expansion = ds_node_expand (node, NULL);
+  guint flags;
+  for (guint i = 0; expansion && i < expansion->order->len; i++)
+    {
+      const DsNode *part = expansion->order->pdata[i];
+      for (guint k = 0; k < part->n_operands; k++)
+        if (ds_value_op (ds_node_operand (part, k)) == DS_OP_UNKNOWN && !ds_leaf_get_symbol (ds_node_operand (part, k).node->form, &flags))
+          return TRUE;
+    }
+  return FALSE;
+}
+
 /* Returns: (nullable): the name of a node that cannot be run. */
 static const char *
 find_lack (const DsDag *dag)
@@ -65,6 +80,8 @@ find_lack (const DsDag *dag)
   for (guint i = 0; i < order->len; i++)
     {
       const DsNode *node = order->pdata[i];
+      if (makes_up_bits (node))
+        return node->form->name;
       if (node->op == DS_OP_COPY_TO_REG)
         return "more than one block";
       if (!node->form->memory && !ds_opcode_is (node->op, DS_TRAIT_PLUMBING)
