@@ -327,10 +327,13 @@ build_leaf (DsBuilder *self, const DsSexp *text, DsType hint)
 static DsItem
 build_symbol (DsBuilder *self, const DsSexp *text, DsType hint)
 {
-  g_autofree char *detail = g_strdup_printf ("<ptr @g> 0 [TF=%u]", (guint) ds_builder_build_number (self, text->items[1]).number);
+  g_autofree char *detail = g_strdup_printf (
+      "<ptr @g> 0 [TF=%u]", (guint) ds_builder_build_number (self, text->items[1]).number);
   if (!ds_type_is_scalar_integer (self->plain_type))
-    return ds_builder_fail (self, text, "a symbol stands in a pattern, or in an example of an integer type");
-  return leaf_item (self, ds_form_parse ("TargetGlobalAddress", &self->plain_type, 1, detail, NULL));
+    return ds_builder_fail (self, text,
+                            "a symbol stands in a pattern, or in an example of an integer type");
+  return leaf_item (self,
+                    ds_form_parse ("TargetGlobalAddress", &self->plain_type, 1, detail, NULL));
 }
 
 static DsItem

@@ -74,7 +74,8 @@ get_leaf (DsScope *scope, const DsForm *leaf)
   Scope *self = (Scope *) scope;
   guint flags;
   DsLane *lane = g_new (DsLane, 1);
-  *lane = ds_lane_of (ds_bits_constant (ds_datum_width (leaf->types[0]), ds_leaf_get_symbol (leaf, &flags) ? 0x12345abc : 0x7654));
+  *lane = ds_lane_of (ds_bits_constant (ds_datum_width (leaf->types[0]),
+                                        ds_leaf_get_symbol (leaf, &flags) ? 0x12345abc : 0x7654));
   g_ptr_array_add (self->storage, lane);
   return (DsDatum){ leaf->types[0], lane, leaf };
 }
@@ -92,10 +93,12 @@ run (DsBuilder *builder, const DsSexp *text, GHashTable *reached)
       data[i] = (DsDatum){ form->types[i], g_new (DsLane, ds_datum_lanes (form->types[i])) };
       g_ptr_array_add (storage, data[i].lanes);
     }
-  Scope self = { { .guess = guess, .get_leaf = get_leaf, .undefined = ds_bits_truth (FALSE) }, storage };
+  Scope self = { { .guess = guess, .get_leaf = get_leaf, .undefined = ds_bits_truth (FALSE) },
+                 storage };
   if (!expand_all (builder, text, order, reached))
     return FALSE;
-  if (!ds_nodes_run (&self.scope, builder->dag, order, NULL, data, NULL) || self.scope.undefined.value)
+  if (!ds_nodes_run (&self.scope, builder->dag, order, NULL, data, NULL)
+      || self.scope.undefined.value)
     return ds_rule_file_fail (&builder->file, text->line, "this example cannot be run") != NULL;
   for (guint i = 0; i < form->n_types / 2; i++)
     if (!compare (builder, text->items[FIRST_VALUE + i], &data[i], &data[form->n_types / 2 + i]))

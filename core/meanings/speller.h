@@ -12,9 +12,9 @@ typedef struct
   gboolean has_changed;
 
   DsDag *dag;
-  DsValue **images;      /* By the index of the original node, a value for each result. */
-  guint32 current; /* The id of the original that is being copied. */
-  guint n_added;         /* For it. */
+  DsValue **images; /* By the index of the original node, a value for each result. */
+  guint32 current;  /* The id of the original that is being copied. */
+  guint n_added;    /* For it. */
 } DsSpeller;
 
 /* Returns: what stands for the original @value. */
@@ -23,7 +23,8 @@ DsValue ds_speller_get (DsSpeller *self, DsValue value);
 DsValue ds_speller_add (DsSpeller *self, const DsForm *form, DsFlags flags, const DsValue *operands,
                         guint n_operands);
 
-/* Returns: what the CopyFromReg @node reads, if that is a result of the runtime; else no value. */
+gboolean ds_node_reads_register (const DsNode *node);
+/* Returns: what @node reads from a register, if that is a result of the runtime; else no value. */
 DsValue ds_speller_read_result (DsSpeller *self, const DsNode *node);
 /* Returns: the chain before the call that the callseq_end @node closes, if that is one to the
  * runtime; else no value. */

@@ -253,6 +253,13 @@ take_part (DsSpeller *self, DsValue whole, guint place, guint count, const DsNod
   return ds_speller_add (self, ds_form_get (DS_OP_EXTRACT_ELEMENT, type), 0, operands, 2);
 }
 
+gboolean
+ds_node_reads_register (const DsNode *node)
+{
+  return node->op == DS_OP_COPY_FROM_REG
+         || strcmp (node->form->name, "X86ISD::POP_FROM_X87_REG") == 0;
+}
+
 DsValue
 ds_speller_read_result (DsSpeller *self, const DsNode *node)
 {
@@ -260,7 +267,7 @@ ds_speller_read_result (DsSpeller *self, const DsNode *node)
   DsType type = ds_node_type (node);
   const DsNode *end = get_glued (node);
   guint place = 0;
-  for (; end && end->op == DS_OP_COPY_FROM_REG && place < MAX_PARTS; end = get_glued (end))
+  for (; end && ds_node_reads_register (end) && place < MAX_PARTS; end = get_glued (end))
     place++;
   if (!end || !read_call (&call, end))
     return DS_NO_VALUE;

@@ -219,7 +219,8 @@ reads_thread_pointer (const DsNode *load)
     return FALSE;
   DS_FOR_EACH_USE (use, load)
     {
-      const DsForm *symbol = use->user->op == DS_OP_ADD ? find_symbol (use->user, MAX_ADDRESS_DEPTH) : NULL;
+      const DsForm *symbol =
+          use->user->op == DS_OP_ADD ? find_symbol (use->user, MAX_ADDRESS_DEPTH) : NULL;
       if (symbol && strstr (symbol->name, "TLS"))
         return TRUE;
     }
@@ -254,14 +255,14 @@ find_plain_value (DsSpeller *self, const DsNode *node)
       return ds_opcode_is (ds_value_op (ds_node_operand (node, 0)), DS_TRAIT_NUMBER)
                  ? scale (self, ds_node_operand (node, 0), ds_node_type (node))
                  : DS_NO_VALUE;
-    case DS_OP_COPY_FROM_REG:
-      return ds_speller_read_result (self, node);
     case DS_OP_LOAD:
-      return reads_thread_pointer (node) ? get_thread_pointer (self, ds_node_type (node)) : read_offset_table (self, node);
+      return reads_thread_pointer (node) ? get_thread_pointer (self, ds_node_type (node))
+                                         : read_offset_table (self, node);
     case DS_OP_CALLSEQ_END:
       return ds_speller_skip_call (self, node);
     default:
-      return read_offset_table (self, node);
+      return ds_node_reads_register (node) ? ds_speller_read_result (self, node)
+                                           : read_offset_table (self, node);
     }
 }
 

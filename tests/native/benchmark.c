@@ -14,7 +14,8 @@ try_processor (const Processor *processor, guint first_seed, guint n_rounds, GHa
   g_auto (Findings) findings = findings_new ();
   g_autofree char *obstacle = processor_find_obstacle (processor);
   gboolean has_run = !obstacle;
-  g_autofree char *module = n_rounds ? NULL : trial_write_module (processor, first_seed, FUNCTIONS_PER_ROUND);
+  g_autofree char *module =
+      n_rounds ? NULL : trial_write_module (processor, first_seed, FUNCTIONS_PER_ROUND);
   if (module)
     return fputs (module, stdout) != EOF;
   if (obstacle)

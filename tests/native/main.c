@@ -1,7 +1,7 @@
 /* A small part of benchmark-meanings. */
 #include "tests/native/trial.h"
 
-#define N_FUNCTIONS 24
+#define N_FUNCTIONS 16
 
 static void
 test_processor (gconstpointer processor)

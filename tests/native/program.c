@@ -11,13 +11,14 @@
 char *
 program_write_module (const Processor *processor, const char *functions)
 {
-  return g_strdup_printf ("target triple = \"%s\"\n"
-                          "@in = dso_local global [%u x i8] zeroinitializer, section \".data.in\", align 64\n"
-                          "@out = dso_local global [%u x i8] zeroinitializer, section \".data.out\", align 64\n"
-                          "%s"
-                          "attributes #0 = { noinline nounwind \"target-features\"=\"%s\" }\n",
-                          processor->triple, RANDOM_IR_INPUT_SIZE, RANDOM_IR_OUTPUT_SIZE, functions,
-                          processor->features);
+  return g_strdup_printf (
+      "target triple = \"%s\"\n"
+      "@in = dso_local global [%u x i8] zeroinitializer, section \".data.in\", align 64\n"
+      "@out = dso_local global [%u x i8] zeroinitializer, section \".data.out\", align 64\n"
+      "%s"
+      "attributes #0 = { noinline nounwind \"target-features\"=\"%s\" }\n",
+      processor->triple, RANDOM_IR_INPUT_SIZE, RANDOM_IR_OUTPUT_SIZE, functions,
+      processor->features);
 }
 
 static void

@@ -66,7 +66,8 @@ makes_up_bits (const DsNode *node)
     {
       const DsNode *part = expansion->order->pdata[i];
       for (guint k = 0; k < part->n_operands; k++)
-        if (ds_value_op (ds_node_operand (part, k)) == DS_OP_UNKNOWN && !ds_leaf_get_symbol (ds_node_operand (part, k).node->form, &flags))
+        if (ds_value_op (ds_node_operand (part, k)) == DS_OP_UNKNOWN
+            && !ds_leaf_get_symbol (ds_node_operand (part, k).node->form, &flags))
           return TRUE;
     }
   return FALSE;
@@ -129,7 +130,8 @@ find_crash (const Trial *self, DsDocument *document)
 {
   g_auto (GStrv) warnings = ds_document_get_warnings (document);
   const char *place = warnings[0] ? strstr (warnings[0], ": in f") : NULL;
-  return place ? (guint) g_ascii_strtoull (place + strlen (": in f"), NULL, 10) : self->subjects->len;
+  return place ? (guint) g_ascii_strtoull (place + strlen (": in f"), NULL, 10)
+               : self->subjects->len;
 }
 
 static char *
@@ -148,7 +150,8 @@ record (Trial *self, guint *next, GError **error)
 {
   char *module = write_module (self, *next);
   g_autoptr (GBytes) bytes = g_bytes_new_take (module, strlen (module));
-  g_autoptr (DsDocument) document = ds_document_new_for_bytes ("random.ll", bytes, &(DsOptions){ .engine = DS_ENGINE_LLVM });
+  g_autoptr (DsDocument) document =
+      ds_document_new_for_bytes ("random.ll", bytes, &(DsOptions){ .engine = DS_ENGINE_LLVM });
   if (!ds_document_index (document, NULL, error))
     return FALSE;
   for (guint end = find_crash (self, document); *next < end; ++*next)
@@ -156,9 +159,11 @@ record (Trial *self, guint *next, GError **error)
       Subject *subject = &g_array_index (self->subjects, Subject, *next);
       g_autoptr (GArray) runs = ds_document_find_runs (document, subject->name, NULL);
       DsPassId id;
-      if (!runs || !ds_document_find_pass (document, g_array_index (runs, guint, 0), DS_PASS_SELECT, &id))
+      if (!runs
+          || !ds_document_find_pass (document, g_array_index (runs, guint, 0), DS_PASS_SELECT, &id))
         return ds_fail (error, "this was not recorded:\n%s", subject->text);
-      if (!(subject->trace = ds_document_get_pass_trace (document, id, DS_DETAIL_STEPS, NULL, error)))
+      if (!(subject->trace =
+                ds_document_get_pass_trace (document, id, DS_DETAIL_STEPS, NULL, error)))
         return FALSE;
       prepare (self, subject);
     }
@@ -370,7 +375,8 @@ trial_write_module (const Processor *processor, guint32 seed, guint n_functions)
 }
 
 gboolean
-trial_run (const Processor *processor, guint32 seed, guint n_functions, Findings *findings, GError **error)
+trial_run (const Processor *processor, guint32 seed, guint n_functions, Findings *findings,
+           GError **error)
 {
   Trial self = { .findings = findings };
   g_autoptr (GArray) subjects = start (&self, processor, seed, n_functions);
