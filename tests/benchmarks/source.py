@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures the import of C and IR: its likeness to LLVM's builder, and verify's verdicts on it.
+"""Combines C and IR from LLVM's builder, and prints the time and verify's verdicts.
 
 Needs clang and Debian's libstb-dev. Exits with 1 if a file fails, a run is endless or a step is refuted.
 """
@@ -7,7 +7,6 @@ Needs clang and Debian's libstb-dev. Exits with 1 if a file fails, a run is endl
 import argparse
 import json
 import random
-import re
 import resource
 import subprocess
 import sys
@@ -33,25 +32,6 @@ def run(program: Path, command: str, path: Path, target: str, *options: str) -> 
 
 def split_dumps(text: str) -> list[str]:
     return [HEADING + dump for dump in text.split(HEADING)[1:]]
-
-
-def shape(dump: str) -> int:
-    """What the root reaches, apart from ids and the numbers of virtual registers and blocks."""
-    nodes = dict(re.findall(r"^ *(t\d+): (.*)$", dump, re.MULTILINE))
-
-    def describe(node: str) -> int:
-        text = re.sub(r" %\d+| 0x[0-9a-f]+", "", nodes[node])
-        return hash(re.sub(r"\bt\d+\b", lambda operand: str(describe(operand[0])), text))
-
-    return describe(list(nodes)[-1])
-
-
-def compare_builders(program: Path, corpus: Path, target: str) -> None:
-    shown = split_dumps(run(program, "show", corpus / "kernels.ll", target))
-    ours = {dump.partition("\n")[0]: dump for dump in shown}
-    theirs = split_dumps((corpus / "pairs" / f"kernels-{target}-early.dag").read_text())
-    same = sum(shape(dump) == shape(ours[dump.partition("\n")[0]]) for dump in theirs)
-    print(f"{target}: {same} of {len(theirs)} DAGs are the same as LLVM's")
 
 
 def cpu_seconds() -> float:
@@ -90,7 +70,6 @@ def measure(arguments: argparse.Namespace, folder: Path) -> bool:
     chooser = random.Random(arguments.seed)
     totals: dict[str, Counter[str]] = {"kernels": Counter(), "sample": Counter()}
     for target in TARGETS:
-        compare_builders(program, arguments.corpus, target)
         combine(program, kernels, target)
         blocks = [dump for source in sources for dump in combine(program, source, target)]
         sample = folder / f"sample-{target}.dag"

@@ -31,7 +31,7 @@ typedef struct
   gboolean is_recorded;
   char *ir;
   GArray *instructions; /* gsize: where each starts in @ir. */
-  char *assembly;
+  gsize assembly_start;
 } DsRecordedFunction;
 
 typedef struct
@@ -65,6 +65,7 @@ struct _DsRecording
   GPtrArray *origins; /* DsCallStack */
   GPtrArray *functions;
   GPtrArray *blocks;
+  GByteArray *assembly;
   GStringChunk *chunk;
 
   /* The rest is the feeding thread's own. */
@@ -78,7 +79,6 @@ struct _DsRecording
   guint next_loop_search; /* In steps of the open block's last pass. */
   const char *failure;
   const char *fast_function;
-  GByteArray *assembly;
 };
 
 /* Reads the message at @offset of @bytes, and moves past it. Returns: FALSE if it is not all there.

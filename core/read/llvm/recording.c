@@ -42,7 +42,6 @@ free_function (gpointer data)
   DsRecordedFunction *function = data;
   g_free (function->ir);
   g_array_unref (function->instructions);
-  g_free (function->assembly);
   g_free (function);
 }
 
@@ -222,14 +221,13 @@ read_assembly (DsRecording *self, DsMessage *message)
       head ? ds_message_take (message, head->n_spans * sizeof *spans) : NULL;
   if (!spans || head->function > self->functions->len)
     return FALSE;
-  if (self->mode == DS_RECORD_ASSEMBLY)
-    g_byte_array_append (self->assembly, (const guint8 *) message->words, message->size);
+  g_byte_array_append (self->assembly, (const guint8 *) message->words, message->size);
   if (head->function == 0)
     return TRUE;
   DsRecordedFunction *function = self->functions->pdata[head->function - 1];
-  if (function->assembly)
+  if (function->assembly_start > 0)
     return FALSE;
-  function->assembly = g_memdup2 (message->words, message->size);
+  function->assembly_start = self->assembly->len - message->size;
   for (const DsSpanMessage *span = spans; span < spans + head->n_spans; span++)
     {
       DsRecordedBlock *block =

@@ -34,7 +34,7 @@ guint ds_recording_get_n_blocks (const DsRecording *self);
 guint ds_recording_get_progress (const DsRecording *self, guint *total);
 /* Returns: (nullable): the first function that FastISel selects, for the most part without DAGs. */
 const char *ds_recording_find_fast_function (const DsRecording *self);
-/* Returns: (transfer full): all of the text, in DS_RECORD_ASSEMBLY. */
+/* Returns: (transfer full): all that LLVM has printed. */
 GBytes *ds_recording_get_assembly (const DsRecording *self);
 
 DsProcessor ds_recording_get_processor (DsRecording *self, guint block);
