@@ -57,6 +57,26 @@ test_other_targets_have_headers (void)
 }
 
 static void
+test_far_targets_have_headers (void)
+{
+  static const struct
+  {
+    const char *name;
+    const char *triple;
+    const char *text;
+  } cases[] = {
+    { "f.cpp", "armv7", "#include <cstdlib>\n#include <cstdint>\nint f () { return 100 + sizeof (std::intptr_t); }" },
+    { "f.c", "avr", "#include <stdint.h>\nint f (void) { return 100 + sizeof (int32_t); }" },
+  };
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (DsDocument) document = open_well (cases[i].name, cases[i].text, &(DsOptions){ .triple = cases[i].triple });
+      g_autofree char *dumps = dump_runs (document);
+      assert_contains (dumps, "<104>");
+    }
+}
+
+static void
 test_files_and_locations (void)
 {
   g_autofree char *folder = g_dir_make_tmp ("it's (a), test-XXXXXX", NULL);
@@ -220,6 +240,7 @@ add_reading_tests (void)
 {
   g_test_add_func ("/reading/accesses-arrive-unmerged", test_accesses_arrive_unmerged);
   g_test_add_func ("/reading/other-targets-have-headers", test_other_targets_have_headers);
+  g_test_add_func ("/reading/far-targets-have-headers", test_far_targets_have_headers);
   g_test_add_func ("/reading/files-and-locations", test_files_and_locations);
   g_test_add_func ("/reading/diagnostics", test_diagnostics);
   g_test_add_func ("/reading/bad-input", test_bad_input);

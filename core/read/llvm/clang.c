@@ -39,13 +39,19 @@ static const char *const fixed_flags[] = {
  * writes the IR that it would optimize, and the helper tidies that. */
 static const char *const default_level[] = { "-O1", "-Xclang", "-disable-llvm-passes", NULL };
 
+static gboolean
+has_flag (const char *const *flags, const char *start)
+{
+  for (; flags && *flags; flags++)
+    if (g_str_has_prefix (*flags, start))
+      return TRUE;
+  return FALSE;
+}
+
 gboolean
 ds_clang_has_level (const char *const *flags)
 {
-  for (; flags && *flags; flags++)
-    if (g_str_has_prefix (*flags, "-O"))
-      return TRUE;
-  return FALSE;
+  return has_flag (flags, "-O");
 }
 
 static char *
@@ -77,15 +83,50 @@ write_copy (DsWorkshop *workshop, const char *text, gsize length, GError **error
   return ds_workshop_write (workshop, file, copy->str, copy->len, error);
 }
 
+/* Returns: (transfer full) (nullable): the version of the host's latest C++ library. */
+static char *
+find_cpp_library (void)
+{
+  g_autoptr (GDir) folder = g_dir_open ("/usr/include/c++", 0, NULL);
+  char *latest = NULL;
+  for (const char *name; folder && (name = g_dir_read_name (folder));)
+    if (g_ascii_isdigit (*name) && (!latest || strverscmp (name, latest) > 0))
+      {
+        g_free (latest);
+        latest = g_strdup (name);
+      }
+  return latest;
+}
+
+/* The host's C++ headers serve another processor too. Its <stdint.h> is wrong for one of 16 bits,
+ * which takes clang's. */
+static void
+add_foreign_headers (GStrvBuilder *builder, const DsWorkshop *workshop, const char *triple)
+{
+  const char *const *flags = workshop->options->clang_flags;
+  const DsArchitecture *architecture = ds_architecture_find (triple);
+  if (architecture && architecture->pointer_bits < 32)
+    g_strv_builder_add (builder, "-ffreestanding");
+  if (workshop->language != DS_LANGUAGE_CPP || architecture == ds_architecture_find (DS_MULTIARCH)
+      || has_flag (flags, "-stdlib") || has_flag (flags, "--sysroot"))
+    return;
+  g_autofree char *version = find_cpp_library ();
+  g_autofree char *common = g_strconcat ("-stdlib++-isystem/usr/include/c++/", version, NULL);
+  g_autofree char *own = g_strconcat ("-stdlib++-isystem/usr/include/" DS_MULTIARCH "/c++/", version, NULL);
+  if (version)
+    g_strv_builder_add_many (builder, common, own, NULL);
+}
+
 /* The driver's option for a processor differs from target to target; the compiler's does not. */
 static void
 add_processor (GStrvBuilder *builder, const DsWorkshop *workshop)
 {
   const DsOptions *options = workshop->options;
   const char *triple = ds_workshop_get_triple (workshop);
-  g_strv_builder_add_many (builder, "-target",
-                           triple ? triple : ds_target_get_triple (ds_get_stand_in_target (FALSE)),
-                           NULL);
+  if (!triple)
+    triple = ds_target_get_triple (ds_get_stand_in_target (FALSE));
+  g_strv_builder_add_many (builder, "-target", triple, NULL);
+  add_foreign_headers (builder, workshop, triple);
   if (options->cpu)
     g_strv_builder_add_many (builder, "-Xclang", "-target-cpu", "-Xclang", options->cpu, NULL);
   g_auto (GStrv) features = g_strsplit (options->features ? options->features : "", ",", -1);
