@@ -48,19 +48,23 @@ compare_sizes (gconstpointer a, gconstpointer b)
 {
   const TestFile *first = a;
   const TestFile *second = b;
-  return first->size != second->size ? (first->size > second->size) * 2 - 1 : strcmp (first->path, second->path);
+  return first->size != second->size ? (first->size > second->size) * 2 - 1
+                                     : strcmp (first->path, second->path);
 }
 
 static GStrv
 find_flags (const char *text)
 {
   g_autoptr (GRegex) command = g_regex_new ("RUN:.*\\bllc\\b.*", G_REGEX_RAW, 0, NULL);
-  g_autoptr (GRegex) flag = g_regex_new ("\\s--?(mtriple|march|mcpu|mattr)[= ]([\\w+,.-]+)", G_REGEX_RAW, 0, NULL);
+  g_autoptr (GRegex) flag =
+      g_regex_new ("\\s--?(mtriple|march|mcpu|mattr)[= ]([\\w+,.-]+)", G_REGEX_RAW, 0, NULL);
   g_autoptr (GMatchInfo) found = NULL;
-  g_autofree char *line = g_regex_match (command, text, 0, &found) ? g_match_info_fetch (found, 0) : g_strdup ("");
+  g_autofree char *line =
+      g_regex_match (command, text, 0, &found) ? g_match_info_fetch (found, 0) : g_strdup ("");
   g_autoptr (GMatchInfo) match = NULL;
   g_autoptr (GStrvBuilder) flags = g_strv_builder_new ();
-  for (g_regex_match (flag, line, 0, &match); g_match_info_matches (match); g_match_info_next (match, NULL))
+  for (g_regex_match (flag, line, 0, &match); g_match_info_matches (match);
+       g_match_info_next (match, NULL))
     {
       g_autofree char *one = g_match_info_expand_references (match, "-\\1=\\2", NULL);
       g_strv_builder_add (flags, one);
@@ -76,8 +80,8 @@ run_llc (const char *llc, const char *path, GStrv flags)
   g_strv_builder_add_many (builder, llc, "-O2", path, "-o", "-", NULL);
   g_strv_builder_addv (builder, (const char **) flags);
   g_auto (GStrv) argv = g_strv_builder_end (builder);
-  g_autoptr (DsProcess) process =
-      ds_process_start (&(DsLaunch){ .argv = (const char *const *) argv, .time_limit = LLC_SECONDS }, NULL);
+  g_autoptr (DsProcess) process = ds_process_start (
+      &(DsLaunch){ .argv = (const char *const *) argv, .time_limit = LLC_SECONDS }, NULL);
   g_autoptr (GBytes) assembly = process ? ds_process_finish (process, NULL, NULL) : NULL;
   return assembly && ds_process_get_status (process) == 0 ? g_steal_pointer (&assembly) : NULL;
 }
@@ -88,7 +92,9 @@ list_block (const DsPassEntry *passes, guint n_passes, gpointer data)
   Tally *tally = data;
   for (guint i = 0; i < n_passes; i++)
     {
-      DsPassEntry entry = { .pass = passes[i].pass, .key = passes[i].key, .id = { tally->n_blocks, i } };
+      DsPassEntry entry = { .pass = passes[i].pass,
+                            .key = passes[i].key,
+                            .id = { tally->n_blocks, i } };
       g_array_append_val (tally->passes, entry);
     }
   tally->n_blocks++;
@@ -100,7 +106,8 @@ check_text (const DsRecord *record, GError **error)
   g_autoptr (GString) line = g_string_new (NULL);
   ds_record_append (line, record);
   g_autoptr (DsRecord) again = ds_record_parse (line->str, line->len, NULL, NULL);
-  return (again && ds_record_equal (record, again) && !strstr (line->str, ".unread<#") && !strstr (line->str, "<badref>"))
+  return (again && ds_record_equal (record, again) && !strstr (line->str, ".unread<#")
+          && !strstr (line->str, "<badref>"))
          || ds_fail (error, "this does not read back: %.300s", line->str);
 }
 
@@ -121,7 +128,8 @@ check_pass (const DsTrace *trace, DsDag *dag, Tally *tally, GError **error)
       const DsStep *step = ds_trace_get_step (trace, i);
       tally->n_catching_up += strcmp (step->rule, "catch-up") == 0;
       ds_dag_apply (dag, step->delta);
-      for (const DsChange *change = step->delta->changes; change < step->delta->changes + step->delta->n_changes; change++)
+      for (const DsChange *change = step->delta->changes;
+           change < step->delta->changes + step->delta->n_changes; change++)
         if (change->after && !check_text (change->after, error))
           return FALSE;
       if (!ds_dag_verify (dag, NULL, error))
@@ -137,7 +145,8 @@ check_passes (DsRecording *recording, Tally *tally, GError **error)
   for (guint i = 0; i < tally->passes->len; i++)
     {
       const DsPassEntry *entry = &g_array_index (tally->passes, DsPassEntry, i);
-      g_autoptr (DsTrace) trace = ds_recording_read_pass (recording, entry, &(DsTraceInfo){ .pass = entry->pass }, TRUE, error);
+      g_autoptr (DsTrace) trace = ds_recording_read_pass (
+          recording, entry, &(DsTraceInfo){ .pass = entry->pass }, TRUE, error);
       if (!trace)
         return FALSE;
       if (entry->id.pass == 0)
@@ -145,7 +154,8 @@ check_passes (DsRecording *recording, Tally *tally, GError **error)
           g_clear_pointer (&dag, ds_dag_free);
           dag = ds_trace_get_dag (trace, 0);
           ds_listing_unref (ds_recording_read_listing (recording, entry->id.block));
-          if (!ds_facts_know (ds_recording_get_facts (recording, entry->id.block), DS_FACTS_OF_FUNCTION))
+          if (!ds_facts_know (ds_recording_get_facts (recording, entry->id.block),
+                              DS_FACTS_OF_FUNCTION))
             return ds_fail (error, "the facts do not read");
         }
       if (!check_pass (trace, dag, tally, error))
@@ -155,11 +165,13 @@ check_passes (DsRecording *recording, Tally *tally, GError **error)
 }
 
 static gboolean
-check_file (const char *path, GBytes *code, GStrv flags, GBytes *theirs, Tally *tally, GError **error)
+check_file (const char *path, GBytes *code, GStrv flags, GBytes *theirs, Tally *tally,
+            GError **error)
 {
   g_autoptr (GPtrArray) said = ds_diagnostics_new ();
   DsOptions options = { .llc_flags = (const char *const *) flags };
-  g_auto (DsWorkshop) workshop = { .path = path, .code = code, .options = &options, .diagnostics = said };
+  g_auto (DsWorkshop)
+      workshop = { .path = path, .code = code, .options = &options, .diagnostics = said };
   g_array_set_size (tally->passes, tally->n_blocks = 0);
   g_autoptr (DsRecording) recording = ds_recording_new (DS_RECORD_STEPS, list_block, tally);
   g_autoptr (DsProcess) recorder = ds_recorder_start (&workshop, DS_RECORD_STEPS, error);
@@ -168,7 +180,8 @@ check_file (const char *path, GBytes *code, GStrv flags, GBytes *theirs, Tally *
   if (ds_recording_get_failure (recording))
     return ds_fail (error, "%s", ds_recording_get_failure (recording));
   g_autoptr (GBytes) ours = ds_recording_get_assembly (recording);
-  return g_bytes_equal (ours, theirs) ? check_passes (recording, tally, error) : ds_fail (error, "the assembly differs");
+  return g_bytes_equal (ours, theirs) ? check_passes (recording, tally, error)
+                                      : ds_fail (error, "the assembly differs");
 }
 
 int

@@ -65,12 +65,14 @@ test_far_targets_have_headers (void)
     const char *triple;
     const char *text;
   } cases[] = {
-    { "f.cpp", "armv7", "#include <cstdlib>\n#include <cstdint>\nint f () { return 100 + sizeof (std::intptr_t); }" },
+    { "f.cpp", "armv7",
+      "#include <cstdlib>\n#include <cstdint>\nint f () { return 100 + sizeof (std::intptr_t); }" },
     { "f.c", "avr", "#include <stdint.h>\nint f (void) { return 100 + sizeof (int32_t); }" },
   };
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      g_autoptr (DsDocument) document = open_well (cases[i].name, cases[i].text, &(DsOptions){ .triple = cases[i].triple });
+      g_autoptr (DsDocument) document =
+          open_well (cases[i].name, cases[i].text, &(DsOptions){ .triple = cases[i].triple });
       g_autofree char *dumps = dump_runs (document);
       assert_contains (dumps, "<104>");
     }

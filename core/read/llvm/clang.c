@@ -112,7 +112,8 @@ add_foreign_headers (GStrvBuilder *builder, const DsWorkshop *workshop, const ch
     return;
   g_autofree char *version = find_cpp_library ();
   g_autofree char *common = g_strconcat ("-stdlib++-isystem/usr/include/c++/", version, NULL);
-  g_autofree char *own = g_strconcat ("-stdlib++-isystem/usr/include/" DS_MULTIARCH "/c++/", version, NULL);
+  g_autofree char *own =
+      g_strconcat ("-stdlib++-isystem/usr/include/" DS_MULTIARCH "/c++/", version, NULL);
   if (version)
     g_strv_builder_add_many (builder, common, own, NULL);
 }

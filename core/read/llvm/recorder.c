@@ -81,7 +81,7 @@ add_task (GStrvBuilder *builder, const DsOptions *options, DsRecordMode mode)
     g_strv_builder_addv (builder, first_dags);
   if (mode == DS_RECORD_ASSEMBLY)
     g_strv_builder_add (builder, "-ds-mode=assembly");
-  else
+  if (mode == DS_RECORD_STEPS)
     add_option (builder, "-ds-only", options->function);
   for (const char *const *skip = options->skips; skip && *skip; skip++)
     add_option (builder, "-ds-skip", *skip);

@@ -111,7 +111,8 @@ ds_recording_read_listing (DsRecording *self, guint index)
   for (guint i = 0; i < block->spans->len; i++)
     {
       const DsSpanMessage *span = &g_array_index (block->spans, DsSpanMessage, i);
-      add_span (listing, (const char *) self->assembly->data + function->assembly_start, span, ds_recording_intern_text (self, span->made_by));
+      add_span (listing, (const char *) self->assembly->data + function->assembly_start, span,
+                ds_recording_intern_text (self, span->made_by));
     }
   DsMessage message;
   for (gsize offset = 0; ds_message_next (block->messages, &offset, &message);)
