@@ -173,6 +173,12 @@ tell_pass (GString *out, const Conversion *self)
       if (successors->len > 0 && count++ < MAX_TOLD && !selects)
         tell_node (g_string_append (out, count > 1 ? ", and " : ""), self, id, successors);
     }
+  if (selects && count == 0 && self->effect->made->len > 0)
+    {
+      ds_side_append_nodes (g_string_append (out, "a constant or an address is selected as "),
+                            &self->after, self->effect->made);
+      return TRUE;
+    }
   if (selects && count > 0)
     g_string_append_printf (out, "instructions are selected for %u %s", count,
                             count == 1 ? "node" : "nodes");
