@@ -14,7 +14,9 @@ split (const char *text)
   for (char *at = lower; *at; at++)
     if (strchr (",;:()[]<>`'\"!?", *at) || (*at == '.' && !g_ascii_isalnum (at[1])))
       *at = ' ';
-  return ds_text_split_words (lower);
+  g_autoptr (GRegex) filler = g_regex_new ("\\b(the\\s+)?node\\s+(?=t?\\d)", 0, 0, NULL);
+  g_autofree char *bare = g_regex_replace_literal (filler, lower, -1, 0, "", 0, NULL);
+  return ds_text_split_words (bare ? bare : lower);
 }
 
 static gboolean
@@ -112,6 +114,25 @@ is_noise (const char *word)
   gboolean is_type = strchr ("ifv", *word) && g_ascii_isdigit (word[1]);
   return is_type || strcmp (word, "ch") == 0 || g_str_has_prefix (word, "constant")
          || strcmp (word, "valuetype") == 0 || ds_flag_from_name (word, strlen (word));
+}
+
+static GStrv
+list_opcodes (const char *text)
+{
+  g_auto (GStrv) words = split (text);
+  g_autoptr (GStrvBuilder) kept = g_strv_builder_new ();
+  for (char **word = words; *word; word++)
+    if (!is_noise (*word) && !g_str_has_suffix (*word, "isd"))
+      g_strv_builder_add (kept, *word);
+  return g_strv_builder_end (kept);
+}
+
+gboolean
+ds_answer_names (const char *answer, const char *opcodes)
+{
+  g_auto (GStrv) given = list_opcodes (answer);
+  g_auto (GStrv) wanted = list_opcodes (opcodes);
+  return *given && g_strv_equal ((const char *const *) given, (const char *const *) wanted);
 }
 
 gboolean

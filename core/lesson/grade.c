@@ -6,6 +6,7 @@
 #include "core/dag/dump.h"
 #include "core/dag/shape.h"
 #include "core/lesson/program.h"
+#include "core/lesson/unseen.h"
 #include "core/rules/example.h"
 
 typedef struct
@@ -16,7 +17,16 @@ typedef struct
   DsGrade *grade;
   GPtrArray *entries; /* The student's. */
   gboolean proved;
+  /* Seeded by the file, so its grade is always the same, but no list of DAGs can be learnt. */
+  GRand *random;
 } Grader;
+
+const char *
+ds_grade_kind_name (DsGradeKind kind)
+{
+  static const char *const names[] = { "error", "refuted", "loops", "off-task", "passed" };
+  return names[kind];
+}
 
 /* Takes over @headline and @explanation. Returns: FALSE. */
 static gboolean
@@ -164,7 +174,7 @@ check_outcome (Grader *self, const DsDag *dag, const DsTraceInfo *info, const Ds
   gboolean on_page = dag == ds_trace_get_initial (self->play->trace);
   GString *explanation = g_string_new (NULL);
   if (!on_page)
-    append_dump (explanation, "It works on the page's DAG. Now take this one:", dag);
+    append_dump (explanation, "It works on the page's DAG, but misses this one:", dag);
   if (fired)
     append_dump (explanation, "With your file, the combiner ends at:", own_end);
   else
@@ -195,6 +205,17 @@ check_hidden_tests (Grader *self, const DsRule *rule, const DsCatalogue *model)
 }
 
 static gboolean
+check_unseen (Grader *self, const DsEntry *entry, const DsCatalogue *model)
+{
+  const DsTraceInfo *info = ds_trace_get_info (self->play->trace);
+  g_autoptr (GPtrArray) dags = ds_make_unseen_dags (entry, info, self->random);
+  for (guint i = 0; i < dags->len; i++)
+    if (!check_outcome (self, dags->pdata[i], info, model))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
 check_task (Grader *self)
 {
   const DsPlay *play = self->play;
@@ -209,7 +230,8 @@ check_task (Grader *self)
   gboolean done = check_outcome (self, ds_trace_get_initial (play->trace),
                                  ds_trace_get_info (play->trace), model);
   for (guint i = 0; i < solution->len && done; i++)
-    done = check_hidden_tests (self, get_rule (solution, i), model);
+    done = check_hidden_tests (self, get_rule (solution, i), model)
+           && check_unseen (self, solution->pdata[i], model);
   return done;
 }
 
@@ -228,7 +250,9 @@ ds_grade_new (const DsPlay *play, const char *name, const char *text, gsize leng
               GCancellable *cancellable)
 {
   g_autoptr (DsGrade) grade = g_new0 (DsGrade, 1);
-  Grader grader = { play, name, cancellable, grade };
+  g_autofree char *copy = g_strndup (text, length);
+  g_autoptr (GRand) random = g_rand_new_with_seed (g_str_hash (copy));
+  Grader grader = { play, name, cancellable, grade, .random = random };
   if (read_rules (&grader, text, length) && prove_rules (&grader)
       && check_end (&grader, grade->trace) && check_examples (&grader) && check_task (&grader))
     conclude (&grader, DS_GRADE_PASSED, 0,

@@ -25,6 +25,9 @@ typedef struct
   DsCatalogue *catalogue;
 } DsGrade;
 
+/* "passed", "off-task" */
+const char *ds_grade_kind_name (DsGradeKind kind);
+
 /* @name is the file's, for messages. A new file starts as the page's `starter.text`, if any.
  * Returns: (transfer full): the grade, or NULL if it was cancelled. */
 DsGrade *ds_grade_new (const DsPlay *play, const char *name, const char *text, gsize length,

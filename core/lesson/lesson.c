@@ -2,17 +2,22 @@
 #include "core/lesson/lesson.h"
 
 #include "core/base/error.h"
+#include "core/base/intern.h"
 #include "core/base/resource.h"
 #include "core/base/text.h"
+#include "core/dag/architecture.h"
+#include "core/trace/pass.h"
 
 #define SUFFIX ".lesson"
 #define MAX_PAGES 1000
+#define RECORDING_PREFIX "recording "
 
 typedef struct
 {
   DsLesson *lesson;
   char **lines;
   guint at;
+  gboolean is_format_2; /* In format 1, its keys and fences are prose. */
   DsPage *page;
   DsProgram *own_program; /* The one that this page brought. */
   GError **error;
@@ -35,6 +40,8 @@ free_page (gpointer data)
   DsPage *page = data;
   g_free (page->title);
   g_string_free (page->prose, TRUE);
+  g_free (page->block);
+  g_free (page->pane);
   g_free (page->stop_combine);
   g_free (page->question);
   g_ptr_array_unref (page->answers);
@@ -59,6 +66,13 @@ free_program (gpointer data)
 }
 
 static void
+free_block (gpointer block)
+{
+  g_free (((DsProseBlock *) block)->text);
+  g_free (block);
+}
+
+static void
 clear_lesson (gpointer data)
 {
   DsLesson *self = data;
@@ -67,6 +81,7 @@ clear_lesson (gpointer data)
   g_string_free (self->summary, TRUE);
   g_ptr_array_unref (self->pages);
   g_ptr_array_unref (self->programs);
+  g_hash_table_unref (self->recordings);
 }
 
 DsLesson *
@@ -92,7 +107,9 @@ edit_program (Reader *self)
     return self->own_program;
   const DsProgram *earlier = self->page->program;
   DsProgram *program = g_new0 (DsProgram, 1);
-  *program = earlier ? *earlier : (DsProgram){ .target = ds_target_get (ds_target_list ()[0]) };
+  *program = earlier ? *earlier
+                     : (DsProgram){ .target = ds_target_get (ds_target_list ()[0]),
+                                    .target_name = ds_target_list ()[0] };
   program->source.text = g_strdup (program->source.text);
   program->rules.text = g_strdup (program->rules.text);
   program->disabled = g_strdupv (program->disabled);
@@ -108,10 +125,19 @@ find_block (Reader *self, const char *info)
 {
   if (!self->page)
     return NULL;
-  if (strcmp (info, "dag") == 0 || strcmp (info, "c") == 0)
+  static const char *const kinds[] = { "dag", "c", "llvm" };
+  for (DsProgramKind kind = 0; kind <= (self->is_format_2 ? DS_PROGRAM_IR : DS_PROGRAM_C); kind++)
+    if (strcmp (info, kinds[kind]) == 0)
+      {
+        edit_program (self)->kind = kind;
+        return &edit_program (self)->source;
+      }
+  if (self->is_format_2 && g_str_has_prefix (info, RECORDING_PREFIX))
     {
-      edit_program (self)->is_c = *info == 'c';
-      return &edit_program (self)->source;
+      DsProseBlock *block = g_new0 (DsProseBlock, 1);
+      g_hash_table_insert (self->lesson->recordings, g_strdup (info + strlen (RECORDING_PREFIX)),
+                           block);
+      return block;
     }
   if (strcmp (info, "rules") == 0)
     return &edit_program (self)->rules;
@@ -138,7 +164,8 @@ read_block (Reader *self)
     return FAIL (self, "this block is never closed with ```");
 
   DsProseBlock *block = find_block (self, info);
-  if (text->len > 0 && (!block || strcmp (info, "c") == 0 || strcmp (info, "rules") == 0))
+  if (text->len > 0
+      && (!block || g_strv_contains ((const char *[]){ "c", "llvm", "rules", NULL }, info)))
     g_string_append_printf (get_prose (self), "```\n%s```\n", text->str);
   if (block)
     {
@@ -230,17 +257,72 @@ match_key (const Reader *self, const char *key)
 }
 
 static gboolean
+read_target (Reader *self, const char *value)
+{
+  DsProgram *program = edit_program (self);
+  program->target_name = ds_intern (value);
+  program->target = ds_target_get (value) ? ds_target_get (value) : ds_target_for_triple (value);
+  return program->target || FAIL (self, "'%s' is not a built-in target, and no triple", value);
+}
+
+static gboolean
+read_pass (Reader *self, const char *value)
+{
+  g_auto (GStrv) words = ds_text_split_words (value);
+  guint64 number = 1;
+  gboolean is_valid =
+      words[0] && ds_pass_parse (words[0], &self->page->pass)
+      && (!words[1]
+          || (!words[2] && g_ascii_string_to_unsigned (words[1], 10, 1, 99, &number, NULL)));
+  self->page->pass_number = number - 1;
+  return is_valid
+         || FAIL (self, "a pass is combine, legalize-types, legalize-vectors, legalize or select, "
+                        "and maybe a number, as in 'combine 2'");
+}
+
+/* Returns: (nullable): the value of a key that format 2 added. */
+static const char *
+match_new_key (const Reader *self, const char *key)
+{
+  return self->is_format_2 ? match_key (self, key) : NULL;
+}
+
+static gboolean
+is_either (Reader *self, const char *value, const char *one, const char *other)
+{
+  return strcmp (value, one) == 0 || strcmp (value, other) == 0
+         || FAIL (self, "write '%s' or '%s', not '%s'", one, other, value);
+}
+
+static gboolean
 read_page_line (Reader *self)
 {
   const char *value = NULL;
+  if ((value = match_new_key (self, "Pass")))
+    return read_pass (self, value);
+  if ((value = match_new_key (self, "Engine")))
+    {
+      edit_program (self)->engine =
+          strcmp (value, "llvm") == 0 ? DS_ENGINE_LLVM : DS_ENGINE_DAGSCOPE;
+      return is_either (self, value, "dagscope", "llvm");
+    }
+  if ((value = match_new_key (self, "Steps")))
+    {
+      self->page->hides_steps = strcmp (value, "hidden") == 0;
+      return is_either (self, value, "hidden", "shown");
+    }
+  if ((value = match_new_key (self, "Pane")))
+    {
+      read_text (self, value, &self->page->pane);
+      return is_either (self, self->page->pane, "ir", "assembly");
+    }
   for (guint kind = DS_QUESTION_ASK; kind < G_N_ELEMENTS (question_keys); kind++)
     if ((value = match_key (self, question_keys[kind])))
       return read_question (self, (DsQuestionKind) kind, value);
   if ((value = match_key (self, "Stop")))
     return read_stop (self, value);
   if ((value = match_key (self, "Target")))
-    return (edit_program (self)->target = ds_target_get (value))
-           || FAIL (self, "'%s' is not a built-in target", value);
+    return read_target (self, value);
   if ((value = match_key (self, "Level")))
     return ds_level_parse (value, &edit_program (self)->level)
            || FAIL (self, "the level is 'early' or 'late'");
@@ -248,7 +330,9 @@ read_page_line (Reader *self)
   if ((value = match_key (self, "Mistake")))
     return read_mistake (self, value);
 
-  if ((value = match_key (self, "Disable")))
+  if ((value = match_new_key (self, "Block")))
+    read_text (self, value, &self->page->block);
+  else if ((value = match_key (self, "Disable")))
     read_names (self, value, &edit_program (self)->disabled);
   else if ((value = match_key (self, "Only")))
     read_names (self, value, &edit_program (self)->only);
@@ -293,8 +377,8 @@ read_line (Reader *self)
   if (!self->lesson->title)
     self->lesson->title = g_str_has_prefix (line, "# ") ? g_strdup (line + 2) : NULL;
   else if (format)
-    return strcmp (format, "1") == 0
-           || FAIL (self, "this dagscope reads lessons of format 1, not %s", format);
+    return (self->is_format_2 = strcmp (format, "2") == 0) || strcmp (format, "1") == 0
+           || FAIL (self, "this dagscope reads lessons of formats 1 and 2, not %s", format);
   else if (g_str_has_prefix (line, "## "))
     return start_page (self, line + 3);
   else if (g_str_has_prefix (line, "```"))
@@ -314,6 +398,8 @@ find_gap (const DsPage *page)
           ? !page->program->source.text
           : page->kind > DS_QUESTION_ASK || page->stop != DS_STOP_NUMBER || page->shown->len > 0)
     return "a ```dag or ```c block, here or on an earlier page";
+  if (page->program && ds_program_is_recorded (page->program) && page->kind == DS_QUESTION_RULE)
+    return "'Engine: dagscope' for its exercise";
   if (page->kind == DS_QUESTION_RULE)
     return page->solution.text ? NULL : "a ```solution block for its exercise";
   if (page->kind == DS_QUESTION_NONE)
@@ -351,6 +437,7 @@ ds_lesson_parse (const char *name, const char *text, gsize length, GError **erro
   self->summary = g_string_new (NULL);
   self->pages = g_ptr_array_new_with_free_func (free_page);
   self->programs = g_ptr_array_new_with_free_func (free_program);
+  self->recordings = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_block);
 
   g_autofree char *plain = ds_text_normalize (text, length);
   g_auto (GStrv) lines = g_strsplit (plain, "\n", -1);

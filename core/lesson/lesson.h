@@ -2,7 +2,7 @@
  * the format. */
 #pragma once
 
-#include "core/dag/target.h"
+#include "core/trace/trace.h"
 
 /* A fenced block, and the line of its first row. @text is NULL if there is none. */
 typedef struct
@@ -11,22 +11,37 @@ typedef struct
   guint line;
 } DsProseBlock;
 
+typedef enum
+{
+  DS_PROGRAM_DAG,
+  DS_PROGRAM_C,
+  DS_PROGRAM_IR,
+} DsProgramKind;
+
 /* What a page shows. Later pages share it until one brings its own. */
 typedef struct
 {
   DsProseBlock source;
-  gboolean is_c;
+  DsProgramKind kind;
+  DsEngine engine;
   DsProseBlock rules;
   GStrv disabled;
   GStrv only; /* If it has any, all other built-in combines are off. */
   const DsTarget *target;
+  const char *target_name; /* Interned, as the lesson has it. */
   DsLevel level;
 } DsProgram;
+
+static inline gboolean
+ds_program_is_recorded (const DsProgram *self)
+{
+  return self->engine == DS_ENGINE_LLVM && self->kind != DS_PROGRAM_DAG;
+}
 
 typedef enum
 {
   DS_STOP_NUMBER, /* After so many steps. */
-  DS_STOP_BEFORE, /* The first step of a combine. */
+  DS_STOP_BEFORE, /* The first step of a combine; in a recording also on an opcode or a node. */
   DS_STOP_AFTER,
   DS_STOP_END,
 } DsStopKind;
@@ -53,6 +68,11 @@ typedef struct
   guint line;
   GString *prose;
   const DsProgram *program; /* NULL on the pages before the first. */
+  char *block;              /* Its name in the IR, or NULL for the first. */
+  DsPass pass;
+  guint pass_number;    /* How many of that kind come before it. */
+  char *pane;           /* "ir" or "assembly", or NULL. */
+  gboolean hides_steps; /* Until the question is answered. */
   DsStopKind stop;
   guint stop_number;
   char *stop_combine;
@@ -76,6 +96,7 @@ typedef struct
   GString *summary;
   GPtrArray *pages; /* At least one. */
   GPtrArray *programs;
+  GHashTable *recordings; /* From a key to a DsProseBlock. See recording.h. */
 } DsLesson;
 
 /* Returns: (transfer full): the names of the built-in lessons, in their order. */

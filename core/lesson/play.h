@@ -8,19 +8,21 @@
 
 #include "core/combine/catalogue.h"
 #include "core/lesson/lesson.h"
-#include "core/trace/trace.h"
+#include "core/trace/timeline.h"
 
 /* Never changes once made. It keeps its lesson alive. */
 typedef struct
 {
   DsLesson *lesson;
   const DsPage *page;
-  DsTrace *trace;         /* NULL on a page with no program. */
+  DsTimeline *timeline; /* NULL on a page with no program, as is the next. */
+  DsTrace *trace;       /* The page's pass, to which the positions refer. */
+  guint pass;
   DsCatalogue *catalogue; /* That made @trace: for "why not?" and the worklist. */
   guint position;         /* Where the page opens. */
-  /* The student may not step past this position, nor see the next step's name or match, until the
-   * question is answered. The number of steps on a page that hides nothing. */
-  guint limit;
+  /* The student may not step past @position, nor see the next step's name or match, until the
+   * question is answered. */
+  gboolean hides_steps;
 } DsPlay;
 
 /* Returns: (transfer full): the page at @index, or NULL with @error set to "lesson:line: cause". */

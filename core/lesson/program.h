@@ -4,12 +4,19 @@
 
 #include <gio/gio.h>
 
-#include "core/combine/catalogue.h"
+#include "core/document/document.h"
 #include "core/lesson/lesson.h"
 
-/* All three return (transfer full) their result, or NULL with @error set. */
-DsDag *ds_program_build_dag (const DsLesson *lesson, const DsProgram *program,
-                             GCancellable *cancellable, GError **error);
+/* All return (transfer full) their result, or NULL with @error set. */
+/* Builds or records C or IR. The document is indexed. */
+DsDocument *ds_program_compile (const DsLesson *lesson, const DsProgram *program,
+                                GCancellable *cancellable, GError **error);
+/* The block that @page shows: from the lesson's recording, or else made now. */
+DsTimeline *ds_program_build_timeline (const DsLesson *lesson, const DsPage *page,
+                                       DsCatalogue *catalogue, GCancellable *cancellable,
+                                       GError **error);
+/* The name under which the program's source is compiled, and shown. */
+const char *ds_program_get_file_name (const DsProgram *program);
 DsCatalogue *ds_program_build_catalogue (const DsLesson *lesson, const DsPage *page,
                                          GError **error);
 /* @catalogue with the rules in @block. */

@@ -1,34 +1,39 @@
 #include "core/lesson/prose.h"
 
-typedef enum
-{
-  NOTHING,
-  PARAGRAPH,
-  ITEM,
-  CODE,
-} Part;
+#include <md4c.h>
+#include <pango/pango.h>
 
-static const struct
+#define MAX_LISTS 8
+#define BULLETS G_MAXUINT
+
+typedef struct
 {
-  const char *open;
-  const char *close;
-} tags[][4] = {
-  [DS_PROSE_PANGO] = { { "", "" },
-                       { "", "\n\n" },
-                       { "•  ", "\n\n" },
-                       { "<small><tt>", "</tt></small>\n" } },
-  [DS_PROSE_HTML] = { { "", "" },
-                      { "<p>", "</p>\n" },
-                      { "<ul><li>", "</li></ul>\n" },
-                      { "<pre>", "</pre>\n" } },
+  DsProseFormat format;
+  GString *out;
+  guint n_lists;
+  guint numbers[MAX_LISTS]; /* Of the next item in each open list, or BULLETS. */
+  gboolean starts_item;
+  guint n_links;
+  gboolean is_linked; /* The outermost link got its tag. */
+  /* Pango has no tables, so their cells are kept until the widths are known. */
+  GPtrArray *cells;
+  GArray *widths;
+  guint n_columns;
+} Renderer;
+
+static const char *const html_blocks[] = {
+  [MD_BLOCK_QUOTE] = "blockquote",
+  [MD_BLOCK_UL] = "ul",
+  [MD_BLOCK_OL] = "ol",
+  [MD_BLOCK_LI] = "li",
+  [MD_BLOCK_H] = "h4",
+  [MD_BLOCK_CODE] = "pre",
+  [MD_BLOCK_P] = "p",
+  [MD_BLOCK_TABLE] = "table",
+  [MD_BLOCK_TR] = "tr",
+  [MD_BLOCK_TH] = "th",
+  [MD_BLOCK_TD] = "td",
 };
-
-/* Both formats know these tags. */
-static const struct
-{
-  const char *mark;
-  const char *tag;
-} spans[] = { { "`", "tt" }, { "**", "b" }, { "*", "i" } };
 
 static void
 append_escaped (GString *out, const char *text, gsize length)
@@ -37,80 +42,235 @@ append_escaped (GString *out, const char *text, gsize length)
   g_string_append (out, escaped);
 }
 
-/* Returns: what follows the span that starts @text, or NULL if none does. */
-static const char *
-append_span (GString *out, const char *text)
+static void
+enter_html (GString *out, MD_BLOCKTYPE type, const void *detail)
 {
-  for (guint i = 0; i < G_N_ELEMENTS (spans); i++)
-    {
-      gsize width = strlen (spans[i].mark);
-      const char *inside = text + width;
-      const char *end = g_str_has_prefix (text, spans[i].mark) && *inside != ' '
-                            ? strstr (inside, spans[i].mark)
-                            : NULL;
-      if (!end || end == inside)
-        continue;
-      g_string_append_printf (out, "<%s>", spans[i].tag);
-      append_escaped (out, inside, end - inside);
-      g_string_append_printf (out, "</%s>", spans[i].tag);
-      return end + width;
-    }
-  return NULL;
+  static const char *const alignments[] = { "left", "left", "center", "right" };
+  if (type == MD_BLOCK_HR)
+    g_string_append (out, "<hr>\n");
+  else if (type == MD_BLOCK_OL)
+    g_string_append_printf (out, "<ol start=\"%u\">", ((const MD_BLOCK_OL_DETAIL *) detail)->start);
+  else if (type == MD_BLOCK_TH || type == MD_BLOCK_TD)
+    g_string_append_printf (out, "<%s align=\"%s\">", html_blocks[type],
+                            alignments[((const MD_BLOCK_TD_DETAIL *) detail)->align]);
+  else if (html_blocks[type])
+    g_string_append_printf (out, "<%s>", html_blocks[type]);
+}
+
+/* Makes the text end in @count line breaks, unless it is empty or an item has just begun. */
+static void
+break_lines (Renderer *self, guint count)
+{
+  GString *out = self->out;
+  if (out->len == 0 || self->starts_item)
+    return;
+  for (gsize end = out->len; count > 0 && end > 0 && out->str[end - 1] == '\n'; end--)
+    count--;
+  while (count-- > 0)
+    g_string_append_c (out, '\n');
 }
 
 static void
-append_inline (GString *out, const char *text)
+start_item (Renderer *self)
 {
-  while (*text)
-    {
-      const char *rest = append_span (out, text);
-      gsize plain = rest ? 0 : MAX (strcspn (text, "`*"), 1);
-      append_escaped (out, text, plain);
-      text = rest ? rest : text + plain;
-    }
-}
-
-static void
-flush (GString *out, GString *pending, Part part, DsProseFormat format)
-{
-  g_string_append (out, tags[format][part].open);
-  if (part == CODE)
-    append_escaped (out, pending->str, pending->len);
+  guint *number = &self->numbers[MIN (self->n_lists, MAX_LISTS) - 1];
+  break_lines (self, 1);
+  g_string_append_printf (self->out, "%*s", 4 * (int) (MIN (self->n_lists, MAX_LISTS) - 1), "");
+  if (*number == BULLETS)
+    g_string_append (self->out, "•  ");
   else
-    append_inline (out, g_strchomp (pending->str));
-  g_string_append (out, tags[format][part].close);
-  g_string_truncate (pending, 0);
+    g_string_append_printf (self->out, "%u.  ", (*number)++);
+  self->starts_item = TRUE;
+}
+
+static int
+enter_block (MD_BLOCKTYPE type, void *detail, void *data)
+{
+  Renderer *self = data;
+  if (self->format == DS_PROSE_HTML)
+    {
+      enter_html (self->out, type, detail);
+      return 0;
+    }
+  if (type == MD_BLOCK_TH || type == MD_BLOCK_TD)
+    {
+      self->n_columns += type == MD_BLOCK_TH;
+      g_ptr_array_add (self->cells, g_string_new (NULL));
+      g_array_set_size (self->widths, self->cells->len);
+    }
+  else if (type == MD_BLOCK_LI)
+    start_item (self);
+  else if (self->cells->len == 0)
+    break_lines (self, self->n_lists > 0 ? 1 : 2);
+
+  if ((type == MD_BLOCK_UL || type == MD_BLOCK_OL) && self->n_lists++ < MAX_LISTS)
+    self->numbers[self->n_lists - 1] =
+        type == MD_BLOCK_UL ? BULLETS : ((const MD_BLOCK_OL_DETAIL *) detail)->start;
+  else if (type == MD_BLOCK_CODE)
+    g_string_append (self->out, "<small><tt>");
+  else if (type == MD_BLOCK_H)
+    g_string_append (self->out, "<b>");
+  else if (type == MD_BLOCK_HR)
+    g_string_append (self->out, "———");
+  return 0;
+}
+
+static void
+append_table (Renderer *self)
+{
+  guint n_columns = MAX (self->n_columns, 1);
+  g_autofree guint *widths = g_new0 (guint, n_columns);
+  for (guint i = 0; i < self->cells->len; i++)
+    widths[i % n_columns] = MAX (widths[i % n_columns], g_array_index (self->widths, guint, i));
+  g_string_append (self->out, "<small><tt>");
+  for (guint i = 0; i < self->cells->len; i++)
+    {
+      const GString *cell = self->cells->pdata[i];
+      gboolean is_last = i % n_columns == n_columns - 1;
+      guint gap = widths[i % n_columns] - g_array_index (self->widths, guint, i) + 2;
+      g_string_append_printf (self->out, "%s%s%s%*s%s", i < n_columns ? "<b>" : "", cell->str,
+                              i < n_columns ? "</b>" : "", is_last ? 0 : (int) gap, "",
+                              is_last && i + 1 < self->cells->len ? "\n" : "");
+    }
+  g_string_append (self->out, "</tt></small>");
+  g_ptr_array_set_size (self->cells, 0);
+  g_array_set_size (self->widths, 0);
+  self->n_columns = 0;
+}
+
+static int
+leave_block (MD_BLOCKTYPE type, void *detail, void *data)
+{
+  Renderer *self = data;
+  GString *out = self->out;
+  self->starts_item = FALSE;
+  if (self->format == DS_PROSE_HTML)
+    {
+      if (html_blocks[type])
+        g_string_append_printf (out, "</%s>\n", html_blocks[type]);
+    }
+  else if (type == MD_BLOCK_UL || type == MD_BLOCK_OL)
+    self->n_lists--;
+  else if (type == MD_BLOCK_CODE)
+    g_string_append (g_string_truncate (out, out->len - (out->str[out->len - 1] == '\n')),
+                     "</tt></small>");
+  else if (type == MD_BLOCK_H)
+    g_string_append (out, "</b>");
+  else if (type == MD_BLOCK_TABLE)
+    append_table (self);
+  return 0;
+}
+
+static GString *
+get_sink (Renderer *self)
+{
+  return self->cells->len > 0 ? self->cells->pdata[self->cells->len - 1] : self->out;
+}
+
+static char *
+get_address (MD_SPANTYPE type, const void *detail)
+{
+  const MD_ATTRIBUTE *address = type == MD_SPAN_A ? &((const MD_SPAN_A_DETAIL *) detail)->href
+                                                  : &((const MD_SPAN_IMG_DETAIL *) detail)->src;
+  return g_strndup (address->size > 0 ? address->text : "", address->size);
+}
+
+/* A handout can follow a relative link, and the window can't. */
+static gboolean
+can_follow (const Renderer *self, const char *address)
+{
+  if (self->format == DS_PROSE_PANGO)
+    return FALSE;
+  return g_regex_match_simple ("^(https?|mailto):", address, G_REGEX_CASELESS, 0)
+         || (self->format == DS_PROSE_HTML && !strchr (address, ':'));
+}
+
+static const char *
+get_span_tag (MD_SPANTYPE type)
+{
+  if (type == MD_SPAN_CODE)
+    return "tt";
+  return type == MD_SPAN_STRONG ? "b" : "i";
+}
+
+static int
+enter_span (MD_SPANTYPE type, void *detail, void *data)
+{
+  Renderer *self = data;
+  if (type != MD_SPAN_A && type != MD_SPAN_IMG)
+    g_string_append_printf (get_sink (self), "<%s>", get_span_tag (type));
+  else if (self->n_links++ == 0)
+    {
+      g_autofree char *address = get_address (type, detail);
+      g_autofree char *tag = g_markup_printf_escaped ("<a href=\"%s\">", address);
+      self->is_linked = can_follow (self, address);
+      g_string_append (get_sink (self), self->is_linked ? tag : "");
+    }
+  return 0;
+}
+
+static int
+append_text (MD_TEXTTYPE type, const char *text, MD_SIZE size, void *data)
+{
+  Renderer *self = data;
+  gboolean is_html = self->format == DS_PROSE_HTML;
+  g_autofree char *entity = type == MD_TEXT_ENTITY ? g_strndup (text, size) : NULL;
+  gboolean is_known =
+      entity && (is_html || pango_parse_markup (entity, -1, 0, NULL, NULL, NULL, NULL));
+  if (type == MD_TEXT_SOFTBR)
+    g_string_append_c (get_sink (self), ' ');
+  else if (type == MD_TEXT_BR)
+    g_string_append (get_sink (self), is_html ? "<br>" : "\n");
+  else if (is_known)
+    g_string_append (get_sink (self), entity);
+  else
+    append_escaped (get_sink (self), text, size);
+  if (self->cells->len > 0)
+    g_array_index (self->widths, guint, self->cells->len - 1) +=
+        is_known ? 1 : g_utf8_strlen (text, size);
+  self->starts_item = FALSE;
+  return 0;
+}
+
+static int
+leave_span (MD_SPANTYPE type, void *detail, void *data)
+{
+  Renderer *self = data;
+  if (type != MD_SPAN_A && type != MD_SPAN_IMG)
+    g_string_append_printf (get_sink (self), "</%s>", get_span_tag (type));
+  else if (--self->n_links == 0 && self->is_linked)
+    g_string_append (get_sink (self), "</a>");
+  else if (self->n_links == 0)
+    {
+      g_autofree char *address = get_address (type, detail);
+      g_autofree char *note = g_strdup_printf (" (%s)", address);
+      append_text (MD_TEXT_NORMAL, note, strlen (note), self);
+    }
+  return 0;
+}
+
+static void
+free_cell (gpointer cell)
+{
+  g_string_free (cell, TRUE);
 }
 
 char *
 ds_prose_render (const char *prose, DsProseFormat format)
 {
-  g_auto (GStrv) lines = g_strsplit (prose, "\n", -1);
-  g_autoptr (GString) pending = g_string_new (NULL);
-  GString *out = g_string_new (NULL);
-  Part part = NOTHING;
-  for (char **line = lines; *line; line++)
-    {
-      gboolean fence = g_str_has_prefix (*line, "```");
-      gboolean item = g_str_has_prefix (*line, "- ");
-      if (part == CODE && !fence)
-        {
-          g_string_append_printf (pending, "%s\n", *line);
-          continue;
-        }
-      if (fence || item || !**line)
-        {
-          flush (out, pending, part, format);
-          part = fence && part != CODE ? CODE : item ? ITEM : NOTHING;
-        }
-      if (!fence && **line)
-        {
-          part = MAX (part, PARAGRAPH);
-          g_string_append_printf (pending, "%s ", g_strchug (*line + (item ? 2 : 0)));
-        }
-    }
-  flush (out, pending, part, format);
-  if (format == DS_PROSE_HTML)
-    g_string_replace (out, "</ul>\n<ul>", "\n", 0);
-  return g_strchomp (g_string_free (out, FALSE));
+  static const MD_PARSER parser = {
+    .flags = MD_FLAG_TABLES | MD_FLAG_NOHTML,
+    .enter_block = enter_block,
+    .leave_block = leave_block,
+    .enter_span = enter_span,
+    .leave_span = leave_span,
+    .text = append_text,
+  };
+  g_autoptr (GPtrArray) cells = g_ptr_array_new_with_free_func (free_cell);
+  g_autoptr (GArray) widths = g_array_new (FALSE, TRUE, sizeof (guint));
+  Renderer renderer = {
+    .format = format, .out = g_string_new (NULL), .cells = cells, .widths = widths
+  };
+  md_parse (prose, strlen (prose), &parser, &renderer);
+  return g_strchomp (g_string_free (renderer.out, FALSE));
 }

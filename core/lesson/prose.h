@@ -1,5 +1,5 @@
-/* The little Markdown that lessons use: paragraphs, "- " lists, fenced code, `code`, **bold** and
- * *emphasis*. All else stays text. */
+/* A lesson's prose: CommonMark with tables. Raw HTML stays text, and so does a link that would run
+ * a script. An image is a link, so nothing is ever fetched. */
 #pragma once
 
 #include <glib.h>
@@ -7,6 +7,7 @@
 typedef enum
 {
   DS_PROSE_PANGO,
+  DS_PROSE_LABEL, /* Pango's markup with GTK's links. */
   DS_PROSE_HTML,
 } DsProseFormat;
 

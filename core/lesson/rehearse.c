@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/dag/dump.h"
 #include "core/lesson/grade.h"
+#include "core/lesson/recording.h"
 
 #define FAIL(line, ...) ds_fail_at (error, play->lesson->name, line, __VA_ARGS__)
 
@@ -88,7 +89,8 @@ char *
 ds_play_doubt (const DsPlay *play)
 {
   const DsPage *page = play->page;
-  if (page->kind != DS_QUESTION_ASK || !page->program || !page->program->is_c)
+  if (page->kind != DS_QUESTION_ASK || !page->program || page->program->kind == DS_PROGRAM_DAG
+      || ds_program_is_recorded (page->program))
     return NULL;
   g_autoptr (DsDag) dag = ds_trace_get_dag (play->trace, play->position);
   g_autoptr (GRegex) pattern = g_regex_new ("\\bt\\d{1,9}\\b", 0, 0, NULL);
@@ -115,6 +117,11 @@ ds_play_doubt (const DsPlay *play)
 gboolean
 ds_play_rehearse (const DsPlay *play, GError **error)
 {
+  const DsProgram *program = play->page->program;
+  if (program && ds_program_is_recorded (program)
+      && !ds_lesson_find_recording (play->lesson, program))
+    return FAIL (play->page->line, "the lesson has no recording for this page's source and target; "
+                                   "'dagscope lesson FILE --record' makes it");
   return check_shown (play, error)
          && (play->page->kind == DS_QUESTION_RULE ? check_exercise (play, error)
                                                   : check_answers (play, error));

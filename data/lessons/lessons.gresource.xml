@@ -15,5 +15,13 @@
     <file>09-loops.lesson</file>
     <file>10-wrong.lesson</file>
     <file>11-your-code.lesson</file>
+    <file>12-building.lesson</file>
+    <file>13-types.lesson</file>
+    <file>14-operations.lesson</file>
+    <file>15-selection.lesson</file>
+    <file>16-addresses.lesson</file>
+    <file>17-scheduling.lesson</file>
+    <file>18-processors.lesson</file>
+    <file>19-miscompile.lesson</file>
   </gresource>
 </gresources>

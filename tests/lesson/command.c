@@ -1,13 +1,25 @@
 /* dagscope lesson, as a teacher runs it. */
 #include <sys/wait.h>
 
+#include "config.h"
 #include "tests/lesson/suites.h"
 #include "tests/support/files.h"
+
+#define ANSWERS(student, first)                                                                    \
+  "{\"answers_format\": 1, \"student\": \"" student "\", \"lessons\": {\"Title\": {\"pages\": "    \
+  "{\"1\": " first ", \"2\": {\"answer\": \"0x1\"}}}}}"
 
 static const char *const files[][2] = {
   { "good.lesson",
     FIRST_PAGE "## <script>\nExercise: Expand & win.\n```solution\n" EXPAND_RULE "```\n" },
   { "bad.lesson", FIRST_PAGE "Stop: 5\n" },
+  { "ask.lesson", FIRST_PAGE "Ask: Which?\nAnswer: t2\n## Two\nAsk: And?\nAnswer: 1\n" },
+  { "ann.answers", ANSWERS ("Ann", "{\"answer\": \"The node t2.\"}") },
+  { "bob.answers", ANSWERS ("=cmd()", "{\"answer\": \"@SUM(\\\"a\\\")\"}") },
+  { "cat.answers", ANSWERS ("Cat", "{\"answer\": \"t2\", \"revealed\": true}") },
+  { "llvm.lesson", "# T\nFormat: 2\n## P\nEngine: llvm\nTarget: riscv32\nPass: select\n```llvm\n"
+                   "define i32 @f(i32 %x) {\n  %y = add i32 %x, 5\n  ret i32 %y\n}\n```\n"
+                   "Stop: before add\nPredict result: What?\nAnswer: ADDI\n" },
   { "right.rules", EXPAND_RULE },
   { "wrong.rules", "\n(rule mine \"Wrong.\" (match (mul x -3)) (result x))" },
 };
@@ -59,6 +71,22 @@ test_command (void)
   expect (" good.lesson --grade 2 right.rules", 0, "right.rules:1: passed: *");
   expect (" good.lesson --grade 2 wrong.rules right.rules", 1,
           "wrong.rules:2: refuted: *\n  A counterexample*right.rules:1: passed*");
+  expect (" ask.lesson --grade ann.answers", 0, "Page 1 *\npassed *passed * 2/2 *Ann*");
+  expect (" ask.lesson --grade .", 1, "*2/2 *Ann*\nwrong *1/2 *\nrevealed *1/2 *Cat*");
+  expect (" ask.lesson --grade . --csv", 1,
+          "file,student,*\"'=cmd()\",1,\"Page\",\"wrong\",\"'@SUM(\"\"a\"\")\",*");
+  expect (" ask.lesson --grade . --json", 1, "{*\"student\" : \"=cmd()\"*\"mark\" : \"wrong\"*");
+  expect (" ask.lesson --grade ann.answers right.rules", 2, "*Ann*right.rules:1: these are not*");
+  expect (" good.lesson -o out.pdf --answers", 0, "");
+  g_autofree char *path = scratch_path ("out.pdf");
+  g_autofree char *deck = read_file (path);
+  g_assert_true (g_str_has_prefix (deck, "%PDF"));
+  if (DS_HAVE_LLVM)
+    {
+      expect (" llvm.lesson", 2, "*FAILED*no recording*--record*");
+      expect (" llvm.lesson --record", 0, "*ok *prediction*");
+      expect (" llvm.lesson", 0, "*ok *prediction*");
+    }
   check_handout (" good.lesson -o out.html", FALSE);
   check_handout (" good.lesson -o out.html --answers", TRUE);
 }

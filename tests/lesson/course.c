@@ -5,6 +5,22 @@
 #include "tests/lesson/suites.h"
 
 #define WRONG_RULE "(rule wrong \"A sum is no difference.\" (match (add x y)) (result (sub x y)))"
+/* Each is right, and handles its page's DAG, but not all that the exercise asks for. */
+static const char *const narrow_answers[][2] = {
+  { "Your first rule", "(rule a \"A.\" (match (urem x 16)) (result (and x 15)))"
+                       "(rule b \"B.\" (match (urem x 256)) (result (and x 255)))" },
+  { "A rule that asks what is known",
+    "(rule a \"A.\" (match (sra (as m (and x:i32 0xff00)) n)) (result (srl m n)))"
+    "(rule b \"B.\" (match (sra (as m (srl x:i64 1)) n)) (result (srl m n)))" },
+  { "Break the loop", "(rule a \"A.\" (match (add x:i32 (sub 0 y))) (result (sub x y)))"
+                      "(rule b \"B.\" (match (add x:i64 (sub 0 y))) (result (sub x y)))" },
+  { "Promises", "(rule a \"A.\" (match (udiv (mul nuw x:i8 2) 2)) (result x))"
+                "(rule b \"B.\" (match (udiv (mul nuw x:i32 2) 2)) (result x))" },
+  { "Wrong at the edge", "(rule a \"A.\" (match (shl (shl x:i32 10) 20)) (result (shl x 30)))"
+                         "(rule b \"B.\" (match (shl (shl x:i64 60) 3)) (result (shl x 63)))"
+                         "(rule c \"C.\" (match (shl (shl x:i8 3) 4)) (result (shl x 7)))" },
+};
+
 #define IDLE_RULE                                                                                  \
   "(rule idle \"Right, but beside the point.\" (match (bitreverse (bitreverse x))) (result x))"
 
@@ -16,6 +32,19 @@ assert_grade (const DsPlay *play, const char *text, DsGradeKind kind)
 }
 
 static void
+answer_narrowly (const DsPlay *play)
+{
+  const char *text = NULL;
+  for (guint i = 0; i < G_N_ELEMENTS (narrow_answers); i++)
+    if (g_str_equal (narrow_answers[i][0], play->page->title))
+      text = narrow_answers[i][1];
+  g_assert_nonnull (text);
+  g_autoptr (DsGrade) grade = ds_grade_new (play, "answer.rules", text, strlen (text), NULL);
+  g_assert_cmpint (grade->kind, ==, DS_GRADE_OFF_TASK);
+  assert_matches (grade->explanation, "It works on the page's DAG, but misses this one:*");
+}
+
+static void
 answer_wrongly (const DsPlay *play)
 {
   const DsPage *page = play->page;
@@ -24,6 +53,7 @@ answer_wrongly (const DsPlay *play)
       assert_grade (play, "(rule", DS_GRADE_ERROR);
       assert_grade (play, WRONG_RULE, DS_GRADE_REFUTED);
       assert_grade (play, IDLE_RULE, DS_GRADE_OFF_TASK);
+      answer_narrowly (play);
       return;
     }
   g_autofree char *hint = NULL;
@@ -44,7 +74,8 @@ test_lesson (gconstpointer name)
     {
       const DsPage *page = lesson->pages->pdata[i];
       questions += page->kind != DS_QUESTION_NONE;
-      if (!DS_HAVE_LLVM && page->program && page->program->is_c)
+      if (!DS_HAVE_LLVM && page->program && page->program->kind != DS_PROGRAM_DAG
+          && !ds_program_is_recorded (page->program))
         continue;
       g_autoptr (DsPlay) play = ds_play_new (lesson, i, NULL, &error);
       if (!play || !ds_play_rehearse (play, &error))

@@ -69,7 +69,7 @@ test_faults (void)
 {
   static const char *const cases[][2] = {
     { "", "mine:1: a lesson needs*" },
-    { "# Title\nFormat: 2\n## Page\n", "mine:2: *format 1, not 2" },
+    { "# Title\nFormat: 3\n## Page\n", "mine:2: *formats 1 and 2, not 3" },
     { "# Title\n## Page\n```dag\n", "mine:3: *never closed*" },
     { "# Title\n## Page\nStop: end\n", "mine:2: this page needs a ```dag*" },
     { "# Title\n## Page\n```dag\nt0: ch = EntryToken\nt1: i8 = add t0\n```\n", "mine:5: *" },
@@ -116,11 +116,34 @@ test_prose (void)
   const char *prose =
       "A <b> & `x < *y*`,\n**bold** and 2 * 3 * 4.\n\n- one\n- *two*\n```\n<i>\n```\n";
   g_autofree char *html = ds_prose_render (prose, DS_PROSE_HTML);
-  g_assert_cmpstr (html, ==,
-                   "<p>A &lt;b&gt; &amp; <tt>x &lt; *y*</tt>, <b>bold</b> and 2 * 3 * 4.</p>\n"
-                   "<ul><li>one</li>\n<li><i>two</i></li></ul>\n<pre>&lt;i&gt;\n</pre>");
+  assert_matches (html, "<p>A &lt;b&gt; &amp; <tt>x &lt; *y*</tt>, <b>bold</b> and 2 * 3 * 4.</p>\n"
+                        "<ul><li>one</li>\n<li><i>two</i></li>\n</ul>\n<pre>&lt;i&gt;\n</pre>");
   g_autofree char *pango = ds_prose_render (prose, DS_PROSE_PANGO);
-  assert_matches (pango, "A &lt;b&gt; *\n\n•  one\n*<tt>&lt;i&gt;\n*");
+  assert_matches (pango, "A &lt;b&gt; *\n\n•  one\n*<tt>&lt;i&gt;</tt>*");
+
+  static const struct
+  {
+    const char *prose;
+    DsProseFormat format;
+    const char *pattern;
+  } rows[] = {
+    { "| op | n |\n| --- | --: |\n| `mul` | 4 |", DS_PROSE_HTML,
+      "<table><tr><th*>op</th>*<td align=\"right\">4</td>*</table>" },
+    { "| op | n |\n| --- | --- |\n| `a<b` | 4 |", DS_PROSE_PANGO,
+      "<small><tt><b>op</b>   <b>n</b>\n<tt>a&lt;b</tt>  4</tt></small>" },
+    { "3. a\n4. b", DS_PROSE_PANGO, "3.  a\n4.  b" },
+    { "[a](notes.html)", DS_PROSE_HTML, "<p><a href=\"notes.html\">a</a></p>" },
+    { "[a](https://example.org/?a&b)", DS_PROSE_LABEL, "<a href=\"https://*a&amp;b\">a</a>" },
+    { "[a](javascript:x)", DS_PROSE_HTML, "<p>a (javascript:x)</p>" },
+    { "[a](file:///x)", DS_PROSE_LABEL, "a (file:///x)" },
+    { "<script>x</script>", DS_PROSE_HTML, "<p>&lt;script&gt;x&lt;/script&gt;</p>" },
+    { "&#0; &nosuch; &lt;", DS_PROSE_PANGO, "&amp;#0; &amp;nosuch; &lt;" },
+  };
+  for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
+    {
+      g_autofree char *text = ds_prose_render (rows[i].prose, rows[i].format);
+      assert_matches (text, rows[i].pattern);
+    }
 }
 
 void

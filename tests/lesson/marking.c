@@ -9,7 +9,7 @@ check_answers (const char *text, const char *const *right, const char *const *wr
 {
   g_autoptr (DsLesson) lesson = parse_well (text);
   g_autoptr (DsPlay) play = play_well (lesson, 0);
-  g_assert_cmpuint (play->limit, ==, play->page->kind == DS_QUESTION_ASK ? 1 : 0);
+  g_assert_cmpint (play->hides_steps, ==, play->page->kind != DS_QUESTION_ASK);
   for (guint is_right = 0; is_right < 2; is_right++)
     for (const char *const *answer = is_right ? right : wrong; *answer; answer++)
       {
@@ -90,7 +90,7 @@ test_grades (void)
     { RULE ("mine", "(mul x 1)", "x"), DS_GRADE_OFF_TASK, 1, "*No rule of yours fires*" },
     { EXPAND_RULE, DS_GRADE_OFF_TASK, 1, "*ends at:*xor*asks for:*" },
     { RULE ("mine", "(mul x:i8 -3)", "(sub x (shl x 2))"), DS_GRADE_OFF_TASK, 1,
-      "*take this one:*i32*" },
+      "*misses this one:*i32*" },
     { "(rule mine \"A rule.\" (match (mul x -3)) (result (sub x (shl x 2)))\n(example i8 (mul x "
       "-3) => x))",
       DS_GRADE_ERROR, 2, "*" },

@@ -133,6 +133,20 @@ test_lesson (Driver *self, gconstpointer unused)
   assert_contains (self->model->tutor->feedback, "counterexample");
   ACT (self, "edit", "(su)", "(rule r \"R.\" (match (add x:i8 x)) (result (shl x 1)))", 1);
   g_assert_cmpint (self->model->tutor->marking, ==, DS_MARKING_RIGHT);
+
+  g_autofree char *answers = scratch_path ("mine.answers");
+  ACT (self, "save-answers", "^ay", answers);
+  g_autoptr (DsWorkbook) saved = ds_workbook_load (answers, NULL);
+  g_assert_cmpstr (ds_workbook_get_answer (saved, "Mine", 0), ==, "5");
+  assert_contains (ds_workbook_get_answer (saved, "Mine", 1), "(shl x 1)");
+
+  ACT (self, "save", NULL);
+  ACT (self, "next-page", NULL);
+  g_assert_null (self->model->tutor->play);
+  ACT (self, "open", "^ay", path);
+  g_assert_cmpuint (self->model->tutor->page, ==, 1);
+  ACT (self, "previous-page", NULL);
+  g_assert_cmpint (self->model->tutor->marking, ==, DS_MARKING_RIGHT);
 }
 
 void

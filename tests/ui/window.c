@@ -227,6 +227,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  g_setenv ("XDG_DATA_HOME", scratch_folder (), TRUE);
   gdk_set_allowed_backends ("x11");
   /* The toolkit warns of a desktop's missing services. Its criticals stay fatal. */
   g_log_set_always_fatal (G_LOG_LEVEL_CRITICAL);

@@ -161,10 +161,9 @@ finish_saving (DsEditor *self, Saving *saving)
       g_object_set (self, "is-stale", FALSE, NULL);
       /* The nodes' locations name the file. */
       if (saving->moves)
-        {
-          ds_buffer_set_name (file, saving->path);
-          apply_edit (self);
-        }
+        ds_buffer_set_name (file, saving->path);
+      if (saving->moves || self->part.model->tutor->play)
+        apply_edit (self);
       g_object_notify (G_OBJECT (self), "file");
     }
   ds_model_release (self->part.model, !file->modified);

@@ -13,7 +13,8 @@
 #define DETAILS_WIDTH 264
 #define MIN_PICTURE_WIDTH 520
 #define LIST_HEIGHT 230
-#define LESSON_HEIGHT 380
+#define EXERCISE_WIDTH 480
+#define LISTING_WIDTH 290
 /* Of the window's width: what the picture keeps unless the user opens more. */
 #define PICTURE_SHARE 0.62
 
@@ -29,9 +30,18 @@ ds_panes_show_detail (const DsPanes *self, const char *page)
   return self->show_details && g_str_equal (self->detail_page, page);
 }
 
+/* A lesson's page needs the whole height, for its question and its marking. */
+static gboolean
+has_two_columns (const DsPanes *self)
+{
+  return self->show_text && self->show_side && g_str_equal (self->side_page, "lesson");
+}
+
 static int
 get_left_width (const DsPanes *self)
 {
+  if (has_two_columns (self))
+    return TEXT_WIDTH + (g_str_equal (self->text_page, "file") ? EXERCISE_WIDTH : LISTING_WIDTH);
   if (!self->show_text && !self->show_side)
     return 0;
   if (self->show_text || g_str_equal (self->side_page, "lesson"))
@@ -60,7 +70,8 @@ lay_out (DsPanes *self)
     }
   g_object_set (self, "show-left", self->show_side || self->show_text, "left-width",
                 MAX (get_left_width (self), BLOCKS_WIDTH), "side-height",
-                self->part.model->tutor->play ? LESSON_HEIGHT : LIST_HEIGHT, "show-details",
+                has_two_columns (self) ? TEXT_WIDTH : LIST_HEIGHT, "stacks",
+                !has_two_columns (self), "show-details",
                 self->show_details && !self->details_are_folded, NULL);
   g_object_set (self, "show-right", self->show_details && ds_has_timeline (self), NULL);
 }
@@ -171,7 +182,7 @@ start (DsPanes *self)
   g_object_set (self, "centre", "blank", "title", "", "subtitle", "", NULL);
   ds_panes_arrange (self, NULL, NULL);
   ds_part_follow (self, G_CALLBACK (lay_out), self,
-                  "width show-side show-text side-page show-details");
+                  "width show-side show-text side-page text-page show-details");
   ds_part_follow (self, G_CALLBACK (lay_out), model->session, "timeline");
   ds_part_follow (self, G_CALLBACK (on_comparing), model->comparer, "name");
   g_signal_connect_swapped (model->session, "notify::chosen", G_CALLBACK (on_chosen), self);
@@ -182,15 +193,25 @@ start (DsPanes *self)
 }
 
 static const DsProperty properties[] = {
-  DS_PROPERTY (DsPanes, title),       DS_PROPERTY (DsPanes, subtitle),
-  DS_PROPERTY (DsPanes, centre),      DS_PROPERTY (DsPanes, side_page),
-  DS_PROPERTY (DsPanes, text_page),   DS_PROPERTY (DsPanes, detail_page),
-  DS_PROPERTY (DsPanes, show_side),   DS_PROPERTY (DsPanes, show_text),
-  DS_PROPERTY (DsPanes, show_left),   DS_PROPERTY (DsPanes, show_details),
-  DS_PROPERTY (DsPanes, width),       DS_PROPERTY (DsPanes, left_width),
-  DS_PROPERTY (DsPanes, side_height), DS_PROPERTY (DsPanes, chains_only),
-  DS_PROPERTY (DsPanes, whole),       DS_PROPERTY (DsPanes, left_to_right),
-  DS_PROPERTY (DsPanes, show_right),  { 0 },
+  DS_PROPERTY (DsPanes, title),
+  DS_PROPERTY (DsPanes, subtitle),
+  DS_PROPERTY (DsPanes, centre),
+  DS_PROPERTY (DsPanes, side_page),
+  DS_PROPERTY (DsPanes, text_page),
+  DS_PROPERTY (DsPanes, detail_page),
+  DS_PROPERTY (DsPanes, show_side),
+  DS_PROPERTY (DsPanes, show_text),
+  DS_PROPERTY (DsPanes, show_left),
+  DS_PROPERTY (DsPanes, show_details),
+  DS_PROPERTY (DsPanes, width),
+  DS_PROPERTY (DsPanes, left_width),
+  DS_PROPERTY (DsPanes, side_height),
+  DS_PROPERTY (DsPanes, chains_only),
+  DS_PROPERTY (DsPanes, whole),
+  DS_PROPERTY (DsPanes, left_to_right),
+  DS_PROPERTY (DsPanes, stacks),
+  DS_PROPERTY (DsPanes, show_right),
+  { 0 },
 };
 
 static const DsAction actions[] = {

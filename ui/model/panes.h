@@ -21,6 +21,7 @@ struct _DsPanes
   guint width;         /* The window's, which sets it. */
   guint left_width;
   guint side_height; /* When it shares the column. */
+  guint stacks;      /* 1 if it does, and 0 if the text stands beside it: a GtkOrientation. */
   gboolean chains_only;
   gboolean whole;
   gboolean left_to_right;

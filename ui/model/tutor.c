@@ -6,16 +6,19 @@
 #include "core/base/output.h"
 #include "core/base/text.h"
 #include "core/lesson/grade.h"
+#include "core/lesson/program.h"
 #include "core/lesson/prose.h"
 #include "ui/model/editor.h"
 #include "ui/model/opener.h"
 #include "ui/model/panes.h"
 
+#define PROGRESS "progress" DS_WORKBOOK_SUFFIX
+
 /* The renderer escapes all that is not its own markup. */
 static void
 set_prose (DsTutor *self, const char *property, const char *prose)
 {
-  g_autofree char *markup = ds_prose_render (prose ? prose : "", DS_PROSE_PANGO);
+  g_autofree char *markup = ds_prose_render (prose ? prose : "", DS_PROSE_LABEL);
   g_object_set (self, property, g_strchomp (markup), NULL);
 }
 
@@ -39,14 +42,101 @@ set_marking (DsTutor *self, DsMarking marking, const char *feedback)
   set_prose (self, "feedback", feedback);
 }
 
+/* Takes over @timeline. */
 static void
-show_trace (DsTutor *self, DsTrace *trace, DsCatalogue *catalogue, guint position, guint limit)
+show (DsTutor *self, DsTimeline *timeline, DsCatalogue *catalogue, DsMoment moment, gboolean hides)
 {
   DsShowing *showing = ds_showing_new (DS_SHOWN_LESSON, catalogue);
-  showing->timeline = ds_timeline_new (trace);
-  showing->moment.position = position;
-  showing->limit = limit;
+  showing->timeline = timeline;
+  showing->moment = moment;
+  showing->limit = hides ? ds_timeline_count_steps (timeline, moment) : DS_NOWHERE;
   ds_session_show (self->part.session, showing);
+}
+
+/* Returns: (transfer full): the path of @name in the student's folder, which then exists. */
+static char *
+get_own_path (const char *name, GError **error)
+{
+  g_autofree char *folder = g_build_filename (g_get_user_data_dir (), "dagscope", NULL);
+  if (g_mkdir_with_parents (folder, 0700) == 0)
+    return g_build_filename (folder, name, NULL);
+  ds_fail (error, "%s: %s", folder, g_strerror (errno));
+  return NULL;
+}
+
+DsWorkbook *
+ds_tutor_load_progress (GError **error)
+{
+  g_autofree char *path = g_build_filename (g_get_user_data_dir (), "dagscope", PROGRESS, NULL);
+  return g_file_test (path, G_FILE_TEST_EXISTS) ? ds_workbook_load (path, error)
+                                                : ds_workbook_new ();
+}
+
+/* A change to the progress, or a copy of it to hand in. */
+typedef struct
+{
+  char *lesson;
+  guint page;
+  char *answer;
+  gboolean is_revealed;
+  char *copy;
+  GError *error;
+} Noting;
+
+/* It is read each time, as another window may have written it. */
+static void
+note (Noting *self)
+{
+  g_autoptr (DsWorkbook) workbook = ds_tutor_load_progress (&self->error);
+  if (!workbook)
+    return;
+  if (self->lesson)
+    ds_workbook_set_place (workbook, self->lesson, self->page);
+  if (self->answer)
+    ds_workbook_set_answer (workbook, self->lesson, self->page, self->answer);
+  if (self->is_revealed)
+    ds_workbook_set_revealed (workbook, self->lesson, self->page);
+  g_autofree char *json = ds_workbook_to_json (workbook);
+  g_autofree char *path = self->copy ? NULL : get_own_path (PROGRESS, &self->error);
+  if (self->copy)
+    ds_output_write (self->copy, json, -1, &self->error);
+  else if (path)
+    ds_output_save (path, json, -1, &self->error);
+}
+
+static void
+finish_noting (DsTutor *self, Noting *noting)
+{
+  if (noting->error)
+    g_object_set (self->part.session, "problem", noting->error->message, NULL);
+  else if (noting->copy)
+    ds_part_say (self, "Your answers to all lessons are saved.");
+}
+
+static void
+clear_noting (Noting *self)
+{
+  g_free (self->lesson);
+  g_free (self->answer);
+  g_free (self->copy);
+  g_clear_error (&self->error);
+}
+
+static const DsJobClass note_job = DS_JOB (note, finish_noting, clear_noting, .writes = TRUE);
+
+/* @answer: (nullable) */
+static void
+remember (DsTutor *self, const char *answer, gboolean is_revealed)
+{
+  ds_part_start (self, &note_job,
+                 DS_NEW (Noting, g_strdup (self->play->lesson->title), self->page,
+                         g_strdup (answer), is_revealed));
+}
+
+static void
+save_answers (DsTutor *self, GVariant *path)
+{
+  ds_part_start (self, &note_job, DS_NEW (Noting, .copy = g_variant_dup_bytestring (path, NULL)));
 }
 
 typedef struct
@@ -98,8 +188,10 @@ finish_grading (DsTutor *self, Grading *grading)
   g_autofree char *feedback = g_strjoin ("\n\n", result->headline, result->explanation, NULL);
   set_marking (self, result->kind == DS_GRADE_PASSED ? DS_MARKING_RIGHT : DS_MARKING_WRONG,
                feedback);
+  remember (self, grading->text, FALSE);
   if (result->trace)
-    show_trace (self, result->trace, result->catalogue, DS_NOWHERE, DS_NOWHERE);
+    show (self, ds_timeline_new (result->trace), result->catalogue, (DsMoment){ 0, DS_NOWHERE },
+          FALSE);
 }
 
 static void
@@ -127,8 +219,10 @@ typedef struct
 {
   char *name; /* Of the lesson to load, if @lesson is NULL. */
   DsLesson *lesson;
-  guint index;
+  guint index; /* Or DS_NOWHERE, for the student's place. */
   DsPlay *play;
+  char *answer;
+  gboolean is_revealed;
   char *path; /* These two are an exercise's. */
   char *text;
   GError *error;
@@ -144,13 +238,11 @@ get_starter (const DsPlay *play)
 static void
 open_exercise (Turning *self)
 {
-  g_autofree char *folder = g_build_filename (g_get_user_data_dir (), "dagscope", NULL);
   g_autofree char *lesson = g_path_get_basename (self->lesson->name);
-  self->path = g_strdup_printf ("%s/%s-%u.rules", folder, lesson, self->index + 1);
-  if (g_mkdir_with_parents (folder, 0700) != 0)
-    ds_fail (&self->error, "%s: %s", folder, g_strerror (errno));
-  else if (g_file_test (self->path, G_FILE_TEST_EXISTS)
-           || ds_output_save (self->path, get_starter (self->play), -1, &self->error))
+  g_autofree char *name = g_strdup_printf ("%s-%u.rules", lesson, self->index + 1);
+  if ((self->path = get_own_path (name, &self->error))
+      && (g_file_test (self->path, G_FILE_TEST_EXISTS)
+          || ds_output_save (self->path, get_starter (self->play), -1, &self->error)))
     self->text = ds_text_load (self->path, &self->error);
 }
 
@@ -159,8 +251,16 @@ prepare_page (Turning *self, GCancellable *cancellable)
 {
   if (!self->lesson)
     self->lesson = ds_lesson_load (self->name, &self->error);
-  if (self->lesson)
-    self->play = ds_play_new (self->lesson, self->index, cancellable, &self->error);
+  if (!self->lesson)
+    return;
+  const char *title = self->lesson->title;
+  g_autoptr (DsWorkbook) workbook = ds_tutor_load_progress (NULL);
+  if (self->index == DS_NOWHERE)
+    self->index =
+        MIN (workbook ? ds_workbook_get_place (workbook, title) : 0, self->lesson->pages->len - 1);
+  self->answer = g_strdup (workbook ? ds_workbook_get_answer (workbook, title, self->index) : NULL);
+  self->is_revealed = workbook && ds_workbook_is_revealed (workbook, title, self->index);
+  self->play = ds_play_new (self->lesson, self->index, cancellable, &self->error);
   if (self->play && self->play->page->kind == DS_QUESTION_RULE)
     open_exercise (self);
 }
@@ -173,17 +273,53 @@ show_program (DsTutor *self, const Turning *turning)
   const DsProgram *program = play->page->program;
   if (turning->text)
     ds_editor_set_file (model->editor, turning->path, turning->path, turning->text, TRUE);
-  else if (program && program->is_c)
-    ds_editor_set_file (model->editor, "lesson.c", NULL, program->source.text, FALSE);
+  else if (program && program->kind != DS_PROGRAM_DAG)
+    ds_editor_set_file (model->editor, ds_program_get_file_name (program), NULL,
+                        program->source.text, FALSE);
   else
     ds_editor_set_file (model->editor, NULL, NULL, NULL, FALSE);
-  ds_panes_arrange (model->panes, "lesson", model->editor->file->text ? "file" : NULL);
+  ds_panes_arrange (model->panes, "lesson", turning->text ? "file" : play->page->pane);
 
   g_ptr_array_set_size (model->session->undo, 0);
   if (play->trace)
-    show_trace (self, play->trace, play->catalogue, play->position, play->limit);
+    show (self, ds_timeline_ref (play->timeline), play->catalogue,
+          (DsMoment){ play->pass, play->position }, play->hides_steps && self->is_open);
   else
     ds_session_show_nothing (model->session, model->opener->defaults.catalogue);
+}
+
+/* A question that was settled stays so. */
+static void
+restore_marking (DsTutor *self, const Turning *turning)
+{
+  DsQuestionKind kind = self->play->page->kind;
+  gboolean is_typed = kind != DS_QUESTION_NONE && kind != DS_QUESTION_RULE;
+  g_autofree char *reply = NULL;
+  g_autofree char *truth = is_typed && turning->is_revealed ? ds_play_reveal (self->play) : NULL;
+  g_object_set (self, "answer", is_typed && turning->answer ? turning->answer : "", NULL);
+  if (truth)
+    set_marking (self, DS_MARKING_REVEALED, truth);
+  else if (is_typed && ds_play_check (self->play, self->answer, &reply))
+    set_marking (self, DS_MARKING_RIGHT, reply);
+  else
+    set_marking (self, DS_MARKING_NONE, NULL);
+}
+
+/* Returns: (transfer full) (nullable): the built-in lesson after this one. */
+static char *
+find_next_lesson (const DsTutor *self)
+{
+  g_auto (GStrv) names = ds_lesson_list ();
+  for (char **name = names; *name; name++)
+    if (g_str_equal (*name, self->play->lesson->name))
+      return g_strdup (name[1]);
+  return NULL;
+}
+
+static gboolean
+is_on_last_page (const DsTutor *self)
+{
+  return self->page + 1 == self->play->lesson->pages->len;
 }
 
 static void
@@ -197,11 +333,15 @@ finish_page (DsTutor *self, Turning *turning)
   const DsPage *page = turning->play->page;
   DS_REPLACE (self->play, ds_play_ref (turning->play), ds_play_unref);
   self->page = turning->index;
-  g_object_set (self, "lesson", turning->lesson->title, "title", page->title, "answer", "", NULL);
+  g_object_set (self, "lesson", turning->lesson->title, "title", page->title, NULL);
+  g_autofree char *next = find_next_lesson (self);
+  const char *onward = next ? "Next Lesson" : "Finish";
+  g_object_set (self, "next-label", is_on_last_page (self) ? onward : "Next", NULL);
   ds_properties_printf (self, "counter", "%u of %u", self->page + 1, turning->lesson->pages->len);
   set_prose (self, "prose", page->prose->str);
   set_prose (self, "question", page->question);
-  set_marking (self, DS_MARKING_NONE, NULL);
+  restore_marking (self, turning);
+  remember (self, NULL, FALSE);
   g_object_notify (G_OBJECT (self), "play");
 
   ds_opener_drop_document (self->part.model->opener);
@@ -215,6 +355,7 @@ static void
 clear_turning (Turning *self)
 {
   g_free (self->name);
+  g_free (self->answer);
   g_clear_pointer (&self->lesson, ds_lesson_unref);
   g_clear_pointer (&self->play, ds_play_unref);
   g_free (self->path);
@@ -244,7 +385,7 @@ turn_to (DsTutor *self, const char *name, guint index)
 void
 ds_tutor_open (DsTutor *self, const char *name_or_path)
 {
-  turn_to (self, name_or_path, 0);
+  turn_to (self, name_or_path, DS_NOWHERE);
 }
 
 static void
@@ -271,7 +412,13 @@ open_lesson (DsTutor *self, GVariant *name)
 static void
 next_page (DsTutor *self)
 {
-  turn_to (self, NULL, self->page + 1);
+  g_autofree char *next = find_next_lesson (self);
+  if (!is_on_last_page (self))
+    turn_to (self, NULL, self->page + 1);
+  else if (next)
+    ds_tutor_open (self, next);
+  else
+    ds_model_do (self->part.model, "home", NULL);
 }
 
 static void
@@ -286,7 +433,7 @@ unhide (DsTutor *self, DsMarking marking, const char *feedback)
   DsSession *session = self->part.session;
   guint hidden = session->limit + 1;
   set_marking (self, marking, feedback);
-  if (session->trace != self->play->trace || !session->trace || ds_is_unhidden (self))
+  if (session->timeline != self->play->timeline || !session->timeline || ds_is_unhidden (self))
     return;
   g_object_set (session, "limit", ds_timeline_get_n_steps (session->timeline), NULL);
   ds_model_do (self->part.model, "step-to", "u", hidden);
@@ -296,6 +443,7 @@ static void
 check_answer (DsTutor *self)
 {
   g_autofree char *explanation = NULL;
+  remember (self, self->answer, FALSE);
   if (ds_play_check (self->play, self->answer, &explanation))
     unhide (self, DS_MARKING_RIGHT, explanation);
   else
@@ -306,13 +454,14 @@ static void
 reveal (DsTutor *self)
 {
   g_autofree char *explanation = ds_play_reveal (self->play);
+  remember (self, NULL, TRUE);
   unhide (self, DS_MARKING_REVEALED, explanation);
 }
 
 static gboolean
-has_next_page (DsTutor *self)
+is_playing (DsTutor *self)
 {
-  return self->play && self->page + 1 < self->play->lesson->pages->len;
+  return self->play != NULL;
 }
 
 static gboolean
@@ -366,27 +515,22 @@ start (DsTutor *self)
 }
 
 static const DsProperty properties[] = {
-  DS_PROPERTY (DsTutor, play),
-  DS_PROPERTY (DsTutor, lesson),
-  DS_PROPERTY (DsTutor, title),
-  DS_PROPERTY (DsTutor, prose),
-  DS_PROPERTY (DsTutor, question),
-  DS_PROPERTY (DsTutor, counter),
-  DS_PROPERTY (DsTutor, answer),
-  DS_PROPERTY (DsTutor, prompt),
-  DS_PROPERTY (DsTutor, is_open),
-  DS_PROPERTY (DsTutor, verdict),
-  DS_PROPERTY (DsTutor, verdict_style),
-  DS_PROPERTY (DsTutor, feedback),
-  { 0 },
+  DS_PROPERTY (DsTutor, play),          DS_PROPERTY (DsTutor, lesson),
+  DS_PROPERTY (DsTutor, title),         DS_PROPERTY (DsTutor, prose),
+  DS_PROPERTY (DsTutor, question),      DS_PROPERTY (DsTutor, counter),
+  DS_PROPERTY (DsTutor, answer),        DS_PROPERTY (DsTutor, prompt),
+  DS_PROPERTY (DsTutor, is_open),       DS_PROPERTY (DsTutor, verdict),
+  DS_PROPERTY (DsTutor, verdict_style), DS_PROPERTY (DsTutor, feedback),
+  DS_PROPERTY (DsTutor, next_label),    { 0 },
 };
 
 static const DsAction actions[] = {
   DS_ACTION ("open-lesson", open_lesson, NULL, "s", .discards_edits = TRUE),
-  DS_ACTION ("next-page", next_page, has_next_page, .discards_edits = TRUE),
+  DS_ACTION ("next-page", next_page, is_playing, .discards_edits = TRUE),
   DS_ACTION ("previous-page", previous_page, has_previous_page, .discards_edits = TRUE),
   DS_ACTION ("check-answer", check_answer, takes_answer),
   DS_ACTION ("activate-node", activate_node, NULL, "u"),
+  DS_ACTION ("save-answers", save_answers, NULL, "ay"),
   DS_ACTION ("reveal", reveal, is_unanswered),
   { 0 },
 };

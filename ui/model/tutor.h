@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/lesson/play.h"
+#include "core/lesson/workbook.h"
 #include "ui/model/session.h"
 
 typedef enum
@@ -15,7 +16,7 @@ typedef enum
 struct _DsTutor
 {
   DsPart part;
-  /* Properties. The prose, the question and the feedback are Pango markup. */
+  /* Properties. The prose, the question and the feedback are markup for a label. */
   DsPlay *play; /* NULL outside a lesson. */
   char *lesson;
   char *title;
@@ -28,11 +29,16 @@ struct _DsTutor
   char *verdict;
   char *verdict_style;
   char *feedback;
+  char *next_label;
 
   guint page;
   DsMarking marking;
 };
 
+/* Returns: (transfer full): the student's places and answers, or NULL with @error set. */
+DsWorkbook *ds_tutor_load_progress (GError **error);
+
+/* It opens where the student left it. */
 void ds_tutor_open (DsTutor *self, const char *name_or_path);
 /* Stops the making of a page or a grade. */
 void ds_tutor_cancel (DsTutor *self);

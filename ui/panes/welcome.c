@@ -1,9 +1,9 @@
 /* What the window shows with nothing open: the examples and the lessons. */
-#include "core/lesson/lesson.h"
 #include "ui/model/examples.h"
+#include "ui/model/tutor.h"
 #include "ui/widgets/pane.h"
 
-static void
+static AdwActionRow *
 add_row (GtkListBox *list, const char *title, const char *subtitle, const char *action,
          const char *name)
 {
@@ -11,9 +11,8 @@ add_row (GtkListBox *list, const char *title, const char *subtitle, const char *
   GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "title", title,
                                  "subtitle", escaped, "activatable", TRUE, "action-target",
                                  g_variant_new_string (name), "action-name", action, NULL);
-  adw_action_row_add_suffix (ADW_ACTION_ROW (row),
-                             gtk_image_new_from_icon_name ("go-next-symbolic"));
   gtk_list_box_append (list, row);
+  return ADW_ACTION_ROW (row);
 }
 
 static void
@@ -25,19 +24,46 @@ add_examples (GtkListBox *list)
     {
       g_autofree char *title = g_key_file_get_string (examples, *name, "title", NULL);
       g_autofree char *summary = g_key_file_get_string (examples, *name, "summary", NULL);
-      add_row (list, title, summary, "dag.open-example", *name);
+      adw_action_row_add_suffix (add_row (list, title, summary, "dag.open-example", *name),
+                                 gtk_image_new_from_icon_name ("go-next-symbolic"));
     }
 }
 
-static void
-add_lessons (GtkListBox *list)
+static GtkWidget *
+new_progress (const DsWorkbook *workbook, const DsLesson *lesson)
 {
+  if (!workbook || !ds_workbook_has_lesson (workbook, lesson->title))
+    return gtk_image_new_from_icon_name ("go-next-symbolic");
+  guint n_questions = 0;
+  guint n_answered = 0;
+  for (guint i = 0; i < lesson->pages->len; i++)
+    if (((const DsPage *) lesson->pages->pdata[i])->kind != DS_QUESTION_NONE)
+      {
+        n_questions++;
+        n_answered += ds_workbook_get_answer (workbook, lesson->title, i)
+                      || ds_workbook_is_revealed (workbook, lesson->title, i);
+      }
+  g_autofree char *text = g_strdup_printf ("%u of %u answered", n_answered, n_questions);
+  GtkWidget *label = gtk_label_new (text);
+  gtk_widget_add_css_class (label, n_answered == n_questions ? "success" : "dim-label");
+  gtk_widget_add_css_class (label, "small-text");
+  return label;
+}
+
+static void
+list_lessons (DsPane *self)
+{
+  GtkListBox *list = ds_widget_find (self, "lessons");
+  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (list, 0));)
+    gtk_list_box_remove (list, GTK_WIDGET (row));
+  g_autoptr (DsWorkbook) workbook = ds_tutor_load_progress (NULL);
   g_auto (GStrv) names = ds_lesson_list ();
   for (guint i = 0; names[i]; i++)
     {
       g_autoptr (DsLesson) lesson = ds_lesson_load (names[i], NULL);
-      g_autofree char *title = g_strdup_printf ("%u. %s", i + 1, lesson ? lesson->title : names[i]);
-      add_row (list, title, NULL, "dag.open-lesson", names[i]);
+      g_autofree char *title = g_strdup_printf ("%u. %s", i + 1, lesson->title);
+      adw_action_row_add_suffix (add_row (list, title, NULL, "dag.open-lesson", names[i]),
+                                 new_progress (workbook, lesson));
     }
 }
 
@@ -46,11 +72,11 @@ fill (DsPane *self)
 {
   g_signal_handlers_disconnect_by_func (self, fill, NULL);
   add_examples (ds_widget_find (self, "examples"));
-  add_lessons (ds_widget_find (self, "lessons"));
 }
 
 void
 ds_welcome_pane_set_up (DsPane *self, DsModel *model)
 {
   g_signal_connect (self, "map", G_CALLBACK (fill), NULL);
+  g_signal_connect (self, "map", G_CALLBACK (list_lessons), NULL);
 }

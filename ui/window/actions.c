@@ -104,6 +104,7 @@ static const struct Action
   { "save-as", ds_window_save_as, is_editable },
   { "export", ds_window_choose_export, has_picture },
   { "export-options", NULL, has_picture, .button = "export_button" },
+  { "save-answers", ds_window_choose_answers },
   { "save-trace", ds_window_choose_trace, has_picture },
   { "zoom-in", NULL, has_picture, .zoom = ds_canvas_zoom_in },
   { "zoom-out", NULL, has_picture, .zoom = ds_canvas_zoom_out },

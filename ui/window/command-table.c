@@ -11,6 +11,7 @@ static const DsMenuItem file[] = {
   { "Edit a Copy of This DAG", "dag.edit-copy", "<Shift>e" },
   { "Save", "win.save", "<Ctrl>s" },
   { "Save As…", "win.save-as", "<Ctrl><Shift>s" },
+  { "Save My Answers…", "win.save-answers", "<Ctrl><Alt>s" },
   { 0 },
   { "Export a Picture…", "win.export", "<Ctrl>e" },
   { "Export Options", "win.export-options", "<Ctrl><Shift>e" },

@@ -1,5 +1,6 @@
 /* The ways in and out that need the desktop: choosers, the clipboard, drops, and the questions
  * before work is lost. */
+#include "core/lesson/workbook.h"
 #include "ui/model/editor.h"
 #include "ui/model/exporter.h"
 #include "ui/window/window-private.h"
@@ -65,6 +66,13 @@ ds_window_choose_trace (DsWindow *self)
 {
   g_autofree char *name = ds_exporter_suggest_name (self->model->exporter, TRUE);
   choose (self, "Save the Trace", "save-trace", name);
+}
+
+void
+ds_window_choose_answers (DsWindow *self)
+{
+  g_autofree char *name = g_strconcat (g_get_user_name (), DS_WORKBOOK_SUFFIX, NULL);
+  choose (self, "Save My Answers", "save-answers", name);
 }
 
 void

@@ -21,6 +21,7 @@ void ds_window_add_actions (DsWindow *self);
 void ds_window_choose_input (DsWindow *self);
 void ds_window_choose_rival (DsWindow *self);
 void ds_window_choose_export (DsWindow *self);
+void ds_window_choose_answers (DsWindow *self);
 void ds_window_choose_trace (DsWindow *self);
 void ds_window_save_as (DsWindow *self);
 void ds_window_save (DsWindow *self);

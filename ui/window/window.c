@@ -8,12 +8,12 @@
 
 G_DEFINE_FINAL_TYPE (DsWindow, ds_window, ADW_TYPE_WINDOW)
 
-/* A first picture takes the keys, unless the user is typing. */
+/* A first picture takes the keys, unless the user is typing or taking a lesson. */
 static void
 on_centre (DsWindow *self)
 {
   GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
-  if (self->model->session->timeline
+  if (self->model->session->timeline && self->model->session->shown != DS_SHOWN_LESSON
       && !(focus && GTK_IS_TEXT_VIEW (focus) && self->model->editor->file->modified))
     gtk_widget_grab_focus (ds_window_get_canvas (self));
 }

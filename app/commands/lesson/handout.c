@@ -1,13 +1,11 @@
 #include "app/commands/lesson/handout.h"
 
+#include "app/commands/lesson/figure.h"
 #include "core/base/resource.h"
 #include "core/dag/dump.h"
 #include "core/draw/export.h"
 #include "core/lesson/play.h"
 #include "core/lesson/prose.h"
-
-static const char *const question_labels[] = { NULL, "Question", "Predict the node",
-                                               "Predict the result", "Exercise" };
 
 G_GNUC_PRINTF (2, 3)
 static void
@@ -31,28 +29,18 @@ append_prose (GString *out, const char *prose)
 static gboolean
 append_picture (GString *out, const DsPlay *play, GError **error)
 {
-  DsExportOptions options = { .format = DS_FORMAT_SVG,
-                              .position = play->position,
-                              .beat = play->page->stop == DS_STOP_AFTER ? DS_BEAT_RESULT
-                                                                        : DS_BEAT_PLAIN,
-                              .bare = TRUE };
+  DsExportOptions options = ds_figure_get_options (play);
   g_autoptr (GBytes) svg = ds_export_to_bytes (play->trace, &options, NULL, error);
   if (!svg)
     return FALSE;
   g_autofree char *encoded = g_base64_encode (g_bytes_get_data (svg, NULL), g_bytes_get_size (svg));
   g_autoptr (DsDag) dag = ds_trace_get_dag (play->trace, play->position);
   g_autofree char *dump = ds_dump_to_string (dag);
-  const DsTraceInfo *info = ds_trace_get_info (play->trace);
-  append_markup (
-      out,
-      "<figure><img alt=\"%s\" src=\"data:image/svg+xml;base64,%s\">\n<figcaption>%s, %s: ", dump,
-      encoded, ds_target_get_name (info->target), ds_level_name (info->level));
-  if (play->position == 0)
-    g_string_append (out, "before the first step");
-  else
-    append_markup (out, "after step %u, %s", play->position,
-                   ds_trace_get_step (play->trace, play->position - 1)->rule);
-  g_string_append (out, "</figcaption></figure>\n");
+  g_autofree char *caption = ds_figure_describe (play);
+  append_markup (out,
+                 "<figure><img alt=\"%s\" src=\"data:image/svg+xml;base64,%s\">\n"
+                 "<figcaption>%s</figcaption></figure>\n",
+                 dump, encoded, caption);
   return TRUE;
 }
 
@@ -60,7 +48,8 @@ static void
 append_question (GString *out, const DsPlay *play, gboolean with_answers)
 {
   const DsPage *page = play->page;
-  append_markup (out, "<div class=\"question\"><h3>%s</h3>\n", question_labels[page->kind]);
+  append_markup (out, "<div class=\"question\"><h3>%s</h3>\n",
+                 ds_figure_label_question (page->kind));
   append_prose (out, page->question);
   if (page->starter.text)
     append_markup (out, "<pre>%s</pre>\n", page->starter.text);
@@ -80,9 +69,11 @@ append_pages (GString *out, DsLesson *lesson, gboolean with_answers, GError **er
       if (!play)
         return FALSE;
       gboolean is_new = !previous || previous->page->program != play->page->program
-                        || previous->position != play->position;
+                        || previous->position != play->position || previous->pass != play->pass
+                        || g_strcmp0 (previous->page->block, play->page->block) != 0;
+      g_autofree char *prose = ds_figure_get_prose (play);
       append_markup (out, "<section><h2>%u. %s</h2>\n", i + 1, play->page->title);
-      append_prose (out, play->page->prose->str);
+      append_prose (out, prose);
       if (play->trace && is_new && !append_picture (out, play, error))
         return FALSE;
       if (play->page->kind != DS_QUESTION_NONE)

@@ -1,3 +1,3 @@
 app_sources += files(
-  'handout.c',
+  'class.c', 'deck.c', 'figure.c', 'handout.c',
 )
