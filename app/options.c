@@ -3,6 +3,7 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/meanings/example.h"
 
 #define OPTION_WIDTH 21
 
@@ -87,6 +88,18 @@ load_catalogue (DsInput *self, GError **error)
   return FALSE;
 }
 
+static gboolean
+load_meanings (char **paths, GError **error)
+{
+  for (char **path = paths; path && *path; path++)
+    {
+      g_autofree char *text = ds_text_load (*path, error);
+      if (!text || !ds_definitions_add_checked (*path, text, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
 /* Returns: (transfer full): the arguments before any "--". Those after it are clang's. */
 static GStrv
 split_off_flags (DsInput *self, int argc, char **argv)
@@ -110,6 +123,7 @@ typedef struct
   char *engine;
   char *pass;
   char *step;
+  GStrv meanings;
 } Words;
 
 static void
@@ -120,6 +134,7 @@ clear_words (Words *self)
   g_free (self->engine);
   g_free (self->pass);
   g_free (self->step);
+  g_strfreev (self->meanings);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Words, clear_words)
@@ -141,6 +156,8 @@ new_common_entries (DsInput *self, Words *words)
       "early|late" },
     { "rules", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->rule_files, "Add the rules in this file",
       "FILE" },
+    { "meanings", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &words->meanings,
+      "Add the definitions of target nodes in this file", "FILE" },
     { "disable", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->disabled, "Switch a combine off", "RULE" },
     { "engine", 0, 0, G_OPTION_ARG_STRING, &words->engine,
       "Who compiles source: our combiner, or LLVM, recorded", "dagscope|llvm" },
@@ -291,5 +308,5 @@ ds_input_parse (DsInput *self, const char *usage, const char *summary, const GOp
     return ds_fail_usage (error, "%s; see --help", fault->message);
   self->arguments = g_strdupv (arguments + (arguments[0] != NULL));
   return check_arguments (self, usage, error) && read_words (self, &words, error)
-         && load_catalogue (self, error);
+         && load_catalogue (self, error) && load_meanings (words.meanings, error);
 }

@@ -142,7 +142,7 @@ find_type (DsBuilder *self, const DsSexp *text)
     return ds_type_element (ds_builder_build_type (self, text->items[1]));
   if (ds_sexp_is_call (text, "vector-of", 2))
     {
-      guint n_lanes = build_count (self, text->items[1], DS_TYPE_MAX_LANES);
+      guint n_lanes = build_count (self, text->items[1], MAX_NODES);
       return ds_type_vector (ds_builder_build_type (self, text->items[2]), n_lanes);
     }
   DsItem item = ds_builder_build_value (self, text, DS_TYPE_NONE);

@@ -186,9 +186,10 @@ ds_definitions_list_examples (void)
 }
 
 const char *
-ds_describe_operation (DsOpcode op, const char *name)
+ds_form_describe (const DsForm *form)
 {
-  const GPtrArray *definitions = op == DS_OP_UNKNOWN ? ds_definitions_find (name) : NULL;
+  const GPtrArray *definitions =
+      form->op == DS_OP_UNKNOWN ? ds_definitions_find (form->name) : NULL;
   return definitions ? ((const DsDefinition *) definitions->pdata[0])->sentence
-                     : ds_opcode_get_info (op)->sentence;
+                     : ds_opcode_get_info (form->op)->sentence;
 }

@@ -37,5 +37,5 @@ const GPtrArray *ds_definitions_find (const char *name);
 const GPtrArray *ds_definitions_list (void);
 const GArray *ds_definitions_list_examples (void);
 
-/* Returns: (transfer none): what the nodes of @op do, or for DS_OP_UNKNOWN those called @name. */
-const char *ds_describe_operation (DsOpcode op, const char *name);
+/* Returns: (transfer none): a sentence on what the nodes of @form do. */
+const char *ds_form_describe (const DsForm *form);

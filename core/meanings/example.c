@@ -3,6 +3,7 @@
 #include "core/base/key.h"
 #include "core/meanings/builder.h"
 #include "core/meanings/expansion.h"
+#include "core/meanings/node.h"
 
 #define MAX_RESULTS 4
 /* (example TYPE NODE => VALUE ...) */
@@ -23,6 +24,10 @@ expand_all (DsBuilder *builder, const DsSexp *text, const GPtrArray *order, GHas
       const DsExpansion *expansion = ds_node_expand (node, builder->file.error);
       if (node->op == DS_OP_UNKNOWN && !expansion)
         return ds_rule_file_fail (&builder->file, text->line, "no definition of %s fits",
+                                  node->form->name)
+               != NULL;
+      if (!ds_node_has_meaning (node))
+        return ds_rule_file_fail (&builder->file, text->line, "an example cannot run this %s",
                                   node->form->name)
                != NULL;
       if (expansion && reached)
@@ -146,4 +151,17 @@ ds_node_example_check (const DsNodeExample *self, GHashTable *reached, GError **
     return TRUE;
   g_propagate_error (error, fault);
   return FALSE;
+}
+
+gboolean
+ds_definitions_add_checked (const char *name, const char *text, GError **error)
+{
+  const GArray *examples = ds_definitions_list_examples ();
+  guint first = examples->len;
+  if (!ds_definitions_add (name, text, error))
+    return FALSE;
+  for (guint i = first; i < examples->len; i++)
+    if (!ds_node_example_check (&g_array_index (examples, DsNodeExample, i), NULL, error))
+      return FALSE;
+  return TRUE;
 }

@@ -19,12 +19,20 @@ static const char *const samples[][2] = {
   { "crash.log",
     SAMPLE_LOG_START "llc: DAGCombiner.cpp:9: void run(): Assertion `N && \"lost\"' failed.\n" },
   { "loop.rules", TO_AND_FRO },
+  { "own.dag",
+    "t0: ch = EntryToken\nt1: i8,ch = CopyFromReg t0, Register:i8 %0\nt2: i8 = MyISD::SIZE "
+    "t1\nt3: ch = CopyToReg t0, Register:i8 %1, t2\n" },
+  { "own.meanings", "(node \"The size.\" (match (MyISD::SIZE x)) (result (ctpop x)))\n" },
   { "bad.rules", "\n(rule\n" },
 };
 
 static const CommandCase cases[] = {
   { "version", "--version", 0, "dagscope ?*\n", "" },
   { "help", "steps --help", 0, "*dagscope steps*--json*--target*", "" },
+  { "own-meanings", "verify abs.dag --against own.dag --meanings own.meanings", 1, "*refuted*",
+    "*" },
+  { "no-own-meanings", "verify abs.dag --against own.dag", 0, "*MyISD::SIZE*", "*" },
+  { "bad-meanings", "verify abs.dag --meanings loop.rules", 2, "", "loop.rules:1: (node ...)*" },
   { "list", "list two.dag", 0, "1  f:entry * 6 nodes *\n2  größe:loop * 6 nodes *\n", "" },
   { "list-reads-no-run", "list mixed.dag", 0, "1  bad:entry*\n2  f:entry*", "" },
   { "list-unfinished", "list crash.log", 0, "1  twice:entry *(unfinished)\n", "" },

@@ -1,6 +1,7 @@
 /* The mouse, the touchpad and touch: hover, tooltips, clicks, drags and zoom. */
 #include <math.h>
 
+#include "core/meanings/definition.h"
 #include "ui/canvas/canvas-private.h"
 
 #define WHEEL_ZOOM 1.18
@@ -100,8 +101,8 @@ on_query_tooltip (DsCanvas *self, int x, int y, gboolean by_keyboard, GtkTooltip
   if (!found.node || self->dragged)
     return FALSE;
   const DsCard *card = found.node->card;
-  g_autofree char *head = g_markup_printf_escaped ("<tt>%s</tt>\n%s", card->line,
-                                                   ds_opcode_get_info (card->op)->sentence);
+  g_autofree char *head =
+      g_markup_printf_escaped ("<tt>%s</tt>\n%s", card->line, ds_form_describe (card->form));
   g_autoptr (GString) text = g_string_new (head);
   append_users (text, self->scene, found.node);
   if (found.stub != DS_NO_ID)

@@ -4,6 +4,7 @@
 #include "core/combine/why.h"
 #include "core/explain/chain-path.h"
 #include "core/explain/history.h"
+#include "core/meanings/definition.h"
 #include "ui/model/question.h"
 
 #define MAX_NEIGHBOURS 24
@@ -16,9 +17,7 @@ add_identity (DsQuestion *self, const DsNode *node)
   g_autoptr (GString) line = g_string_new (NULL);
   ds_node_append (line, node);
   ds_row_add (self->rows, "is-code", NULL, "%s", line->str);
-  const char *sentence = ds_opcode_get_info (node->op)->sentence;
-  if (sentence && *sentence)
-    ds_row_add (self->rows, NULL, NULL, "%s", sentence);
+  ds_row_add (self->rows, NULL, NULL, "%s", ds_form_describe (node->form));
   if (node->location)
     ds_row_link (ds_row_add (self->rows, NULL, "Source", "%s", node->location), NULL, "show-source",
                  NULL);

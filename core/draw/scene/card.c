@@ -178,7 +178,7 @@ ds_card_new (const DsDraft *draft, const DsNode *host, DsTieFunc func, gconstpoi
   ds_node_append (line, host);
   DsCard *self = g_atomic_rc_box_new0 (DsCard);
   self->id = host->id;
-  self->op = host->op;
+  self->form = host->form;
   self->fold = ds_folds_get (draft->folds, host);
   self->purpose = find_purpose (self, host);
   self->is_machine = is_machine_node (draft, host);
@@ -287,7 +287,7 @@ void
 ds_card_note_group (DsCard *self, const DsAccessGroup *group, const DsDag *before)
 {
   const DsPiece *first = &g_array_index (group->pieces, DsPiece, 0);
-  gboolean is_store = self->op == DS_OP_STORE;
+  gboolean is_store = self->form->op == DS_OP_STORE;
   gint64 start = start_strip (self, group);
   g_ptr_array_set_size (self->note, 0);
   if (group->pieces->len > 1)

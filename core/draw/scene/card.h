@@ -83,7 +83,7 @@ typedef struct
   char *name;
   char *type; /* NULL if there is none to tell, or a row of results. */
   char *line; /* The node as a dump prints it. */
-  DsOpcode op;
+  const DsForm *form;
   DsFold fold;
   DsPurpose purpose;
   gboolean on_chain;
