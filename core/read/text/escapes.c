@@ -1,5 +1,6 @@
 #include "core/read/text/escapes.h"
 
+#include "core/base/text.h"
 #include "core/read/text/syntax.h"
 
 #define BREAK DS_LINE_GOES_ON "\n"
@@ -16,9 +17,8 @@ find_break (const char *text, const char *end)
       while (end - next > 2 && next[0] == '\\' && next[1] == 't')
         next += 2;
       gsize length = MIN (end - next, SAMPLE_LENGTH);
-      const char *newline = memchr (next, '\n', length);
-      DsLine line = { next, newline ? (gsize) (newline - next) : length };
-      if (ds_syntax_classify (&line).kind < DS_LINE_HEADING)
+      g_autofree char *sample = ds_text_normalize (next, length);
+      if (ds_syntax_classify (&(DsLine){ sample, strcspn (sample, "\n") }).kind < DS_LINE_HEADING)
         continue;
       const char *start = memrchr (text, '\n', at - text);
       start = start ? start : text;

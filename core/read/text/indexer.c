@@ -143,7 +143,8 @@ read_heading (DsLogPlace *place, const DsStatement *heading, const DsLogPlace *l
   if (!title)
     return;
   title++;
-  end -= end > title && end[-1] == '\'';
+  const char *quote = memrchr (title, '\'', end - title);
+  end = quote ? quote : end;
   place->title = intern (likely->title, title, end);
 }
 

@@ -20,13 +20,18 @@ ds_lines_clear (DsLines *self)
   g_free (self->clean);
 }
 
-/* A CR alone ends a line too. The last byte waits until its successor is known. */
+/* A CR alone ends a line too. Those at the end wait until what follows them is known. */
 static void
 mend_line_ends (char *text, const char *end)
 {
-  while ((text = memchr (text, '\r', end - text)) && ++text < end)
-    if (*text != '\n' && *text != '\r')
-      text[-1] = '\n';
+  while ((text = memchr (text, '\r', end - text)))
+    {
+      char *first = text;
+      while (text < end && *text == '\r')
+        text++;
+      if (text < end && *text != '\n')
+        memset (first, '\n', text - first);
+    }
 }
 
 /* Returns: whether the buffer has gained anything. */
@@ -74,7 +79,7 @@ take (DsLines *self, gsize length, gsize used, DsLine *line)
     line->length--;
   else
     self->line++;
-  while (line->length > 0 && line->text[line->length - 1] == '\r')
+  while (line->length > 0 && (line->text[line->length - 1] == '\r' || !line->text[line->length - 1]))
     line->length--;
   if (line->length > DS_MAX_LINE_LENGTH)
     line->length = DS_MAX_LINE_LENGTH + 1;

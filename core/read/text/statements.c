@@ -155,6 +155,7 @@ join_raw_text (Joining *self, DsRawText kind)
   DsLines *lines = &self->reader->lines;
   Joining before = *self;
   gsize length = self->text->len;
+  g_autofree char *start = g_strdup (self->text->str);
   DsSpan place = ds_lines_tell (lines);
   DsLine next;
   gboolean has_next = FALSE;
@@ -162,12 +163,16 @@ join_raw_text (Joining *self, DsRawText kind)
          && self->text->len + next.length <= DS_MAX_LINE_LENGTH)
     {
       DsLine rest = strip_margin (self, next);
-      append (self, find_raw_gap (self, kind, &rest), &next, &rest);
-      gsize from = MAX (length - MIN (length, OVERLAP), self->piece - MIN (self->piece, OVERLAP));
+      const char *gap = find_raw_gap (self, kind, &rest);
+      while (*gap == '\\' && g_str_has_suffix (self->text->str + self->piece, " "))
+        g_string_truncate (self->text, self->text->len - 1);
+      append (self, gap, &next, &rest);
+      gsize from = self->piece - MIN (self->piece, OVERLAP);
       if (ds_raw_text_is_closed (kind, self->text->str + from))
         return JOIN_MORE;
     }
   *self = before;
+  g_string_overwrite (self->text, 0, start);
   g_string_truncate (self->text, length);
   ds_lines_seek (lines, place);
   return !has_next && lines->open ? JOIN_WAIT : JOIN_DONE;
