@@ -74,6 +74,13 @@ ds_input_index (DsInput *self, GError **error)
 }
 
 gboolean
+ds_input_adopt (DsInput *self, DsDocument *document, GError **error)
+{
+  self->document = document;
+  return ds_document_index (document, NULL, error) && choose_passes (self, error);
+}
+
+gboolean
 ds_input_open (DsInput *self, GError **error)
 {
   if (!ds_input_index (self, error))

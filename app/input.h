@@ -59,6 +59,8 @@ gboolean ds_fail_usage (GError **error, const char *format, ...) G_GNUC_PRINTF (
 gboolean ds_input_open (DsInput *self, GError **error);
 /* The same without a word on the target, for a command that uses none. */
 gboolean ds_input_index (DsInput *self, GError **error);
+/* The same, silently, for @document, which it takes over. It needs no ds_input_parse(). */
+gboolean ds_input_adopt (DsInput *self, DsDocument *document, GError **error);
 /* Opens and indexes another input under the same options, and prints its warnings.
  * Returns: (transfer full) */
 DsDocument *ds_input_open_other (DsInput *self, const char *path, GError **error);

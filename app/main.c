@@ -22,6 +22,8 @@ static const struct
   { "diff", "FILE OTHER [--json]", "Find where two inputs first part", ds_command_diff },
   { "export", "FILE -o OUT", "Draw a step as SVG, PDF, PNG, DOT or HTML", ds_command_export },
   { "verify", "FILE [--json]", "Check that each step keeps the meaning", ds_command_verify },
+  { "bisect", "FILE --test COMMAND", "Find the combine that breaks a test", ds_command_bisect },
+  { "report", "FILE -o FOLDER", "Turn a refuted step into a bug report", ds_command_report },
   { "rules", "[--json] [--check]", "List the combines, or prove rules", ds_command_rules },
   { "target", "TRIPLE [--cpu CPU]", "Print a processor's target file", ds_command_target },
   { "lesson", "[NAME|FILE]", "List, check or export lessons", ds_command_lesson },

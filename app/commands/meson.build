@@ -1,9 +1,11 @@
 app_sources += files(
   'asm.c',
+  'bisect.c',
   'diff.c',
   'export.c',
   'lesson.c',
   'list.c',
+  'report.c',
   'rules.c',
   'show.c',
   'steps.c',
@@ -11,7 +13,9 @@ app_sources += files(
   'verify.c',
   'why.c',
 )
+subdir('bisect')
 subdir('lesson')
+subdir('report')
 subdir('rules')
 subdir('verify')
 if have_window

@@ -8,6 +8,8 @@
 #include "ui/model/tutor.h"
 #include "ui/window/window.h"
 
+#define POLL_INTERVAL 10
+
 typedef struct
 {
   gboolean wants_example;
@@ -85,6 +87,37 @@ run_window (DsModel *model, GError **error)
   g_main_loop_run (loop);
   g_signal_handlers_disconnect_by_data (model, loop);
   return TRUE;
+}
+
+typedef struct
+{
+  DsModel *model;
+  DsPassId id;
+  guint position;
+} Destination;
+
+static gboolean
+go_when_open (gpointer data)
+{
+  const Destination *to = data;
+  if (to->model->opener->loading)
+    return G_SOURCE_CONTINUE;
+  ds_session_show_block (to->model->session, to->id.block, (DsMoment){ to->id.pass, to->position },
+                         DS_NO_ID);
+  return G_SOURCE_REMOVE;
+}
+
+gboolean
+ds_command_show_step (DsDocument *document, guint run, guint position, GError **error)
+{
+  g_autoptr (DsModel) model = ds_model_new (ds_document_get_options (document));
+  Destination to = { model, ds_document_get_run (document, run).id, position };
+  ds_opener_load (model->opener, ds_document_ref (document), DS_OPEN_FRESH);
+  g_timeout_add (POLL_INTERVAL, go_when_open, &to);
+  gboolean ok = run_window (model, error);
+  g_source_remove_by_user_data (&to);
+  ds_model_stop (model);
+  return ok;
 }
 
 int

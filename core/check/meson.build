@@ -1,4 +1,5 @@
 core_sources += files(
+  'bisection.c',
   'check.c',
   'checker.c',
   'finding.c',

@@ -114,11 +114,17 @@ ds_document_get_n_lines (DsDocument *self)
   return reader && reader->class->get_n_lines ? reader->class->get_n_lines (reader) : 0;
 }
 
+GBytes *
+ds_document_get_code (DsDocument *self)
+{
+  DsReader *reader = ds_document_get_reader (self);
+  return reader ? reader->code : NULL;
+}
+
 char *
 ds_document_get_source (DsDocument *self)
 {
-  DsReader *reader = ds_document_get_reader (self);
-  GBytes *source = reader ? reader->code : NULL;
+  GBytes *source = ds_document_get_code (self);
   gsize length = 0;
   const char *text = source ? g_bytes_get_data (source, &length) : NULL;
   return text && !memchr (text, '\0', length) ? ds_text_normalize (text, length) : NULL;

@@ -43,6 +43,8 @@ char *ds_document_get_lines (DsDocument *self, guint64 first, guint n_lines);
 guint64 ds_document_get_n_lines (DsDocument *self);
 /* Returns: (transfer full) (nullable): the C or IR text, as valid UTF-8. Else NULL. */
 char *ds_document_get_source (DsDocument *self);
+/* Returns: (transfer none) (nullable): the same as it was read, which may be bitcode. */
+GBytes *ds_document_get_code (DsDocument *self);
 /* Returns: (transfer full): a reference to the compiler's DsDiagnostic, also if indexing failed. */
 GPtrArray *ds_document_get_diagnostics (DsDocument *self);
 /* Returns: (transfer full): sentences about the input as a whole. A trace has its own. */

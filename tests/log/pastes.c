@@ -195,7 +195,8 @@ static const struct Paste
   { "/paste/node-quoted-again", PLAIN "\nLook at\n\n" SHIFT "\n", "t3: ", "warning" },
   { "/paste/odd-operands", ENTRY INPUT "\nt2: i32 = and t1, t1, t1\n" OUTPUT,
     "text:3: t2: and takes 2 operands, not 3, so it is kept as opaque" },
-  { "/paste/remark-after-heading", "Initial selection DAG: %bb.0 'f:a' <- here\n" PLAIN, "== f:a\n" },
+  { "/paste/remark-after-heading", "Initial selection DAG: %bb.0 'f:a' <- here\n" PLAIN,
+    "== f:a\n" },
   { "/paste/only-carriage-returns", "\r\rt8: i16 = abs t5\r", "text:3: t5 is never defined" },
   { "/paste/powershell",
     "llc : Initial selection DAG: %bb.0 'f:entry'\nAt line:1 char:1\n"

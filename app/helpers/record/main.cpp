@@ -58,6 +58,8 @@ static cl::opt<unsigned, true> limit ("ds-limit", cl::desc ("Leaves out the visi
                                       cl::location (settings.limit));
 static cl::opt<bool> tidies ("ds-tidy", cl::desc ("Tidies IR that clang did not optimize"));
 static cl::opt<unsigned> seconds ("ds-seconds", cl::desc ("The limit for one step"), cl::init (60));
+static cl::opt<bool> prints_module ("ds-print-module",
+                                    cl::desc ("Sends the IR in place of the assembly"));
 static cl::opt<bool> lists_targets ("ds-list-targets", cl::desc ("Prints LLVM's targets"));
 static cl::opt<bool> prints_target ("ds-print-target",
                                     cl::desc ("Prints the target file for -mtriple"));
@@ -304,5 +306,11 @@ main (int argc, char **argv)
   if (tidies)
     tidy (*module);
   send_words (DS_MESSAGE_MODULE, choose_functions (*module));
+  if (prints_module)
+    {
+      raw_svector_ostream out (assembly);
+      module->print (out, nullptr);
+      finish ();
+    }
   compile (*module, *machine);
 }

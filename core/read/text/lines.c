@@ -79,7 +79,8 @@ take (DsLines *self, gsize length, gsize used, DsLine *line)
     line->length--;
   else
     self->line++;
-  while (line->length > 0 && (line->text[line->length - 1] == '\r' || !line->text[line->length - 1]))
+  while (line->length > 0
+         && (line->text[line->length - 1] == '\r' || !line->text[line->length - 1]))
     line->length--;
   if (line->length > DS_MAX_LINE_LENGTH)
     line->length = DS_MAX_LINE_LENGTH + 1;

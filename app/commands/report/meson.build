@@ -1,0 +1,1 @@
+app_sources += files('fault.c', 'folder.c', 'shrink.c')
