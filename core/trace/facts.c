@@ -41,7 +41,7 @@ static void
 free_object (gpointer data)
 {
   DsObjectFact *object = data;
-  g_clear_pointer (&object->bytes, g_byte_array_unref);
+  g_clear_pointer (&object->bytes, g_array_unref);
   g_free (object);
 }
 
@@ -257,16 +257,18 @@ read_object (DsFacts *self, char **fields)
 static gboolean
 read_constant (DsFacts *self, char **fields)
 {
-  g_autoptr (GByteArray) bytes = g_byte_array_new ();
+  g_autoptr (GArray) bytes = g_array_new (FALSE, FALSE, sizeof (gint16));
   for (const char *digits = fields[1] ? fields[1] : ""; *digits; digits += 2)
     {
-      if (!g_ascii_isxdigit (digits[0]) || !g_ascii_isxdigit (digits[1]))
+      gint16 byte = -1;
+      if (g_ascii_isxdigit (digits[0]) && g_ascii_isxdigit (digits[1]))
+        byte = (gint16) (16 * g_ascii_xdigit_value (digits[0]) + g_ascii_xdigit_value (digits[1]));
+      else if (!g_str_has_prefix (digits, "--"))
         return FALSE;
-      guint8 byte = g_ascii_xdigit_value (digits[0]) << 4 | g_ascii_xdigit_value (digits[1]);
-      g_byte_array_append (bytes, &byte, 1);
+      g_array_append_val (bytes, byte);
     }
   DsObjectFact *object = ensure_object (self, fields[0]);
-  g_clear_pointer (&object->bytes, g_byte_array_unref);
+  g_clear_pointer (&object->bytes, g_array_unref);
   object->is_constant = TRUE;
   object->bytes = bytes->len > 0 ? g_steal_pointer (&bytes) : NULL;
   return TRUE;

@@ -14,7 +14,7 @@
  *   release       MAJOR                      of LLVM
  *   fast-math     FLAG...                    hold for each node of the function: nnan, contract
  *   object        NAME SIZE ALIGN [OFFSET]   a size of 0 is unknown; a fixed slot has an offset
- *   constant      NAME [HEX]                 never written; its bytes, or as many as are known
+ *   constant      NAME [HEX]                 never written; as many bytes as are known; -- is undef
  *   bits          NAME ZEROS ONES SIGN-BITS  of a register "%5", or of loads with a range "!7"
  *   apart         POINTER SIZE POINTER SIZE  alias analysis said so; a size of 0 is any
  *
@@ -49,7 +49,7 @@ typedef struct
   gboolean is_fixed; /* It lies at @offset from where the stack was when the function began. */
   gint64 offset;
   gboolean is_constant;
-  GByteArray *bytes; /* The first bytes of a constant, or NULL. */
+  GArray *bytes; /* Or NULL: the first bytes of a constant, as gint16, with -1 for undef. */
 } DsObjectFact;
 
 typedef struct

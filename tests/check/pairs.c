@@ -158,6 +158,8 @@ static const struct
     DS_VERDICT_PROVED, NULL, NULL, RECORDED "bits\t%2\t0xffffff00\t0\t1" },
   { "hidden-pool", OUT ("f32", "t9: f32 = freeze " FLOAT ("1.0")), POOLED, DS_VERDICT_UNKNOWN, "constant that t9 loads", NULL, RECORDED },
   { "known-pool", OUT ("f32", "t9: f32 = freeze " FLOAT ("1.0")), POOLED, DS_VERDICT_PROVED, NULL, NULL, RECORDED "constant\tConstantPool<float 1.0>\t0000803f" },
+  { "undef-in-pool", POOLED, OUT ("f32", "t9: f32 = freeze " FLOAT ("2.0")), DS_VERDICT_PROVED, NULL, NULL, RECORDED "constant\tConstantPool<float 1.0>\t0000----" },
+  { "out-of-the-stack", THROUGH_SLOT (SLOT), OUT ("f32", "t9: f32 = bitcast t3"), DS_VERDICT_PROVED, NULL, NULL, RECORDED },
   { "wrong-pool", OUT ("f32", "t9: f32 = freeze " FLOAT ("2.0")), POOLED, DS_VERDICT_REFUTED, NULL, NULL, RECORDED "constant\tConstantPool<float 1.0>\t0000803f" },
   { "through-the-stack", OUT ("f32", "t9: f32 = bitcast t3"), THROUGH_SLOT (SLOT), DS_VERDICT_PROVED, NULL, NULL, RECORDED },
   { "through-another-slot", OUT ("f32", "t9: f32 = bitcast t3"), THROUGH_SLOT ("FrameIndex:i64<1>"), DS_VERDICT_REFUTED, NULL, NULL, RECORDED },
@@ -264,6 +266,21 @@ test_quick_is_no_proof (void)
 }
 
 static void
+test_only_bits_that_matter (void)
+{
+  g_autoptr (DsDag) before =
+      make_dag (OUT ("i32", "t6: i8 = truncate t3;t7: i32 = zero_extend t6;t9: i32 = xor t7, t4"));
+  g_autoptr (DsDag) after =
+      make_dag (OUT ("i32", "t6: i8 = truncate t3;t8: i32 = any_extend t6;t9: i32 = xor t8, t4"));
+  g_autoptr (DsCheck) check =
+      ds_check_dags (before, after, &(DsTraceInfo){ .target = ds_target_get ("x86_64") }, NULL);
+  g_autoptr (GString) text = g_string_new (NULL);
+  ds_counterexample_append (text, check->counterexample, before, after, "");
+  assert_contains (text->str, "%2 = 0, %3 = 0\n");
+  assert_contains (text->str, "any_extend t6  => 0x?\?\?\?\?\?00\n");
+}
+
+static void
 test_reduce (void)
 {
 #define AROUND(fault)                                                                              \
@@ -291,5 +308,6 @@ add_pair_tests (void)
       g_test_add_data_func (path, GUINT_TO_POINTER (i), test_pair);
     }
   g_test_add_func ("/quick-is-no-proof", test_quick_is_no_proof);
+  g_test_add_func ("/only-bits-that-matter", test_only_bits_that_matter);
   g_test_add_func ("/reduce", test_reduce);
 }

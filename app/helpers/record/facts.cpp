@@ -94,27 +94,32 @@ get_size (Type *type)
              : 0;
 }
 
+using Bytes = std::vector<int>;
+static constexpr int UNDEFINED = -1;
+
 static void
-write_number (const APInt &number, uint64_t size, uint64_t offset, std::string &bytes)
+write_number (const APInt &number, uint64_t size, uint64_t offset, Bytes &bytes)
 {
   APInt bits = number.zext (8 * size);
   bool is_big_endian = state.isel->MF->getDataLayout ().isBigEndian ();
   for (uint64_t i = 0; i < size && offset + i < bytes.size (); i++)
     bytes[offset + i] =
-        static_cast<char> (bits.extractBitsAsZExtValue (8, 8 * (is_big_endian ? size - 1 - i : i)));
+        static_cast<int> (bits.extractBitsAsZExtValue (8, 8 * (is_big_endian ? size - 1 - i : i)));
 }
 
 /* Writes @value at @offset of @bytes, which are zero, and cuts them short at an address or at parts
- * that are not whole bytes. What is undefined stays zero, as in the assembly. */
+ * that are not whole bytes. */
 static void
-write_constant (const Constant *value, uint64_t offset, std::string &bytes)
+write_constant (const Constant *value, uint64_t offset, Bytes &bytes)
 {
   const DataLayout &layout = state.isel->MF->getDataLayout ();
   Type *type = value->getType ();
   uint64_t size = layout.getTypeStoreSize (type);
   auto *fields = dyn_cast<StructType> (type);
-  if (offset >= bytes.size () || isa<UndefValue> (value) || value->isNullValue ())
+  if (offset >= bytes.size () || value->isNullValue ())
     return;
+  if (isa<UndefValue> (value))
+    return (void) std::fill_n (&bytes[offset], std::min (size, bytes.size () - offset), UNDEFINED);
   if (type->isIntegerTy () && isa<ConstantInt> (value))
     return write_number (value->getUniqueInteger (), size, offset, bytes);
   if (type->isFloatingPointTy () && !type->isPPC_FP128Ty () && isa<ConstantFP> (value))
@@ -141,10 +146,12 @@ write_constant (const Constant *value, uint64_t offset, std::string &bytes)
 static void
 print_constant (raw_ostream &out, StringRef name, const Constant *value)
 {
-  std::string bytes (value ? std::min (get_size (value->getType ()), MAX_CONSTANT_BYTES) : 0, '\0');
+  Bytes bytes (value ? std::min (get_size (value->getType ()), MAX_CONSTANT_BYTES) : 0);
   if (!bytes.empty ())
     write_constant (value, 0, bytes);
-  out << "\nconstant\t" << name << (bytes.empty () ? "" : "\t") << toHex (bytes, true);
+  out << "\nconstant\t" << name << (bytes.empty () ? "" : "\t");
+  for (int byte : bytes)
+    out << (byte == UNDEFINED ? "--" : utohexstr (byte, true, 2));
 }
 
 /* An alias is no object of its own, and a weak symbol may be none at all. */

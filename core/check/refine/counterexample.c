@@ -29,8 +29,9 @@ static char *
 format_lane (DsLane lane, DsType type, const DsInputs *inputs)
 {
   DsLaneValue value = { ds_evaluate (lane.bits, inputs).value,
-                        ds_evaluate (lane.poison, inputs).value != 0 };
-  if (type == DS_TYPE_NONE && !value.poison)
+                        ds_evaluate (lane.poison, inputs).value != 0,
+                        ds_evaluate (lane.bits, inputs).unknown };
+  if (type == DS_TYPE_NONE && !value.poison && !value.unspecified)
     return g_strdup_printf ("0x%02x", (guint) value.bits);
   return ds_lanes_format (&value, type ? type : DS_TYPE_I8);
 }
@@ -211,6 +212,25 @@ ds_pair_execute (const DsPair *pair, DsInputs *inputs, DsExecution **before, DsE
       &(DsMachineSetup){ .roster = pair->after, .inputs = inputs, .choices = DS_SYMBOL_CHOICE });
 }
 
+/* Runs @roster once more with its choices left open, to see which bits depend on them. */
+static void
+mark_unspecified (DsExecution *execution, const DsRoster *roster, DsInputs *inputs)
+{
+  g_autoptr (DsFormula) formula = ds_formula_new ();
+  g_autoptr (DsMachine) machine = ds_machine_run (&(DsMachineSetup){
+      .roster = roster, .formula = formula, .inputs = inputs, .choices = DS_SYMBOL_OLD_CHOICE });
+  for (guint i = 0; i < roster->order->len; i++)
+    {
+      const DsMember *member = roster->order->pdata[i];
+      const DsDatum *results = ds_machine_get_outcome (machine, member)->results;
+      for (guint k = 0;
+           results && member->distance <= DS_ANALYSIS_DEPTH && k < member->node->form->n_types; k++)
+        for (guint lane = 0; lane < ds_machine_count_lanes (results[k].type); lane++)
+          ds_execution_set_unspecified (execution, ds_node_value (member->node, k), lane,
+                                        ds_evaluate (results[k].lanes[lane].bits, inputs).unknown);
+    }
+}
+
 DsCounterexample *
 ds_counterexample_new (const DsRerun *rerun, const DsInputs *inputs)
 {
@@ -221,6 +241,8 @@ ds_counterexample_new (const DsRerun *rerun, const DsInputs *inputs)
   self->architecture = pair->premises.architecture;
   self->inputs = ds_inputs_copy (inputs);
   ds_pair_execute (pair, self->inputs, &self->before, &self->after);
+  mark_unspecified (self->before, pair->before, self->inputs);
+  mark_unspecified (self->after, pair->after, self->inputs);
 
   const DsMember *before = claim->before;
   const DsMember *after = claim->after;

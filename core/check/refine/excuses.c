@@ -249,8 +249,7 @@ describe_assumption (const DsRerun *needy, DsAssumptions assumption, DsInputs *i
     case DS_ASSUME_CLEAN_MEMORY:
       return g_strdup ("right if what is loaded is never poison, which the old DAG guards against");
     case DS_ASSUME_POISON_STAYS:
-      return g_strdup ("right if a poison lane leaves alone the lanes that are joined to it, as "
-                       "LLVM takes for granted");
+      return g_strdup ("right if a poison lane spoils no other lane, as LLVM takes for granted");
     case DS_ASSUME_READABLE:
       return g_strdup_printf ("right if t%u may read bytes that the old DAG leaves alone",
                               needy->broken->after ? needy->broken->after->node->id : 0);

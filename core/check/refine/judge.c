@@ -6,6 +6,8 @@
 #include "core/check/refine/sightings.h"
 
 #define EVIDENCE_TRIALS 48
+/* Simplifying a counterexample may run this many nodes in all. */
+#define SIMPLIFYING_BUDGET 50000
 
 typedef struct
 {
@@ -124,12 +126,46 @@ find_excuse (Case *self, DsStepPlace place)
   return place.trace ? ds_find_replay_guess (pair, place.trace, place.index) : NULL;
 }
 
+static gboolean
+try_value (Case *self, const char *name, DsWord value)
+{
+  g_autoptr (DsInputs) inputs = ds_inputs_copy (self->decision.inputs);
+  ds_inputs_set (inputs, name, value);
+  if (!ds_refutes (self->pair, self->assumed, inputs)
+      || !ds_refutes (self->pair, self->assumed | DS_ASSUME_ANY_GUESS, inputs))
+    return FALSE;
+  ds_decision_clear (&self->decision);
+  self->decision.inputs = g_steal_pointer (&inputs);
+  return TRUE;
+}
+
+/* Clears the high bits of each register that have no part in the fault. A pointer stays one. */
+static void
+simplify_inputs (Case *self)
+{
+  g_autoptr (DsExecution) before = NULL;
+  g_autoptr (DsExecution) after = NULL;
+  ds_pair_execute (self->pair, self->decision.inputs, &before, &after);
+  const GArray *inputs = ds_execution_get_inputs (before);
+  guint n_tries = SIMPLIFYING_BUDGET / MAX (self->pair->before->order->len, 1);
+  for (guint i = 0; i < inputs->len; i++)
+    {
+      const DsInputValue *input = &g_array_index (inputs, DsInputValue, i);
+      guint most = ds_type_is_float (input->type) ? 1 : ds_word_length (input->value);
+      for (guint kept = 0; !input->is_pointer && kept < most && n_tries > 0;
+           kept = MAX (4, 2 * kept), n_tries--)
+        if (try_value (self, input->name, input->value & ds_word_mask (kept)))
+          break;
+    }
+}
+
 static DsCheck *
 judge_difference (Case *self, DsStepPlace place)
 {
   char *reason = find_excuse (self, place);
   if (reason)
     return ds_check_new (DS_VERDICT_UNKNOWN, reason);
+  simplify_inputs (self);
   DsInputs *inputs = self->decision.inputs;
   g_auto (DsRerun) rerun = ds_rerun (self->pair, self->assumed | DS_ASSUME_ANY_GUESS, inputs);
   /* What a node with no meaning may touch, or trap on, is not known either. */

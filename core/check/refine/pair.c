@@ -41,17 +41,37 @@ mentions_slot (const DsDag *dag, const DsForm *slot)
   return FALSE;
 }
 
-/* LLVM brings a stack slot into a DAG only by making a new one. */
-static void
-mark_scratch (const DsPair *self)
+/* Whether stores fill the slot @object, and the end of the block waits for none of them. */
+static gboolean
+is_passing (const DsRoster *before, guint64 object)
 {
-  const DsDag *whole = self->premises.whole ? self->premises.whole : self->before->dag;
-  for (guint i = 0; self->premises.is_llvm && i < self->after->events->len; i++)
+  const DsMember *root = ds_roster_get (before, ds_dag_get_root (before->dag));
+  gboolean is_written = FALSE;
+  for (guint i = 0; root && i < before->events->len; i++)
     {
-      DsPlace *place = &((DsMember *) self->after->events->pdata[i])->place;
-      place->is_scratch = place->leaf && ds_leaf_is_stack_slot (place->leaf)
-                          && !ds_leaf_is_fixed_slot (place->leaf)
-                          && !mentions_slot (whole, place->leaf);
+      const DsMember *event = before->events->pdata[i];
+      if (event->place.object != object || event->part == DS_PART_READ)
+        continue;
+      if (event == root || ds_member_precedes (event, root))
+        return FALSE;
+      is_written = TRUE;
+    }
+  return is_written;
+}
+
+/* LLVM brings a stack slot into a DAG only by making a new one, to pass a value through. */
+static void
+mark_scratch (const DsPair *self, const DsRoster *roster)
+{
+  const DsDag *whole = self->premises.whole;
+  for (guint i = 0; self->premises.is_llvm && i < roster->events->len; i++)
+    {
+      DsPlace *place = &((DsMember *) roster->events->pdata[i])->place;
+      if (!place->leaf || !ds_leaf_is_stack_slot (place->leaf)
+          || ds_leaf_is_fixed_slot (place->leaf))
+        continue;
+      place->is_scratch = !mentions_slot (whole ? whole : self->before->dag, place->leaf)
+                          || (!whole && is_passing (self->before, place->object));
     }
 }
 
@@ -88,7 +108,8 @@ ds_pair_new (const DsDag *before, const DsDag *after, const DsPremises *premises
   if (MAX (self->before->events->len, self->after->events->len) > DS_ROSTER_MAX_EVENTS)
     return NULL;
   ds_roster_pair (self->before, self->after);
-  mark_scratch (self);
+  mark_scratch (self, self->before);
+  mark_scratch (self, self->after);
   self->guards_poison = loses_guard (self->before);
   collect_constants (self->before, self->constants, TRUE);
   collect_constants (self->after, self->constants, TRUE);

@@ -7,3 +7,4 @@
 /* Runs all of @setup's roster, which has inputs and makes no old choices.
  * Returns: (transfer full) */
 DsExecution *ds_execution_new (const DsMachineSetup *setup);
+void ds_execution_set_unspecified (DsExecution *self, DsValue value, guint lane, DsWord bits);

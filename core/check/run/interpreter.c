@@ -141,6 +141,14 @@ find_value (const DsExecution *self, guint32 id, guint result)
   return g_hash_table_lookup (self->values, &key);
 }
 
+void
+ds_execution_set_unspecified (DsExecution *self, DsValue value, guint lane, DsWord bits)
+{
+  Value *kept = (Value *) find_value (self, value.node->id, value.result);
+  if (kept)
+    kept->lanes[lane].unspecified = bits;
+}
+
 const DsLaneValue *
 ds_execution_get_value (const DsExecution *self, guint32 id, guint result, guint *n_lanes)
 {
@@ -194,12 +202,31 @@ append_float (GString *out, DsWord bits, DsType type)
     g_string_append (out, ".0");
 }
 
+/* A digit that is unspecified even in part is a question mark. */
+static void
+append_partly (GString *out, DsLaneValue lane, guint width)
+{
+  guint digit = width <= 8 ? 1 : 4;
+  g_string_append (out, digit == 1 ? "0b" : "0x");
+  for (guint low = (width + digit - 1) / digit * digit; low > 0;)
+    {
+      low -= digit;
+      g_string_append_c (out, lane.unspecified >> low & ds_word_mask (digit)
+                                  ? '?'
+                                  : "0123456789abcdef"[lane.bits >> low & ds_word_mask (digit)]);
+    }
+}
+
 static void
 append_lane (GString *out, DsLaneValue lane, DsType type)
 {
   guint width = ds_datum_width (type);
   if (lane.poison)
     g_string_append (out, "poison");
+  else if (lane.unspecified == ds_word_mask (width))
+    g_string_append (out, "?");
+  else if (lane.unspecified && !ds_type_is_float (type))
+    append_partly (out, lane, width);
   else if (ds_float_has_meaning (type)
            && (width <= 64
                || ds_float_from_double (ds_float_to_double (lane.bits, type), type) == lane.bits))

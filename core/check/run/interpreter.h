@@ -11,6 +11,7 @@ typedef struct
 {
   DsWord bits;
   gboolean poison;
+  DsWord unspecified; /* In a counterexample: the bits that the DAG leaves open. */
 } DsLaneValue;
 
 /* A register or an address that a run took from its inputs. Each lane is one input. */
@@ -19,6 +20,7 @@ typedef struct
   const char *name; /* Interned. */
   DsType type;
   DsWord value;
+  gboolean is_pointer;
 } DsInputValue;
 
 /* A byte of memory that a run read or wrote. */
@@ -54,7 +56,8 @@ const GArray *ds_execution_get_memory (const DsExecution *self);
 /* Returns: the first node whose behaviour is undefined, or DS_NO_ID. The run goes on after it. */
 guint32 ds_execution_get_undefined (const DsExecution *self);
 
-/* Returns: (transfer full): "42", "-1", "0x80000000", "1.5", "poison" or "<1, 2, poison, 4>". */
+/* Returns: (transfer full): "42", "-1", "0x80000000", "1.5", "0x??????7b", "poison" or
+ * "<1, 2, poison, 4>". */
 char *ds_lanes_format (const DsLaneValue *lanes, DsType type);
 /* Reads one lane of @type as a user types it: decimal, 0x, or for a float also 1.5, inf or nan. */
 gboolean ds_lane_parse (const char *text, DsType type, DsWord *bits);

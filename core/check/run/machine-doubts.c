@@ -210,6 +210,35 @@ has_known_operands (const DsNode *node, const DsDatum *operands)
   return TRUE;
 }
 
+/* These targets lower to a generic node on operands for which only their instruction is defined. */
+static gboolean
+leans_on_instruction (const DsPremises *premises, const DsMember *member)
+{
+  DsOpcode op = member->node->op;
+  if (!premises->is_lowering || member->twin)
+    return FALSE;
+  return op == DS_OP_SHL || op == DS_OP_SRL || op == DS_OP_SRA
+             ? ds_premises_are_for (premises, "ARM")
+             : op == DS_OP_FP_TO_SINT && ds_premises_are_for (premises, "X86");
+}
+
+static void
+doubt_poison (DsMachine *self, const DsMember *member, const DsDatum *operands, DsDatum *result)
+{
+  const char *reason = ds_machine_explain (
+      self, "right if t%u, a %s, gives what the target's instruction does where it is poison",
+      member->node->id, member->node->form->name);
+  for (guint i = 0; i < ds_machine_count_lanes (result->type); i++)
+    if (!ds_bits_is (result->lanes[i].poison, 0) && ds_bits_is (operands->lanes[i].poison, 0))
+      {
+        guint64 key = ds_key_mix (member->name, i);
+        result->lanes[i] = (DsLane){
+          ds_machine_guess (self, key, result->lanes[i].bits.width, NULL, 0, reason),
+          ds_machine_guess (self, ~key, 1, NULL, 0, reason),
+        };
+      }
+}
+
 void
 ds_machine_doubt_value (DsMachine *self, const DsMember *member, const DsDatum *operands,
                         DsDatum *result)
@@ -218,6 +247,9 @@ ds_machine_doubt_value (DsMachine *self, const DsMember *member, const DsDatum *
   const DsFacts *facts = ds_machine_get_premises (self)->facts;
   gboolean is_hidden = !ds_facts_know (facts, DS_FACT_FAST_MATH);
   const char *reason = NULL;
+  if (self->setup.choices == DS_SYMBOL_CHOICE
+      && leans_on_instruction (ds_machine_get_premises (self), member))
+    doubt_poison (self, member, operands, result);
   if (member->distance > ARITHMETIC_DEPTH || !has_known_operands (node, operands))
     return;
   if (self->setup.rounds_freely && rounds (node, operands, result))

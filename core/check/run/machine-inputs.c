@@ -88,9 +88,9 @@ ds_machine_draw_input (DsMachine *self, const char *name, DsSymbolKind kind, DsV
       symbol.key = ds_key_mix_text (0, lane_name ? lane_name : name);
       DsBits bits = datum->lanes[lane].bits = ds_machine_draw (self, &symbol, NULL, 0);
       if (self->setup.taken && ds_datum_supports (datum->type))
-        note_taken (self->setup.taken,
-                    &(DsInputValue){ ds_intern (lane_name ? lane_name : name),
-                                     ds_type_element (datum->type), bits.value });
+        note_taken (self->setup.taken, &(DsInputValue){ ds_intern (lane_name ? lane_name : name),
+                                                        ds_type_element (datum->type), bits.value,
+                                                        symbol.is_pointer });
     }
 }
 

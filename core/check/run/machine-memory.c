@@ -164,25 +164,32 @@ overwrite (DsMachine *self, const DsAccess *write, const DsAccess *access, guint
   return under;
 }
 
+static DsBits
+get_constant_byte (DsMachine *self, const GArray *bytes, guint index)
+{
+  gint16 byte = g_array_index (bytes, gint16, index);
+  return byte < 0 ? ds_scope_choose (&self->scope, 8) : ds_bits_constant (8, byte);
+}
+
 static DsLane
 read_constant (DsMachine *self, const DsAccess *access, guint index)
 {
   const DsPlace *place = &access->member->place;
-  const GByteArray *bytes = place->fact ? place->fact->bytes : NULL;
+  const GArray *bytes = place->fact ? place->fact->bytes : NULL;
   DsBits address = flatten (access, index);
   DsBits offset = bytes ? ds_bits_sub (ds_access_get_address (access, index),
                                        ds_bits_zext (ds_machine_find_object (self, place->leaf),
                                                      access->address.width))
                         : address;
   if (bytes && !offset.term && offset.value < bytes->len)
-    return ds_lane_of (ds_bits_constant (8, bytes->data[offset.value]));
+    return ds_lane_of (get_constant_byte (self, bytes, (guint) offset.value));
   DsBits byte = ds_machine_guess (
       self, ds_key_mix_text (0, "constant"), 8, &address, 1,
       ds_machine_explain (self,
                           "it rests on the constant that t%u loads, which the input does not show",
                           access->member->node->id));
   for (guint i = 0; bytes && offset.term && bytes->len <= MAX_TABLE && i < bytes->len; i++)
-    byte = ds_bits_ite (ds_bits_with (DS_BITS_EQ, offset, i), ds_bits_constant (8, bytes->data[i]),
+    byte = ds_bits_ite (ds_bits_with (DS_BITS_EQ, offset, i), get_constant_byte (self, bytes, i),
                         byte);
   return ds_lane_of (byte);
 }

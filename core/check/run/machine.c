@@ -218,6 +218,16 @@ ds_machine_get_value (DsMachine *self, DsValue value)
   return outcome->results[value.result];
 }
 
+static DsDatum
+without_poison (DsMachine *self, DsDatum datum)
+{
+  DsDatum clean = make_datum (self, datum.type);
+  for (guint lane = 0; lane < ds_machine_count_lanes (datum.type); lane++)
+    clean.lanes[lane].bits = datum.lanes[lane].bits;
+  clean.leaf = datum.leaf;
+  return clean;
+}
+
 DsDatum
 ds_machine_get_operand (DsMachine *self, const DsMember *user, guint index)
 {
@@ -225,6 +235,9 @@ ds_machine_get_operand (DsMachine *self, const DsMember *user, guint index)
   self->choice_key = ds_key_mix (user->name, index + 1);
   DsDatum datum = ds_machine_get_value (self, ds_node_operand (user->node, index));
   self->choice_key = key;
+  if (!user->is_same
+      && (self->setup.cleans_operands || (self->setup.confines_poison && datum.leaf)))
+    datum = without_poison (self, datum);
   if (self->setup.doubts && datum.leaf
       && ds_node_is_leaf (ds_node_operand (user->node, index).node))
     ds_machine_doubt_leaf (self, user, &datum);

@@ -38,7 +38,8 @@ typedef struct
   gboolean doubts;          /* Guesses stay symbols too. The origin of each is a reason. */
   gboolean rounds_freely;   /* Fast-math flags let arithmetic near the change be reordered. */
   gboolean loads_poison;    /* What comes from memory may be poison. */
-  gboolean confines_poison; /* Lanes that are joined are poison only if all are. */
+  gboolean confines_poison; /* Joined lanes are poison only if all are; the leaf is not. */
+  gboolean cleans_operands; /* A new member takes no poison. */
   gboolean loses_flags;     /* Members run without their doubtful flags. */
   DsFlags fast_math;        /* Members run with these. */
   GArray *taken;            /* Or NULL. Gets a DsInputValue for each input that is used. */
