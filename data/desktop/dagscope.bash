@@ -3,7 +3,7 @@
 
 _dagscope() {
   local program=$1 word=$2 previous=$3 command=() choices=
-  local commands='list show combine steps why diff export verify bisect report rules target lesson'
+  local commands='list show combine steps asm why diff export verify bisect report rules target lesson'
   [[ " $commands " == *" ${COMP_WORDS[1]} "* && $COMP_CWORD -gt 1 ]] && command=("${COMP_WORDS[1]}")
 
   case $previous in

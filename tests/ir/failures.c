@@ -151,7 +151,7 @@ test_cannot_select (void)
   g_autoptr (DsDocument) ours = open_well ("f.ll", text, NULL);
   g_auto (GStrv) warnings = ds_document_get_warnings (ours);
   g_assert_cmpuint (ds_document_get_n_runs (ours), ==, 2);
-  assert_contains (warnings[0], "LLVM did not finish: in g, LLVM ERROR: Cannot select");
+  assert_contains (warnings[0], "the rest is not compiled. g: LLVM ERROR: Cannot select");
 }
 
 static void

@@ -195,6 +195,7 @@ void
 begin_pass (DsStreamStage stage, const void *stack_base)
 {
   note_progress ();
+  set_stack_base (stack_base);
   if (settings.mode == Mode::ASSEMBLY || (settings.mode == Mode::FIRST_DAGS && is_in_block))
     return;
   if (!is_in_block)
@@ -204,7 +205,6 @@ begin_pass (DsStreamStage stage, const void *stack_base)
     finish_facts ();
   if (settings.mode == Mode::STEPS && state.is_wanted)
     state.stage = stage;
-  set_stack_base (stack_base);
 }
 
 /* Whatever the hooks missed is a step of its own, so the pass ends with LLVM's very DAG. */
@@ -337,9 +337,6 @@ HOOK (bool, select_function, SelectionDAGISel *isel, MachineFunction &function)
   bool changed = real_select_function (isel, function);
   state.isel = nullptr;
   flush_output ();
-  if (settings.mode == Mode::FIRST_DAGS && settings.wanted
-      && settings.wanted->erase (function.getName ()) && settings.wanted->empty ())
-    finish ();
   return changed;
 }
 }

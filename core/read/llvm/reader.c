@@ -45,7 +45,7 @@ conclude (const DsRecording *recording, const DsWorkshop *workshop, GError **err
                              "--llc=-fast-isel=false changes that",
                              fast);
       if (failure)
-        ds_diagnostics_warn (workshop->diagnostics, name, "LLVM did not finish: %.*s",
+        ds_diagnostics_warn (workshop->diagnostics, name, "the rest is not compiled. %.*s",
                              (int) strcspn (failure, "\n"), failure);
       return TRUE;
     }

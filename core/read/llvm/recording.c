@@ -297,8 +297,8 @@ static void
 end_with (DsRecording *self, DsEnd end)
 {
   const DsRecordedFunction *function = self->open ? self->open->function : NULL;
-  g_autofree char *failure = function ? g_strdup_printf ("in %s, %s", function->name, end.message)
-                                      : g_strdup (end.message);
+  g_autofree char *failure =
+      function ? g_strdup_printf ("%s: %s", function->name, end.message) : g_strdup (end.message);
   self->failure = g_string_chunk_insert (self->chunk, failure);
   self->is_done = TRUE;
   if (self->open && !get_last_pass (self->open))
