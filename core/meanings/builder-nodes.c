@@ -101,7 +101,7 @@ static DsItem
 finish (const Draft *self, DsFlags flags)
 {
   const char *letters = ds_opcode_get_info (self->op)->signature;
-  DsType types[MAX_OPERANDS];
+  DsType types[MAX_OPERANDS] = { DS_TYPE_NONE };
   guint n_types = letters[1] == '*' ? self->n_operands : (guint) strcspn (letters, "=");
   for (guint i = 0; i < n_types; i++)
     types[i] = find_result_type (self, letters[letters[1] == '*' ? 0 : i], i);

@@ -355,7 +355,7 @@ build_memory_bits (DsBuilder *self, const DsSexp *text, DsType hint)
 static DsItem
 ask_about_type (DsBuilder *self, const DsSexp *text, DsType hint)
 {
-  DsNumber types[2];
+  DsNumber types[2] = { 0 };
   for (guint i = 1; i < text->n_items; i++)
     types[i - 1] =
         ds_number_plain (ds_bits_constant (64, ds_builder_build_type (self, text->items[i])));
@@ -370,7 +370,7 @@ static DsItem
 build_arithmetic (DsBuilder *self, const DsSexp *text, DsType hint)
 {
   DsFunction function = ds_function_find (ds_sexp_head (text));
-  DsNumber numbers[2];
+  DsNumber numbers[2] = { 0 };
   for (guint i = 1; i < text->n_items; i++)
     {
       DsItem item = ds_builder_build_number (self, text->items[i]);
