@@ -50,6 +50,8 @@ static const char *const faults[][2] = {
   "t11: ch,glue = callseq_end t10, TargetConstant:i32<0>, TargetConstant:i32<0>, t10:1;" \
   "t12: i32,ch,glue = CopyFromReg t11, Register:i32 $r0, t11:1;t9: i32,ch,glue = CopyFromReg t12:1, Register:i32 $r1, t12:2"
 #define LOAD "t8: i32,ch = load<(load (s32) from %ir.p)> t0, t1, undef:i64;"
+#define STORED "<(store (s32) into %ir.p)> t0, "
+#define ALL "t7: v2i1 = splat_vector Constant:i1<1>;"
 #define STEPS "t6: nxv2i32 = step_vector TargetConstant:i32<1>;"
 #define WIDE "t6: f80 = sint_to_fp t3;"
 
@@ -79,6 +81,19 @@ static const struct
   { "wrong-runtime", OUT ("i32", "t9: i32 = srem t3, t4"), OUT ("i32", CALL ("__aeabi_uidivmod")), DS_VERDICT_REFUTED },
   { "broadcast", OUT ("v4i32", LOAD "t9: v4i32 = splat_vector t8"),
     OUT ("v4i32", "t9: v4i32,ch = X86ISD::VBROADCAST_LOAD<(load (s32) from %ir.p)> t0, t1"), DS_VERDICT_PROVED },
+  { "arm-broadcast", OUT ("v4i32", LOAD "t9: v4i32 = splat_vector t8"),
+    OUT ("v4i32", "t9: v4i32,ch = ARMISD::VLD1DUP<(load (s32) from %ir.p)> t0, t1, Constant:i32<4>"), DS_VERDICT_PROVED },
+  { "low-lane-store", "t9: ch = store" STORED "t3, t1, undef:i64",
+    "t6: v2i32 = BUILD_VECTOR t3, t4;t9: ch = X86ISD::VEXTRACT_STORE" STORED "t6, t1", DS_VERDICT_PROVED },
+  { "x87-store", "t6: f64 = bitcast t2;t7: f32 = fp_round t6, Constant:i64<0>;t9: ch = store" STORED "t7, t1, undef:i64",
+    "t6: f64 = bitcast t2;t9: ch = X86ISD::FST" STORED "t6, t1", DS_VERDICT_PROVED },
+  { "x87-conversion", "t7: i32 = fp_to_sint t5;t9: ch = store" STORED "t7, t1, undef:i64",
+    "t9: ch = X86ISD::FP_TO_INT_IN_MEM" STORED "t5, t1", DS_VERDICT_PROVED },
+  { "predicated-load", OUT ("i32", LOAD "t9: i32 = or t8, t8"),
+    OUT ("i32", ALL "t8: v2i32,ch = vp_load<(load (s32) from %ir.p)> t0, t1, undef:i64, t7, Constant:i32<1>;"
+                "t9: i32 = extract_vector_elt t8, Constant:i32<0>"), DS_VERDICT_PROVED },
+  { "predicated-store", "t9: ch = store" STORED "t3, t1, undef:i64",
+    ALL "t6: v2i32 = BUILD_VECTOR t3, t4;t9: ch = vp_store" STORED "t6, t1, undef:i64, t7, Constant:i32<1>", DS_VERDICT_PROVED },
   { "scalable", OUT ("i32", STEPS "t7: i32 = vecreduce_umax t6;t9: i32 = add t7, Constant:i32<1>"),
     OUT ("i32", "t9: i32 = vscale Constant:i32<2>"), DS_VERDICT_TESTED, "vscale 2 and 4" },
   { "wrong-scale", OUT ("i32", STEPS "t9: i32 = vecreduce_umax t6"),
