@@ -143,6 +143,11 @@ match_operand (DsBuilder *builder, const DsSexp *pattern, const DsForm *leaf, Ds
   if (pattern->string)
     return leaf && leaf->op == DS_OP_REGISTER
            && strcmp (leaf->detail + strspn (leaf->detail, " "), pattern->string) == 0;
+  if (pattern->word && ds_condition_from_name (pattern->word) != DS_CC_INVALID)
+    {
+      name->word = "";
+      return leaf && leaf->op == DS_OP_CONDITION && strcmp (leaf->name, pattern->word) == 0;
+    }
   if (parse_literal (pattern, &number))
     {
       name->word = "";
