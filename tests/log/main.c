@@ -59,6 +59,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   add_replay_tests ();
   add_paste_tests ();
+  add_kind_tests ();
   add_pairing_tests ();
   add_raw_text_tests ();
   add_wrapping_tests ();

@@ -25,6 +25,8 @@ test_wrappings (void)
     { "On Monday you wrote:\n", "> > ", "\n", "Thanks.\n" },
     { "", "", "\n", "", TRUE },
     { "", "\t", "  \n", "" },
+    { "", "[INFO] ", "\n", "" },
+    { "", "; CHECK-NEXT: ", "\n", "" },
   };
   g_autofree char *clean = read_sample ("log/samples/dump.dag");
   g_autofree char *wanted = read_first (clean, NULL);
@@ -178,6 +180,8 @@ static const struct Paste
     "> -Initial selection DAG: %bb.0 'f:'\n> -t0: ch = EntryToken\n> -t1: ch = foo t0\n"
     "> +Initial selection DAG: %bb.0 'f:'\n> +t0: ch,glue = EntryToken\n> +t1: ch = bar t0\n",
     "foo t0\nSelectionDAG has 2 nodes:\n  t0: ch,glue = EntryToken\n  t1: ch = bar t0" },
+  { "/paste/diff-without-context", "3c3\n< t2: i32 = foo t1\n---\n> t2: i32 = bar t1\n",
+    "text:4: this diff lacks the lines that did not change" },
   { "/paste/list-is-no-diff", "- " ENTRY "- t1: ch = foo t0\n", "t1: ch = foo t0" },
   { "/paste/diff-of-logs", " Combining: t1: ch = foo t0\n-Combining: t2: ch = foo t0\n",
     "error: text:1: this is a diff of two logs" },

@@ -11,6 +11,7 @@ char *digest_text (const char *text);
 /* Returns: (transfer full): @text with each match of @pattern replaced. */
 char *rewrite (const char *text, const char *pattern, const char *replacement);
 
+void add_kind_tests (void);
 void add_pairing_tests (void);
 void add_raw_text_tests (void);
 void add_wrapping_tests (void);

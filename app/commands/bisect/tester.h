@@ -24,5 +24,5 @@ typedef struct
 void ds_tester_clear (DsTester *self);
 DsTrialResult ds_tester_try_all (DsTester *self);
 /* A DsTrialFunc. */
-DsTrialResult ds_tester_try_cut_off (guint64 cut_off, gpointer self);
+DsTrialResult ds_tester_try_cut_off (guint64 cut_off, gpointer data);
 DsTrialResult ds_tester_try_without (DsTester *self, guint64 counter);

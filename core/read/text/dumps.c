@@ -26,8 +26,9 @@ typedef struct
   GPtrArray *warnings;
   GArray *strays;
   guint n_lines;
-  guint64 count;    /* As the heading says, or 0. */
-  guint64 ellipsis; /* The line of a "..." after the last node, or 0. */
+  gboolean has_old_side; /* Marked with <, as by plain diff. */
+  guint64 count;         /* As the heading says, or 0. */
+  guint64 ellipsis;      /* The line of a "..." after the last node, or 0. */
 } Reading;
 
 static void
@@ -63,9 +64,17 @@ read_node (Reading *self, const DsLine *line, DsStatement node, GError **error)
       return TRUE;
     }
   self->n_lines++;
+  self->has_old_side |= *line->text == '<';
   self->ellipsis = 0;
   if (ds_dump_reader_add_line (self->reader, node.text, node.length, line->span.line, error))
     return TRUE;
+  if (self->has_old_side && error)
+    {
+      g_clear_error (error);
+      return ds_fail_at (
+          error, self->log->name, line->span.line,
+          "this diff lacks the lines that did not change; make it with diff -U 9999");
+    }
   if (!ds_statement_parses (&node))
     ds_wrapping_blame (self->wrapping, line, error);
   return FALSE;

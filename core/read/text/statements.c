@@ -271,7 +271,7 @@ starts_as_node (const DsStatement *statement)
   return g_regex_match_simple ("^(t\\d*|0x[0-9a-f]*)(:( [\\w,]*)?)?$", text, G_REGEX_RAW, 0);
 }
 
-static gboolean
+G_GNUC_NO_INLINE static gboolean
 join (DsStatements *reader, DsLine *line, DsStatement *statement)
 {
   Joining self = { .reader = reader,

@@ -5,6 +5,7 @@
 
 #define HEADING_MARK " selection DAG:"
 #define MAX_HEADING_START 60
+#define MAX_TAG_LENGTH 40
 
 static inline gboolean
 is_letter (char c)
@@ -209,7 +210,6 @@ static DsStatement
 classify_prose (const DsLine *line, DsStatement bare)
 {
   DsStatement rest = bare;
-  const char *end = bare.text + bare.length;
   const char *colon = memchr (bare.text, ':', MIN (bare.length, MAX_HEADING_START));
   if (*bare.text == 'S' && skip (&rest, "SelectionDAG has "))
     return (DsStatement){ DS_LINE_COUNT, rest.text, rest.length };
@@ -220,21 +220,12 @@ classify_prose (const DsLine *line, DsStatement bare)
   else if (colon && (*bare.text >= 'a' || colon[-1] == 'R' || colon[-1] == 'r')
            && skip_to_cannot_select (&rest))
     return (DsStatement){ DS_LINE_CANNOT_SELECT, rest.text, rest.length };
-  else if (colon && colon[-1] == ' ' && !memchr (bare.text, ' ', colon - 1 - bare.text)
-           && bare.text == line->text)
-    {
-      /* PowerShell puts "llc : " before the first line of standard error. */
-      DsStatement inner = ds_syntax_classify (&(DsLine){ colon, end - colon });
-      return inner.kind >= DS_LINE_HEADING ? inner : bare;
-    }
   return bare;
 }
 
-DsStatement
-ds_syntax_classify (const DsLine *line)
+static inline DsStatement
+classify_untagged (const DsLine *line)
 {
-  if (line->length == 0)
-    return (DsStatement){ DS_LINE_BLANK, line->text };
   DsStatement bare = ds_syntax_strip (line);
   DsStatement rest = bare;
   if (bare.length == 0)
@@ -248,4 +239,32 @@ ds_syntax_classify (const DsLine *line)
   else
     return classify_prose (line, bare);
   return bare;
+}
+
+/* Returns: (nullable): the end of a word that another program has put before the line: "[INFO]",
+ * FileCheck's "CHECK-NEXT:", or PowerShell's "llc :" before the first line of standard error. */
+static const char *
+skip_tag (const DsLine *line, DsStatement bare)
+{
+  gsize reach = MIN (bare.length, MAX_TAG_LENGTH);
+  if (bare.text > line->text && bare.text[-1] == '[')
+    return memchr (bare.text, ']', reach);
+  if (skip (&bare, "CHECK"))
+    return memchr (bare.text, ':', MIN (bare.length, MAX_TAG_LENGTH));
+  const char *space =
+      bare.text == line->text && *bare.text >= 'a' ? memchr (bare.text, ' ', reach - 1) : NULL;
+  return space && space[1] == ':' ? space : NULL;
+}
+
+DsStatement
+ds_syntax_classify (const DsLine *line)
+{
+  if (line->length == 0)
+    return (DsStatement){ DS_LINE_BLANK, line->text };
+  DsStatement statement = classify_untagged (line);
+  const char *tag = statement.kind == DS_LINE_OTHER ? skip_tag (line, statement) : NULL;
+  if (!tag)
+    return statement;
+  DsStatement inner = classify_untagged (&(DsLine){ tag, line->text + line->length - tag });
+  return inner.kind == DS_LINE_OTHER ? statement : inner;
 }
