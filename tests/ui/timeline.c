@@ -156,6 +156,24 @@ test_one_side_waits (Driver *self, gconstpointer unused)
   g_assert_true (tells (self, "comparer", "summary", "the same, but for ids"));
 }
 
+/* The combiner needs seconds for this chain, and is stopped as it starts. */
+static void
+test_first_dag_needs_no_steps (Driver *self, gconstpointer unused)
+{
+  g_autoptr (GString) text = g_string_new ("t0: ch,glue = EntryToken\n"
+                                           "t1: i32,ch = CopyFromReg t0, Register:i32 %0\n"
+                                           "t2: i32,ch = CopyFromReg t0, Register:i32 %1\n");
+  guint id = 2;
+  for (; id < 6000; id += 2)
+    g_string_append_printf (text, "t%u: i32 = add t%u, Constant:i32<1>\nt%u: i32 = add t%u, t1\n", id + 1, id, id + 2, id + 1);
+  g_string_append_printf (text, "t%u: ch = CopyToReg t0, Register:i32 %%2, t%u\n", id + 1, id);
+  ds_model_do (self->model, "open-text", "s", text->str);
+  WAIT_FOR (self->session->working);
+  ACT (self, "cancel", NULL);
+  g_assert_nonnull (ds_dag_lookup (self->session->dag, id));
+  g_assert_true (tells (self, "caption", "sentence", "not made"));
+}
+
 static void
 test_panes_fold (Driver *self, gconstpointer unused)
 {
@@ -209,6 +227,7 @@ add_timeline_tests (void)
   add_driven_test ("/wrong-step-in-another-block", test_wrong_step_in_another_block);
   add_driven_test ("/comparing", test_comparing);
   add_driven_test ("/one-side-waits", test_one_side_waits);
+  add_driven_test ("/first-dag-needs-no-steps", test_first_dag_needs_no_steps);
   add_driven_test ("/panes-fold", test_panes_fold);
   add_driven_test ("/editing-keeps-the-lists", test_editing_keeps_the_lists);
 }

@@ -32,10 +32,17 @@ follow_selection (DsSession *self)
 {
   if (self->chosen == DS_NO_ID)
     return;
-  guint32 id = ds_follow_node (self->timeline, self->chosen_at, self->chosen,
-                               ds_session_get_dag_moment (self));
-  if (id != DS_NO_ID)
-    g_object_set (self, "selected", id, NULL);
+  DsMoment now = ds_session_get_dag_moment (self);
+  guint start = ds_timeline_count_steps (self->timeline, self->chosen_at);
+  guint last = ds_timeline_count_steps (self->timeline, self->selected_at);
+  /* Going on from the last place spares the steps in between. */
+  guint32 id = start < last && last <= ds_timeline_count_steps (self->timeline, now)
+                   ? ds_follow_node (self->timeline, self->selected_at, self->selected, now)
+                   : ds_follow_node (self->timeline, self->chosen_at, self->chosen, now);
+  if (id == DS_NO_ID)
+    return;
+  self->selected_at = now;
+  g_object_set (self, "selected", id, NULL);
 }
 
 void
@@ -66,7 +73,7 @@ ds_session_select (DsSession *self, guint32 id)
 {
   if (id == self->selected)
     return;
-  self->chosen_at = ds_session_get_dag_moment (self);
+  self->chosen_at = self->selected_at = ds_session_get_dag_moment (self);
   g_object_set (self, "selected", id, "chosen", id, NULL);
 }
 
@@ -80,7 +87,7 @@ ds_session_select_at (DsSession *self, DsMoment moment, guint32 id)
     }
   if (ds_follow_node (self->timeline, moment, id, ds_session_get_dag_moment (self)) == DS_NO_ID)
     ds_session_set_place (self, ds_session_find_place (self, moment, DS_BEAT_RESULT));
-  self->chosen_at = moment;
+  self->chosen_at = self->selected_at = moment;
   self->chosen = id;
   follow_selection (self);
   g_object_notify (G_OBJECT (self), "chosen");

@@ -51,6 +51,7 @@ struct _DsSession
   DsTrace *trace;
   DsDag *dag; /* The one in the picture: in DS_BEAT_MATCH, that before the step. */
   DsMoment chosen_at;
+  DsMoment selected_at;
 };
 
 /* @document: (nullable) */

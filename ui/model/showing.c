@@ -169,7 +169,7 @@ install (DsSession *self, DsShowing *showing)
   self->place =
       timeline ? find_first_place (self, showing->moment) : (DsPlace){ .beat = DS_BEAT_RESULT };
   self->position = timeline ? ds_timeline_count_steps (timeline, showing->moment) : 0;
-  self->chosen_at = self->place.moment;
+  self->chosen_at = self->selected_at = self->place.moment;
   self->limit = timeline ? showing->limit : 0;
   self->chosen = self->selected = showing->select;
   self->pinned = DS_NO_ID;
