@@ -156,22 +156,19 @@ test_one_side_waits (Driver *self, gconstpointer unused)
   g_assert_true (tells (self, "comparer", "summary", "the same, but for ids"));
 }
 
-/* The combiner needs seconds for this chain, and is stopped as it starts. */
+/* Two requests fill the threads, so the third is stopped before it starts. */
 static void
 test_first_dag_needs_no_steps (Driver *self, gconstpointer unused)
 {
-  g_autoptr (GString) text = g_string_new ("t0: ch,glue = EntryToken\n"
-                                           "t1: i32,ch = CopyFromReg t0, Register:i32 %0\n"
-                                           "t2: i32,ch = CopyFromReg t0, Register:i32 %1\n");
-  guint id = 2;
-  for (; id < 6000; id += 2)
-    g_string_append_printf (text, "t%u: i32 = add t%u, Constant:i32<1>\nt%u: i32 = add t%u, t1\n", id + 1, id, id + 2, id + 1);
-  g_string_append_printf (text, "t%u: ch = CopyToReg t0, Register:i32 %%2, t%u\n", id + 1, id);
-  ds_model_do (self->model, "open-text", "s", text->str);
-  WAIT_FOR (self->session->working);
+  ACT (self, "open-text", "s", SAMPLE_DUMP ("one:entry") SAMPLE_DUMP ("two:entry"));
+  ds_model_do (self->model, "show-block", "u", 0);
+  ds_model_do (self->model, "show-block", "u", 0);
+  ds_model_do (self->model, "show-block", "u", 1);
   ACT (self, "cancel", NULL);
-  g_assert_nonnull (ds_dag_lookup (self->session->dag, id));
+  g_assert_cmpstr (ds_trace_get_info (self->session->trace)->title, ==, "two:entry");
   g_assert_true (tells (self, "caption", "sentence", "not made"));
+  ACT (self, "show-block", "u", 1);
+  g_assert_cmpuint (count_steps (self), ==, 1);
 }
 
 static void

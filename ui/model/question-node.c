@@ -10,6 +10,7 @@
 #define MAX_NEIGHBOURS 24
 #define MAX_REFUSALS 12
 #define MAX_EVENTS 40
+#define BITS_PER_LINE 16
 
 static void
 add_identity (DsQuestion *self, const DsNode *node)
@@ -50,12 +51,15 @@ add_known_bits (DsQuestion *self, const DsTarget *target, const DsNode *node)
     {
       g_string_append_c (text, known.one >> bit & 1 ? '1' : known.zero >> bit & 1 ? '0' : '?');
       if (bit % 8 == 0 && bit > 0)
-        g_string_append_c (text, ' ');
+        g_string_append_c (text, bit % BITS_PER_LINE == 0 ? '\n' : ' ');
     }
   guint sign_bits = ds_sign_bits (target, value);
   g_autofree char *title = sign_bits > 1 ? g_strdup_printf ("Known bits (%u sign bits)", sign_bits)
                                          : g_strdup ("Known bits");
-  ds_row_add (self->rows, "is-code", title, "%s", text->str);
+  if (known.zero || known.one || sign_bits > 1)
+    ds_row_add (self->rows, "is-code", title, "%s", text->str);
+  else
+    ds_row_add (self->rows, NULL, title, "None");
 }
 
 static void

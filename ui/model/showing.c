@@ -225,7 +225,7 @@ finish (DsSession *self, DsShowing *showing)
   g_object_set (self, "working", FALSE, NULL);
   if (g_error_matches (showing->error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     {
-      if (showing->document && !self->is_preview)
+      if (showing->document)
         start_preview (self);
       return;
     }

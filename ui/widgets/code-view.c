@@ -185,15 +185,16 @@ update (DsCodeView *self, GParamSpec *changed)
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)) || self->quiet)
     return;
   const char *wanted = self->buffer->text ? self->buffer->text : "";
-  g_autofree char *shown = !changed || g_str_equal (changed->name, "text") ? get_text (self) : NULL;
+  const char *property = changed ? changed->name : "text";
+  g_autofree char *shown = g_str_equal (property, "text") ? get_text (self) : NULL;
   gtk_source_buffer_set_language (GTK_SOURCE_BUFFER (self->text),
                                   find_language (self->buffer->name));
   gtk_text_view_set_editable (self->view, self->buffer->editable);
   if (shown && !g_str_equal (shown, wanted))
     replace_text (self, wanted);
-  if (shown || g_str_equal (changed->name, "line"))
+  if (shown || g_str_equal (property, "line"))
     point_at_line (self);
-  if (shown || g_str_equal (changed->name, "diagnostics"))
+  if (shown || g_str_equal (property, "diagnostics"))
     show_diagnostics (self);
 }
 
