@@ -220,13 +220,14 @@ ds_opener_load_text (DsOpener *self, const char *name, const char *text, const D
 void
 ds_opener_open (DsOpener *self, const char *path, const char *run, const DsPass *pass)
 {
-    if (g_str_has_suffix (path, ".lesson"))
+  if (g_str_has_suffix (path, ".lesson"))
     {
       ds_tutor_open (self->part.model->tutor, path);
       return;
     }
-  start_loading (self, DS_NEW (DsLoading, ds_document_new_for_path (path, &self->defaults), DS_OPEN_FRESH,
-                               .choice = g_strdup (run), .pass = pass ? *pass : DS_PASS_COMBINE));
+  start_loading (self,
+                 DS_NEW (DsLoading, ds_document_new_for_path (path, &self->defaults), DS_OPEN_FRESH,
+                         .choice = g_strdup (run), .pass = pass ? *pass : DS_PASS_COMBINE));
   /* These name parts of the first input, and mean nothing in the next. */
   g_free ((char *) g_steal_pointer (&self->defaults.function));
   g_strfreev ((GStrv) g_steal_pointer (&self->defaults.skips));

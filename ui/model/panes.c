@@ -12,6 +12,9 @@
 #define TEXT_WIDTH 370
 #define DETAILS_WIDTH 264
 #define MIN_PICTURE_WIDTH 520
+/* Above the short page on a step, and above the longer ones. */
+#define STEPS_HEIGHT 330
+#define FEW_STEPS_HEIGHT 190
 #define LIST_HEIGHT 230
 #define EXERCISE_WIDTH 480
 #define LISTING_WIDTH 290
@@ -73,7 +76,8 @@ lay_out (DsPanes *self)
                 has_two_columns (self) ? TEXT_WIDTH : LIST_HEIGHT, "stacks",
                 !has_two_columns (self), "show-details",
                 self->show_details && !self->details_are_folded, NULL);
-  g_object_set (self, "show-right", self->show_details && ds_has_timeline (self), NULL);
+  g_object_set (self, "show-right", self->show_details && ds_has_timeline (self), "steps-height",
+                g_str_equal (self->detail_page, "step") ? STEPS_HEIGHT : FEW_STEPS_HEIGHT, NULL);
 }
 
 void
@@ -182,7 +186,7 @@ start (DsPanes *self)
   g_object_set (self, "centre", "blank", "title", "", "subtitle", "", NULL);
   ds_panes_arrange (self, NULL, NULL);
   ds_part_follow (self, G_CALLBACK (lay_out), self,
-                  "width show-side show-text side-page text-page show-details");
+                  "width show-side show-text side-page text-page show-details detail-page");
   ds_part_follow (self, G_CALLBACK (lay_out), model->session, "timeline");
   ds_part_follow (self, G_CALLBACK (on_comparing), model->comparer, "name");
   g_signal_connect_swapped (model->session, "notify::chosen", G_CALLBACK (on_chosen), self);
@@ -193,25 +197,16 @@ start (DsPanes *self)
 }
 
 static const DsProperty properties[] = {
-  DS_PROPERTY (DsPanes, title),
-  DS_PROPERTY (DsPanes, subtitle),
-  DS_PROPERTY (DsPanes, centre),
-  DS_PROPERTY (DsPanes, side_page),
-  DS_PROPERTY (DsPanes, text_page),
-  DS_PROPERTY (DsPanes, detail_page),
-  DS_PROPERTY (DsPanes, show_side),
-  DS_PROPERTY (DsPanes, show_text),
-  DS_PROPERTY (DsPanes, show_left),
-  DS_PROPERTY (DsPanes, show_details),
-  DS_PROPERTY (DsPanes, width),
-  DS_PROPERTY (DsPanes, left_width),
-  DS_PROPERTY (DsPanes, side_height),
-  DS_PROPERTY (DsPanes, chains_only),
-  DS_PROPERTY (DsPanes, whole),
-  DS_PROPERTY (DsPanes, left_to_right),
-  DS_PROPERTY (DsPanes, stacks),
-  DS_PROPERTY (DsPanes, show_right),
-  { 0 },
+  DS_PROPERTY (DsPanes, title),         DS_PROPERTY (DsPanes, subtitle),
+  DS_PROPERTY (DsPanes, centre),        DS_PROPERTY (DsPanes, side_page),
+  DS_PROPERTY (DsPanes, text_page),     DS_PROPERTY (DsPanes, detail_page),
+  DS_PROPERTY (DsPanes, show_side),     DS_PROPERTY (DsPanes, show_text),
+  DS_PROPERTY (DsPanes, show_left),     DS_PROPERTY (DsPanes, show_details),
+  DS_PROPERTY (DsPanes, width),         DS_PROPERTY (DsPanes, left_width),
+  DS_PROPERTY (DsPanes, side_height),   DS_PROPERTY (DsPanes, chains_only),
+  DS_PROPERTY (DsPanes, whole),         DS_PROPERTY (DsPanes, steps_height),
+  DS_PROPERTY (DsPanes, left_to_right), DS_PROPERTY (DsPanes, stacks),
+  DS_PROPERTY (DsPanes, show_right),    { 0 },
 };
 
 static const DsAction actions[] = {

@@ -22,6 +22,7 @@ struct _DsPanes
   guint left_width;
   guint side_height; /* When it shares the column. */
   guint stacks;      /* 1 if it does, and 0 if the text stands beside it: a GtkOrientation. */
+  guint steps_height;
   gboolean chains_only;
   gboolean whole;
   gboolean left_to_right;
