@@ -331,6 +331,10 @@ finish_page (DsTutor *self, Turning *turning)
       return;
     }
   const DsPage *page = turning->play->page;
+  /* The prose may name any node, so the picture folds none. */
+  if (!self->play)
+    self->was_whole = self->part.model->panes->whole;
+  g_object_set (self->part.model->panes, "whole", TRUE, NULL);
   DS_REPLACE (self->play, ds_play_ref (turning->play), ds_play_unref);
   self->page = turning->index;
   g_object_set (self, "lesson", turning->lesson->title, "title", page->title, NULL);
@@ -398,6 +402,8 @@ void
 ds_tutor_leave (DsTutor *self)
 {
   ds_tutor_cancel (self);
+  if (self->play)
+    g_object_set (self->part.model->panes, "whole", self->was_whole, NULL);
   clear (self);
   set_marking (self, DS_MARKING_NONE, NULL);
   g_object_notify (G_OBJECT (self), "play");

@@ -33,6 +33,7 @@ struct _DsTutor
 
   guint page;
   DsMarking marking;
+  gboolean was_whole; /* The picture, before the lesson. */
 };
 
 /* Returns: (transfer full): the student's places and answers, or NULL with @error set. */

@@ -1,6 +1,31 @@
-/* Starts a lesson's page at its top, and puts the keys where the student needs them next. */
+/* Keeps a lesson's question and its marking in view, and puts the keys where they are needed. */
 #include "ui/model/tutor.h"
 #include "ui/widgets/pane.h"
+
+/* In pixels. The prose above gets the rest. */
+#define MAX_TASK_HEIGHT 430
+
+/* A scrolled window does not ask its child how high it is at its real width. */
+static gboolean
+fit_task (gpointer pane)
+{
+  int height = 0;
+  GtkWidget *box = ds_widget_find (pane, "task_box");
+  int width = gtk_widget_get_width (pane);
+  if (box && width > 0)
+    {
+      gtk_widget_measure (box, GTK_ORIENTATION_VERTICAL, width, &height, NULL, NULL, NULL);
+      gtk_scrolled_window_set_min_content_height (ds_widget_find (pane, "task"),
+                                                  MIN (height, MAX_TASK_HEIGHT));
+    }
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_task_changed (DsPane *self)
+{
+  g_idle_add_full (G_PRIORITY_HIGH_IDLE, fit_task, g_object_ref (self), g_object_unref);
+}
 
 static gboolean
 move_focus (gpointer data)
@@ -46,5 +71,9 @@ ds_lesson_pane_set_up (DsPane *self, DsModel *model)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (model->tutor, "notify::prompt", G_CALLBACK (on_turn), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (model->tutor, "notify", G_CALLBACK (on_task_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (gtk_scrolled_window_get_vadjustment (ds_widget_find (self, "task")),
+                           "changed", G_CALLBACK (on_task_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect (self, "map", G_CALLBACK (on_turn), NULL);
 }
