@@ -311,6 +311,11 @@ read_page_line (Reader *self)
       self->page->hides_steps = strcmp (value, "hidden") == 0;
       return is_either (self, value, "hidden", "shown");
     }
+  if ((value = match_new_key (self, "Verdicts")))
+    {
+      self->page->hides_verdicts = strcmp (value, "hidden") == 0;
+      return is_either (self, value, "hidden", "shown");
+    }
   if ((value = match_new_key (self, "Pane")))
     {
       read_text (self, value, &self->page->pane);

@@ -73,6 +73,7 @@ typedef struct
   guint pass_number;    /* How many of that kind come before it. */
   char *pane;           /* "ir" or "assembly", or NULL. */
   gboolean hides_steps; /* Until the question is answered. */
+  gboolean hides_verdicts;
   DsStopKind stop;
   guint stop_number;
   char *stop_combine;

@@ -68,7 +68,7 @@ static void
 add_wrong (const DsModel *model, GPtrArray *rows)
 {
   guint position = model->verdicts->first_wrong;
-  if (position == DS_NOWHERE)
+  if (position == DS_NOWHERE || position > model->session->limit)
     return;
   g_autofree char *place = describe_position (model->session, position);
   ds_row_link (ds_row_add (rows, "is-error", NULL, "%s is wrong: %s", place,

@@ -1,5 +1,7 @@
 #include "ui/model/verdicts.h"
 
+#include "ui/model/tutor.h"
+
 /* Verdicts reach the window this often, in microseconds. */
 #define BATCH_TIME 100000
 
@@ -258,9 +260,11 @@ static void
 on_timeline (DsVerdicts *self)
 {
   const DsTimeline *timeline = self->part.session->timeline;
+  const DsPlay *play = self->part.model->tutor->play;
+  gboolean checks = timeline && !(play && play->page->hides_verdicts);
   g_ptr_array_set_size (self->checks, 0);
   g_object_set (self, "n-checked", 0, "first-wrong", DS_NOWHERE, "n-to-check",
-                timeline ? count_steps_to_check (timeline) : 0, NULL);
+                checks ? count_steps_to_check (timeline) : 0, NULL);
   ds_verdicts_stop_hunt (self);
   resume (self);
 }
