@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Verifies every step of some files. Prints the verdicts, the median time of a step, and the cores in use."""
+"""Verifies every step of some files, but the selections. Prints the verdicts, the median time of a step, and the cores in use."""
 
 import argparse
 import json
@@ -16,15 +16,18 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("dagscope", type=Path)
     parser.add_argument("files", type=Path, nargs="+")
+    parser.add_argument("--engine", default="dagscope")
+    parser.add_argument("--pass", dest="kind", help="count only this kind of pass")
     arguments = parser.parse_args()
 
     start = time.monotonic()
     steps = []
     for path in arguments.files:
-        done = subprocess.run([arguments.dagscope, "verify", path, "--json"], capture_output=True, text=True, check=False)
+        done = subprocess.run([arguments.dagscope, "verify", path, "--json", "--engine", arguments.engine], capture_output=True, text=True, check=False)
         if done.returncode not in (0, 1):
             sys.exit(done.stderr)
-        steps += [step for run in json.loads(done.stdout)["runs"] for step in run["steps"]]
+        passes = [one for run in json.loads(done.stdout)["runs"] for one in (run, *run["then"]) if one["pass"] != "select"]
+        steps += [step for one in passes if arguments.kind in (None, one["pass"]) for step in one["steps"]]
     elapsed = time.monotonic() - start
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
 

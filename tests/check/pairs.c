@@ -149,6 +149,8 @@ static const struct
     DS_VERDICT_REFUTED, "poison", NULL, LOG },
   { "joined-lanes", LANES (PUT ("t9", "store (s32) into %ir.p", "t0", "t7", "t1")),
     LANES ("t8: i32 = bitcast t7;" PUT ("t10", "store (s32) into %ir.p", "t0", "t8", "t1")), DS_VERDICT_UNKNOWN, "poison lane", NULL, RECORDED },
+  { "poison-from-a-select", LANES ("t8: v2i1 = setcc t6, t7, seteq:ch;t11: v2i1 = truncate t6;t9: v2i1 = vselect t11, t11, t8"),
+    LANES ("t8: v2i1 = setcc t6, t7, seteq:ch;t11: v2i1 = truncate t6;t10: v2i1 = or t11, t8"), DS_VERDICT_REFUTED, "poison", NULL, RECORDED },
   { "hidden-slot", SLOT_PLUS ("add"), SLOT_PLUS ("or disjoint"), DS_VERDICT_UNKNOWN, "FrameIndex<0> is aligned", NULL, LOG },
   { "aligned-slot", SLOT_PLUS ("add"), SLOT_PLUS ("or disjoint"), DS_VERDICT_PROVED, NULL, NULL, RECORDED "object\tFrameIndex<0>\t8\t8" },
   { "misaligned-slot", SLOT_PLUS ("add"), SLOT_PLUS ("or disjoint"), DS_VERDICT_REFUTED, NULL, NULL, RECORDED "object\tFrameIndex<0>\t8\t4" },

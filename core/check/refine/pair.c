@@ -213,6 +213,20 @@ ds_pair_list_changed (const DsPair *self)
   return changed;
 }
 
+/* @member is the same as its twin, and its operands are measured. */
+static gboolean
+takes_change (const DsPair *self, const DsMember *member)
+{
+  for (guint i = 0; member->part != DS_PART_TOKEN && i < member->node->n_operands; i++)
+    {
+      const DsMember *is = ds_roster_get (self->after, ds_node_operand (member->node, i).node);
+      const DsMember *was = ds_roster_get (self->before, ds_node_operand (member->twin->node, i).node);
+      if (is && ds_node_takes_data (member->node, i) && (is->is_below || is->twin != was))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 void
 ds_pair_measure (const DsPair *self)
 {
@@ -222,5 +236,10 @@ ds_pair_measure (const DsPair *self)
       g_autoptr (GPtrArray) near = ds_pair_walk (self, changed, DS_WAY_UP | DS_WAY_DATA, distance);
       for (guint i = 0; i < near->len; i++)
         ((DsMember *) near->pdata[i])->distance = distance;
+    }
+  for (guint i = 0; i < self->after->order->len; i++)
+    {
+      DsMember *member = self->after->order->pdata[i];
+      member->is_below = !member->is_same || takes_change (self, member);
     }
 }

@@ -25,7 +25,7 @@ typedef enum
 DsPair *ds_pair_new (const DsDag *before, const DsDag *after, const DsPremises *premises);
 void ds_pair_free (DsPair *self);
 
-/* Sets the distance of each member. */
+/* Sets the distance of each member, and which new ones lie below the change. */
 void ds_pair_measure (const DsPair *self);
 
 /* Both return (transfer container): members of either block. */

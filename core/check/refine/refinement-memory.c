@@ -87,7 +87,7 @@ assume_aligned_objects (DsRefinement *self)
         {
           const DsNode *leaf = ds_node_operand (node, k).node;
           g_autofree char *name = ds_node_is_leaf (leaf) ? ds_leaf_name_object (leaf->form) : NULL;
-          if (!name)
+          if (!name || ds_facts_find_object (self->pair->premises.facts, name))
             continue;
           DsBits address = ds_machine_find_object (self->before, leaf->form);
           ds_refinement_assume (self, is_aligned (address, 0, OBJECT_ALIGNMENT));

@@ -231,23 +231,28 @@ rounds_freely (const DsPair *pair)
 }
 
 static gboolean
-only_moves_lanes (const DsRoster *before)
+has_vector (const DsNode *node)
 {
-  static const DsOpcode movers[] = { DS_OP_BUILD_VECTOR,     DS_OP_INSERT_VECTOR_ELT,
-                                     DS_OP_CONCAT_VECTORS,   DS_OP_INSERT_SUBVECTOR,
-                                     DS_OP_VECTOR_SHUFFLE,   DS_OP_EXTRACT_VECTOR_ELT,
-                                     DS_OP_EXTRACT_SUBVECTOR };
-  gboolean moves = FALSE;
+  for (guint i = 0; i < node->n_operands; i++)
+    if (ds_type_is_vector (ds_value_type (ds_node_operand (node, i))))
+      return TRUE;
+  return ds_type_is_vector (ds_node_type (node));
+}
+
+/* Whether the change is to vectors, and takes away no node whose job is to keep poison out. */
+static gboolean
+may_mix_lanes (const DsRoster *before)
+{
+  gboolean has_lanes = FALSE;
   for (guint i = 0; i < before->order->len; i++)
     {
       const DsMember *member = before->order->pdata[i];
       DsOpcode op = member->node->op;
       if (!member->is_same && (op == DS_OP_SELECT || op == DS_OP_VSELECT || op == DS_OP_FREEZE))
         return FALSE;
-      for (guint k = 0; !member->is_same && k < G_N_ELEMENTS (movers); k++)
-        moves |= op == movers[k];
+      has_lanes |= member->distance == 0 && has_vector (member->node);
     }
-  return moves;
+  return has_lanes;
 }
 
 static void
@@ -268,7 +273,7 @@ run_machines (DsRefinement *self, DsFormula *formula, DsInputs *inputs)
   after.roster = pair->after;
   after.choices = DS_SYMBOL_CHOICE;
   after.confines_poison = (self->assumed & DS_ASSUME_POISON_STAYS) != 0;
-  after.cleans_operands = after.confines_poison && only_moves_lanes (pair->before);
+  after.cleans_operands = after.confines_poison && may_mix_lanes (pair->before);
   after.loses_flags = (self->assumed & DS_ASSUME_LOST_FLAGS) != 0;
   if (self->assumed & DS_ASSUME_FAST_MATH)
     before.fast_math = ds_facts_get_fast_math (pair->premises.facts);

@@ -39,7 +39,7 @@ typedef struct
   gboolean rounds_freely;   /* Fast-math flags let arithmetic near the change be reordered. */
   gboolean loads_poison;    /* What comes from memory may be poison. */
   gboolean confines_poison; /* Joined lanes are poison only if all are; the leaf is not. */
-  gboolean cleans_operands; /* A new member takes no poison. */
+  gboolean cleans_operands; /* What lies below the change takes no poison from above it. */
   gboolean loses_flags;     /* Members run without their doubtful flags. */
   DsFlags fast_math;        /* Members run with these. */
   GArray *taken;            /* Or NULL. Gets a DsInputValue for each input that is used. */

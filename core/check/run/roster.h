@@ -37,6 +37,7 @@ struct _DsMember
   guint slot;              /* Of an event. Twins share theirs. */
   DsPlace place;           /* Of a read, write or kill. */
   guint distance;          /* How many values above a change it lies, once that is measured. */
+  gboolean is_below;       /* Also measured: it is changed, or takes a value that is. */
   DsFlags doubtful_flags;  /* Those that the node may have lost without a log showing it. */
 };
 
