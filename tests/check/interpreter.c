@@ -31,7 +31,8 @@ run (const char *nodes, const char *target)
   g_autoptr (DsInputs) inputs = ds_inputs_new (0);
   ds_inputs_set (inputs, "%2", (guint32) -7);
   ds_inputs_set (inputs, "%3", 2);
-  g_autoptr (DsExecution) execution = ds_interpret (dag, ds_target_get (target), inputs);
+  g_autoptr (DsExecution) execution =
+      ds_interpret (dag, &(DsTraceInfo){ .target = ds_target_get (target) }, inputs);
   return ds_execution_format_value (execution, 9, 0);
 }
 

@@ -109,7 +109,8 @@ test_values (void)
     {
       g_autoptr (DsDag) dag = make_dag (values[i][0]);
       g_autoptr (DsInputs) inputs = ds_inputs_new (0);
-      g_autoptr (DsExecution) execution = ds_interpret (dag, ds_target_get ("x86_64"), inputs);
+      g_autoptr (DsExecution) execution =
+          ds_interpret (dag, &(DsTraceInfo){ .target = ds_target_get ("x86_64") }, inputs);
       g_autofree char *found = ds_execution_format_value (execution, 9, 0);
       if (g_strcmp0 (found, values[i][1]) != 0)
         g_test_fail_printf ("%s gives %s, not %s", values[i][0], found, values[i][1]);

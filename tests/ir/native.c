@@ -59,7 +59,8 @@ agrees (guint subject, const DsDag *dag, const DsTarget *target, GRand *rand)
       ds_inputs_set_byte (inputs, ADDRESS + i, native[i]);
     }
 
-  g_autoptr (DsExecution) execution = ds_interpret (dag, target, inputs);
+  g_autoptr (DsExecution) execution =
+      ds_interpret (dag, &(DsTraceInfo){ .target = target }, inputs);
   const GArray *memory = ds_execution_get_memory (execution);
   for (guint i = 0; i < memory->len; i++)
     if (g_array_index (memory, DsByte, i).address - ADDRESS < SUBJECT_MEMORY)

@@ -243,7 +243,7 @@ find_difference (const Trial *self, const Subject *subject, const DsInputs *inpu
                  const guint8 *native)
 {
   g_autoptr (DsExecution) execution =
-      ds_interpret_in (subject->dag, ds_trace_get_info (subject->trace), inputs);
+      ds_interpret (subject->dag, ds_trace_get_info (subject->trace), inputs);
   DsType element = ds_type_element (subject->result);
   guint size = ds_type_bytes (element);
   guint n_lanes =

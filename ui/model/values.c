@@ -89,7 +89,7 @@ static void
 interpret (Run *self)
 {
   g_autoptr (DsDag) dag = ds_trace_get_dag (self->trace, self->position);
-  self->execution = ds_interpret (dag, ds_trace_get_info (self->trace)->target, self->inputs);
+  self->execution = ds_interpret (dag, ds_trace_get_info (self->trace), self->inputs);
 }
 
 static void

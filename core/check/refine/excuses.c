@@ -66,14 +66,15 @@ ds_name_guess (const DsPair *pair, DsAssumptions assumed, DsInputs *inputs)
   const GPtrArray *claims = doubted.refinement->claims;
   const DsClaim *broken = made_up.broken;
   char *reason = ds_find_uninterpreted (pair, FALSE);
-  for (guint i = 0; !reason && i < 2 * claims->len; i++)
+  for (guint i = 0; !reason && i < claims->len; i++)
     {
-      const DsClaim *claim = claims->pdata[i % claims->len];
-      if (i >= claims->len
-          || (claim->kind == broken->kind && claim->before == broken->before
-              && claim->after == broken->after))
+      const DsClaim *claim = claims->pdata[i];
+      if (claim->kind == broken->kind && claim->before == broken->before
+          && claim->after == broken->after)
         reason = blame_claim (doubted.refinement, claim);
     }
+  for (guint i = 0; !reason && i < claims->len; i++)
+    reason = blame_claim (doubted.refinement, claims->pdata[i]);
   return reason ? reason : ds_name_nearest_guess (pair);
 }
 

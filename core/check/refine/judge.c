@@ -41,7 +41,9 @@ ds_premises_get_doubts (const DsPremises *premises)
   const DsFacts *facts = premises->facts;
   return DS_ASSUME_PROMISES | DS_ASSUME_CLEAN_MEMORY
          | (premises->is_llvm ? DS_ASSUME_READABLE | DS_ASSUME_POISON_STAYS : 0)
-         | (ds_facts_know (facts, DS_FACT_OBJECTS) && !premises->is_llvm ? 0 : DS_ASSUME_ALIGNED_OBJECTS)
+         | (ds_facts_know (facts, DS_FACT_OBJECTS) && !premises->is_llvm
+                ? 0
+                : DS_ASSUME_ALIGNED_OBJECTS)
          | (ds_facts_know (facts, DS_FACT_ALIASES) ? 0 : DS_ASSUME_APART)
          | (ds_facts_know (facts, DS_FACT_FLAGS) ? 0 : DS_ASSUME_LOST_FLAGS);
 }

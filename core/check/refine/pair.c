@@ -220,7 +220,8 @@ takes_change (const DsPair *self, const DsMember *member)
   for (guint i = 0; member->part != DS_PART_TOKEN && i < member->node->n_operands; i++)
     {
       const DsMember *is = ds_roster_get (self->after, ds_node_operand (member->node, i).node);
-      const DsMember *was = ds_roster_get (self->before, ds_node_operand (member->twin->node, i).node);
+      const DsMember *was =
+          ds_roster_get (self->before, ds_node_operand (member->twin->node, i).node);
       if (is && ds_node_takes_data (member->node, i) && (is->is_below || is->twin != was))
         return TRUE;
     }

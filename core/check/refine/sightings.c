@@ -22,7 +22,7 @@ watch (const DsTrace *trace, guint first, guint end, const Watcher *watcher, gpo
           index < ds_trace_get_n_steps (trace) ? ds_trace_get_step (trace, index) : NULL;
       for (; seen < MIN (step ? step->visit : n_visits, n_visits); seen++)
         watcher->see (visits[seen], data);
-      if (index == end)
+      if (index == end || !step)
         return;
       for (guint i = 0; i < step->delta->n_changes; i++)
         watcher->change (&step->delta->changes[i], step, index, data);

@@ -107,13 +107,7 @@ ds_execution_new (const DsMachineSetup *setup)
 }
 
 DsExecution *
-ds_interpret (const DsDag *dag, const DsTarget *target, const DsInputs *inputs)
-{
-  return ds_interpret_in (dag, &(DsTraceInfo){ .target = target }, inputs);
-}
-
-DsExecution *
-ds_interpret_in (const DsDag *dag, const DsTraceInfo *info, const DsInputs *inputs)
+ds_interpret (const DsDag *dag, const DsTraceInfo *info, const DsInputs *inputs)
 {
   DsPremises premises = ds_premises_of (info);
   g_autoptr (DsRoster) roster = ds_roster_new (dag, &premises);

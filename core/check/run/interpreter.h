@@ -36,10 +36,9 @@ typedef struct
 
 typedef struct _DsExecution DsExecution;
 
-/* @dag is verified. Returns: (transfer full): the run, which does not refer to its arguments. */
-DsExecution *ds_interpret (const DsDag *dag, const DsTarget *target, const DsInputs *inputs);
-/* The same with the target and the facts of a trace: its constants, and where its objects lie. */
-DsExecution *ds_interpret_in (const DsDag *dag, const DsTraceInfo *info, const DsInputs *inputs);
+/* @dag is verified. @info gives the target, and the facts: constants, and where objects lie.
+ * Returns: (transfer full): the run, which does not refer to its arguments. */
+DsExecution *ds_interpret (const DsDag *dag, const DsTraceInfo *info, const DsInputs *inputs);
 void ds_execution_free (DsExecution *self);
 
 /* Returns: (transfer none) (nullable): the lanes of result @result of the node @id. NULL for a

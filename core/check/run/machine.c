@@ -235,7 +235,8 @@ ds_machine_get_operand (DsMachine *self, const DsMember *user, guint index)
   self->choice_key = ds_key_mix (user->name, index + 1);
   DsDatum datum = ds_machine_get_value (self, ds_node_operand (user->node, index));
   self->choice_key = key;
-  const DsMember *source = ds_roster_get (self->setup.roster, ds_node_operand (user->node, index).node);
+  const DsMember *source =
+      ds_roster_get (self->setup.roster, ds_node_operand (user->node, index).node);
   if (source ? self->setup.cleans_operands && user->is_below && !source->is_below
              : self->setup.confines_poison && !user->is_same)
     datum = without_poison (self, datum);
