@@ -116,6 +116,8 @@ ds_command_combine (int argc, char **argv)
   if (!timed)
     return ds_input_for_each (input, DS_DETAIL_STEPS, print_pass, &printer);
 
+  /* The first call reads the rule files, which counts as reading. */
+  ds_catalogue_get_size (input->options.catalogue);
   int status = ds_input_for_each (input, DS_DETAIL_INITIAL, time_pass, &printer);
   gint64 read_time = g_get_monotonic_time () - start - printer.combine_time - printer.print_time;
   fflush (stdout);

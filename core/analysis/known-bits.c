@@ -1,6 +1,8 @@
 /* Walks down the operands for known bits. */
 #include "core/analysis/known-bits.h"
 
+#include "core/meanings/expansion.h"
+
 static DsKnownBits
 resize (DsKnownBits known, guint bits)
 {
@@ -88,6 +90,42 @@ computed_bits (const DsTarget *target, const DsNode *node, guint depth)
   return known;
 }
 
+guint
+ds_target_node_list_outcomes (DsValue value, DsValue outcomes[2])
+{
+  const DsExpansion *expansion =
+      ds_type_is_vector (ds_value_type (value)) || ds_node_chain_in (value.node).node
+          ? NULL
+          : ds_node_expand (value.node, NULL);
+  if (!expansion || expansion->touches_memory)
+    return 0;
+  DsValue result = ds_node_operand (ds_dag_get_root (expansion->dag), value.result);
+  guint count = ds_value_op (result) == DS_OP_SELECT ? 2 : 1;
+  for (guint i = 0; i < count; i++)
+    {
+      DsValue outcome = count == 2 ? ds_value_operand (result, 1 + i) : result;
+      outcomes[i] = ds_value_op (outcome) == DS_OP_PLACEHOLDER
+                        ? ds_value_operand (value, outcome.node->id)
+                        : outcome;
+      if (ds_value_type (outcomes[i]) != ds_value_type (value))
+        return 0;
+    }
+  return count;
+}
+
+static DsKnownBits
+target_node_bits (const DsTarget *target, DsValue value, guint depth)
+{
+  DsValue outcomes[2];
+  guint count = ds_target_node_list_outcomes (value, outcomes);
+  if (count == 0)
+    return (DsKnownBits){ .bits = ds_value_bits (value) };
+  DsKnownBits known = ds_known_bits_at (target, outcomes[0], depth + 1);
+  return count == 1
+             ? known
+             : ds_known_bits_either (known, ds_known_bits_at (target, outcomes[1], depth + 1));
+}
+
 DsKnownBits
 ds_known_bits_at (const DsTarget *target, DsValue value, guint depth)
 {
@@ -97,6 +135,9 @@ ds_known_bits_at (const DsTarget *target, DsValue value, guint depth)
   if (node->op == DS_OP_CONSTANT || node->op == DS_OP_OPAQUE_CONSTANT
       || node->op == DS_OP_TARGET_CONSTANT)
     return ds_known_bits_exactly (node->form->value, bits);
+  if (node->op == DS_OP_FRAME_INDEX && bits <= DS_WORD_BITS)
+    unknown.zero = ds_word_mask (ds_word_trailing_zeros (
+        ds_target_get_slot_align (target, (gint64) node->form->value), bits));
   if (depth >= DS_ANALYSIS_DEPTH || bits > DS_WORD_BITS || node->n_operands == 0
       || !ds_type_is_integer (ds_value_type (value)))
     return unknown;
@@ -104,6 +145,7 @@ ds_known_bits_at (const DsTarget *target, DsValue value, guint depth)
   switch (node->op)
     {
     case DS_OP_UNKNOWN:
+      return target_node_bits (target, value, depth);
     case DS_OP_COPY_FROM_REG:
       return unknown;
     case DS_OP_LOAD:

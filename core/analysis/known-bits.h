@@ -24,6 +24,10 @@ DsKnownBits ds_known_bits_transfer (const DsNode *node, DsKnownBits a, DsKnownBi
 /* The bits of @a + @b, or of @a - @b. */
 DsKnownBits ds_known_bits_add (DsKnownBits a, DsKnownBits b, gboolean subtract);
 
+/* For a result of a target's node: finds the one or two values that its definition says it is. They
+ * are its operands, or nodes of the definition. Returns: how many, or 0. */
+guint ds_target_node_list_outcomes (DsValue value, DsValue outcomes[2]);
+
 /* How many of the top bits are copies of the sign bit, that bit included: at least 1. */
 guint ds_sign_bits (const DsTarget *target, DsValue value);
 guint ds_sign_bits_at (const DsTarget *target, DsValue value, guint depth);

@@ -163,6 +163,14 @@ keeps_defined (const DsNode *node)
     case DS_OP_SETCC:
       return ds_type_is_integer (ds_value_type (ds_node_operand (node, 0)))
              || ds_value_get_condition (ds_node_operand (node, 2)) <= DS_CC_TRUE;
+    case DS_OP_FADD:
+    case DS_OP_FSUB:
+    case DS_OP_FMUL:
+    case DS_OP_FDIV:
+    case DS_OP_FSQRT:
+    case DS_OP_FNEG:
+    case DS_OP_FABS:
+      return !(node->flags & DS_FLAGS_FAST_MATH);
     case DS_OP_SELECT:
     case DS_OP_BITCAST:
     case DS_OP_BUILD_PAIR:

@@ -60,6 +60,20 @@ sum_sign_bits (const DsTarget *target, const DsNode *node, int bits, guint depth
   return fewest (target, node, 0, 2, depth) - 1;
 }
 
+static int
+target_node_sign_bits (const DsTarget *target, DsValue value, guint depth)
+{
+  DsValue outcomes[2];
+  guint count = ds_target_node_list_outcomes (value, outcomes);
+  guint least = count > 0 ? G_MAXINT : 1;
+  for (guint i = 0; i < count; i++)
+    {
+      guint found = ds_sign_bits_at (target, outcomes[i], depth + 1);
+      least = MIN (least, found);
+    }
+  return (int) least;
+}
+
 /* Returns: a lower bound, which may lie outside 1 to @bits. */
 static int
 count_by_opcode (const DsTarget *target, DsValue value, int bits, guint depth)
@@ -87,6 +101,8 @@ count_by_opcode (const DsTarget *target, DsValue value, int bits, guint depth)
       return ds_value_bits (ds_node_operand (node, 0)) == (guint) bits
                  ? fewest (target, node, 0, 1, depth)
                  : 1;
+    case DS_OP_UNKNOWN:
+      return target_node_sign_bits (target, value, depth);
     case DS_OP_LOAD:
       return load_sign_bits (node, bits);
     case DS_OP_SRA:

@@ -9,6 +9,8 @@
 
 struct _DsCatalogue
 {
+  gboolean is_builtin; /* Then it is filled on first use, as many commands need no combine. */
+  gsize is_filled;
   GArray *entries;
   GPtrArray *rule_files; /* The arrays that own the entries' rules. */
   GHashTable *by_name;
@@ -28,12 +30,14 @@ get_entry (const DsCatalogue *self, guint index)
   return &g_array_index (self->entries, DsEntry, index);
 }
 
+static const DsCatalogue *fill (const DsCatalogue *self);
+
 static DsCatalogue *
 new_catalogue (const DsCatalogue *base)
 {
   DsCatalogue *self = g_atomic_rc_box_new0 (DsCatalogue);
   self->entries =
-      base ? g_array_copy (base->entries) : g_array_new (FALSE, FALSE, sizeof (DsEntry));
+      base ? g_array_copy (fill (base)->entries) : g_array_new (FALSE, FALSE, sizeof (DsEntry));
   self->rule_files = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
   for (guint i = 0; base && i < base->rule_files->len; i++)
     g_ptr_array_add (self->rule_files, g_ptr_array_ref (base->rule_files->pdata[i]));
@@ -183,6 +187,21 @@ add_family (DsCatalogue *self, const DsFamily *family)
                                 .is_builtin = TRUE });
 }
 
+static const DsCatalogue *
+fill (const DsCatalogue *catalogue)
+{
+  DsCatalogue *self = (DsCatalogue *) catalogue;
+  if (self->is_builtin && g_once_init_enter (&self->is_filled))
+    {
+      add_builtin_rules (self);
+      for (guint i = 0; i < G_N_ELEMENTS (families); i++)
+        add_family (self, families[i]);
+      finish (self);
+      g_once_init_leave (&self->is_filled, TRUE);
+    }
+  return self;
+}
+
 DsCatalogue *
 ds_catalogue_get_default (void)
 {
@@ -190,10 +209,8 @@ ds_catalogue_get_default (void)
   if (g_once_init_enter (&builtin))
     {
       DsCatalogue *self = new_catalogue (NULL);
-      add_builtin_rules (self);
-      for (guint i = 0; i < G_N_ELEMENTS (families); i++)
-        add_family (self, families[i]);
-      g_once_init_leave (&builtin, finish (self));
+      self->is_builtin = TRUE;
+      g_once_init_leave (&builtin, self);
     }
   return builtin;
 }
@@ -240,31 +257,31 @@ ds_catalogue_unref (DsCatalogue *self)
 guint
 ds_catalogue_get_size (const DsCatalogue *self)
 {
-  return self->entries->len;
+  return fill (self)->entries->len;
 }
 
 const DsEntry *
 ds_catalogue_get (const DsCatalogue *self, guint index)
 {
-  return get_entry (self, index);
+  return get_entry (fill (self), index);
 }
 
 const DsEntry *
 ds_catalogue_lookup (const DsCatalogue *self, const char *name)
 {
-  return g_hash_table_lookup (self->by_name, name);
+  return g_hash_table_lookup (fill (self)->by_name, name);
 }
 
 const GPtrArray *
 ds_catalogue_get_candidates (const DsCatalogue *self, DsOpcode op)
 {
-  return self->candidates[op];
+  return fill (self)->candidates[op];
 }
 
 const DsTrial *
 ds_catalogue_get_trials (const DsCatalogue *self, DsOpcode op, guint *n_trials)
 {
-  *n_trials = self->trials[op]->len;
+  *n_trials = fill (self)->trials[op]->len;
   return (const DsTrial *) (gpointer) self->trials[op]->data;
 }
 

@@ -39,6 +39,7 @@ struct _DsPlanState
   GPtrArray *revisits;
   const char *sentence;
   gboolean dirty;
+  DsTarget *framed; /* The plan's target, where the facts tell of stack slots. */
 
   char *reason;
   const DsNode *blocker;

@@ -6,6 +6,15 @@
 /* A twin that is further back than this is still found when the plan is applied. */
 #define TWIN_SEARCH 64
 
+static guint64
+get_slot_align (gint64 number, gconstpointer facts)
+{
+  char name[sizeof "FrameIndex<-9223372036854775808>"];
+  g_snprintf (name, sizeof name, "FrameIndex<%" G_GINT64_FORMAT ">", number);
+  const DsObjectFact *slot = ds_facts_find_object (facts, name);
+  return slot && slot->align ? slot->align : 1;
+}
+
 void
 ds_plan_init (DsPlan *plan, const DsDag *dag, const DsTraceInfo *info)
 {
@@ -17,9 +26,12 @@ ds_plan_init (DsPlan *plan, const DsDag *dag, const DsTraceInfo *info)
   state->operand_changes = g_array_new (FALSE, FALSE, sizeof (DsMove));
   state->flag_changes = g_array_new (FALSE, FALSE, sizeof (FlagChange));
   state->revisits = g_ptr_array_new ();
-  *plan = (DsPlan){
-    .dag = dag, .target = info->target, .late = info->level == DS_LEVEL_LATE, .state = state
-  };
+  if (info->facts)
+    state->framed = ds_target_with_frame (info->target, get_slot_align, info->facts);
+  *plan = (DsPlan){ .dag = dag,
+                    .target = state->framed ? state->framed : info->target,
+                    .late = info->level == DS_LEVEL_LATE,
+                    .state = state };
 }
 
 void
@@ -36,6 +48,7 @@ ds_plan_clear (DsPlan *plan)
   g_array_unref (state->flag_changes);
   g_ptr_array_unref (state->revisits);
   g_free (state->reason);
+  g_free (state->framed);
   g_free (state);
 }
 
@@ -155,6 +168,14 @@ gboolean
 ds_plan_allows_type (const DsPlan *plan, DsType type)
 {
   return !plan->late || ds_target_is_type_legal (plan->target, type);
+}
+
+gboolean
+ds_plan_allows_condition (const DsPlan *plan, DsCondition code, DsType type)
+{
+  return !plan->late || !ds_type_is_scalar_integer (type)
+         || !ds_target_lists_word (plan->target, DS_PREF_LACKING_CONDITIONS,
+                                   ds_condition_name (code));
 }
 
 gboolean

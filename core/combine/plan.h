@@ -44,6 +44,8 @@ void ds_plan_refuse (DsPlan *plan, const DsNode *blocker, const char *format, ..
 /* Early, any node may be made. Late, only a legal one. */
 gboolean ds_plan_allows (const DsPlan *plan, DsOpcode op, DsType type);
 gboolean ds_plan_allows_type (const DsPlan *plan, DsType type);
+/* Whether a setcc may compare values of @type by @code. */
+gboolean ds_plan_allows_condition (const DsPlan *plan, DsCondition code, DsType type);
 /* LLVM's hasOperation: legal or custom early, legal late. */
 gboolean ds_plan_has_operation (const DsPlan *plan, DsOpcode op, DsType type);
 

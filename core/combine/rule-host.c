@@ -13,6 +13,7 @@ typedef struct
   const DsNode *pairs[MAX_PAIRS];
   guint n_pairs;
   const DsNode *illegal;
+  const char *lacking; /* A condition code that the target lacks, and a new setcc has. */
 } Attempt;
 
 /* The type by which the target's tables know @node. */
@@ -65,6 +66,11 @@ check_legal (Attempt *self, DsValue value)
             || ds_plan_allows (self->plan, made->op, get_deciding_type (made))))
       && !has_like (self->bindings->variant->pattern, self->node, made))
     self->illegal = made;
+  DsCondition code =
+      made->op == DS_OP_SETCC ? ds_value_get_condition (ds_node_operand (made, 2)) : DS_CC_INVALID;
+  if (code != DS_CC_INVALID
+      && !ds_plan_allows_condition (self->plan, code, get_deciding_type (made)))
+    self->lacking = ds_condition_name (code);
   return value;
 }
 
@@ -181,6 +187,8 @@ try_match (const DsBindings *bindings, gpointer data)
     }
   REQUIRE (!attempt.illegal, "after legalization, no %s of %s may be made",
            attempt.illegal->form->name, ds_type_name (get_deciding_type (attempt.illegal)));
+  REQUIRE (!attempt.lacking, "after legalization, the target cannot compare by %s",
+           attempt.lacking);
   if (results[0].node == attempt.node)
     return FALSE;
   for (guint i = 0; i < G_N_ELEMENTS (results); i++)

@@ -74,7 +74,10 @@ ds_shape_add (DsLikeness likeness, const DsForm *form, guint64 shape, guint inde
               guint result)
 {
   gboolean commutes = likeness == DS_LIKENESS_LOOSE && ds_opcode_is (form->op, DS_TRAIT_COMMUTES);
-  return shape + ds_key_mix (ds_key_mix (operand, result), commutes && index == 1 ? 0 : index);
+  gboolean is_set = likeness == DS_LIKENESS_LOOSE && form->op == DS_OP_TOKEN_FACTOR;
+  return shape
+         + ds_key_mix (ds_key_mix (operand, result),
+                       is_set || (commutes && index == 1) ? 0 : index);
 }
 
 DsShapes *

@@ -8,7 +8,7 @@ typedef enum
 {
   /* As they print, but for the numbers of metadata and the IR's names of pointers. */
   DS_LIKENESS_EXACT,
-  /* Also whatever their flags, alignments and order of commutative operands. */
+  /* Also whatever their flags, alignments and order of commutative operands or joined chains. */
   DS_LIKENESS_LOOSE,
 } DsLikeness;
 

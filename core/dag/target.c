@@ -31,6 +31,21 @@ has (const DsTarget *self, guint kind, DsType about, DsType type)
   return FALSE;
 }
 
+DsTarget *
+ds_target_with_frame (const DsTarget *self, DsSlotAlignFunc func, gconstpointer data)
+{
+  DsTarget *view = g_memdup2 (self, sizeof *self);
+  view->get_slot_align = func;
+  view->frame = data;
+  return view;
+}
+
+guint64
+ds_target_get_slot_align (const DsTarget *self, gint64 number)
+{
+  return self->get_slot_align ? self->get_slot_align (number, self->frame) : 1;
+}
+
 const char *
 ds_target_get_name (const DsTarget *self)
 {
@@ -141,7 +156,9 @@ is_basic (DsOpcode op)
 gboolean
 ds_target_is_legal (const DsTarget *self, DsOpcode op, DsType type)
 {
-  return is_basic (op) ? ds_target_is_type_legal (self, type) : has (self, FACT_LEGAL, op, type);
+  if (!is_basic (op))
+    return has (self, FACT_LEGAL, op, type);
+  return ds_target_is_type_legal (self, type) && !has (self, FACT_CUSTOM, op, type);
 }
 
 gboolean

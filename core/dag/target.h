@@ -40,6 +40,14 @@ const DsTarget *ds_target_load (const char *name_or_path, GError **error);
 /* Returns: (transfer none): the target that @text describes, or NULL with @error set. */
 const DsTarget *ds_target_parse (const char *name, const char *text, GError **error);
 
+/* Returns: the alignment in bytes of the stack slot @number. */
+typedef guint64 (*DsSlotAlignFunc) (gint64 number, gconstpointer data);
+/* The processor as it runs one function, whose frame is known. Returns: (transfer full): a view of
+ * @self, to be freed with g_free(). */
+DsTarget *ds_target_with_frame (const DsTarget *self, DsSlotAlignFunc func, gconstpointer data);
+/* 1 unless the frame is known. */
+guint64 ds_target_get_slot_align (const DsTarget *self, gint64 number);
+
 const char *ds_target_get_name (const DsTarget *self);
 /* Returns: (nullable): what ds_target_parse() was given. */
 const char *ds_target_get_text (const DsTarget *self);
@@ -60,7 +68,7 @@ DsType ds_target_get_setcc_type (const DsTarget *self, DsType type);
 
 gboolean ds_target_is_type_legal (const DsTarget *self, DsType type);
 /* isOperationLegal. An opcode that the file never names (a cast, load or store) is legal for each
- * legal type. For sign_extend_inreg, @type is the narrow type. */
+ * legal type, unless it is listed as custom. For sign_extend_inreg, @type is the narrow type. */
 gboolean ds_target_is_legal (const DsTarget *self, DsOpcode op, DsType type);
 /* isOperationLegalOrCustom. */
 gboolean ds_target_supports (const DsTarget *self, DsOpcode op, DsType type);

@@ -156,8 +156,8 @@ ds_document_get_warnings (DsDocument *self)
     g_ptr_array_add (warnings,
                      g_strconcat (name, ": this is not C, so clang's flags have no effect", NULL));
   if (kind != DS_INPUT_SOURCE
-      && (options->cpu || options->features || options->skips || options->llc_flags
-          || (options->engine == DS_ENGINE_LLVM && kind == DS_INPUT_DUMPS)))
+      && (((options->cpu || options->features) && kind == DS_INPUT_TRACE) || options->skips
+          || options->llc_flags || (options->engine == DS_ENGINE_LLVM && kind == DS_INPUT_DUMPS)))
     g_ptr_array_add (warnings,
                      g_strconcat (name, ": this is not source, so LLVM does not run on it", NULL));
   g_ptr_array_add (warnings, NULL);

@@ -32,6 +32,14 @@ static const char *const samples[][2] = {
                         "  t4: ch = CopyToReg t0, Register:i64 %1, t3\n" },
   { "rotate.dag", START "  t2: i16 = truncate t1\n  t3: i16 = rotl t2, Constant:i8<8>\n"
                         "  t4: ch = CopyToReg t0, Register:i16 %1, t3\n" },
+  { "double.ll", "define void @f(ptr %p) {\n  store double 0.1, ptr %p\n  ret void\n}\n" },
+  { "slot.ll", "define void @f() {\n  %a = alloca i64, align 8\n"
+               "  %p = getelementptr i8, ptr %a, i64 4\n"
+               "  store volatile i32 0, ptr %p\n  ret void\n}\n" },
+  { "flag.dag", START "  t2: i32 = X86ISD::CMP t1, Constant:i64<0>\n"
+                      "  t3: i8 = X86ISD::SETCC TargetConstant:i8<4>, t2\n"
+                      "  t4: i8 = and t3, Constant:i8<1>\n"
+                      "  t5: ch = CopyToReg t0, Register:i8 %1, t4\n" },
   { "fuse.ll", "define double @f(double %a, double %b) {\n"
                "  %p = fmul contract double %a, %b\n  %s = fadd contract double %p, %b\n"
                "  ret double %s\n}\n" },
@@ -53,6 +61,7 @@ static const CommandCase cases[] = {
     "t3: i32 = zero_extend t2\n  LLVM visited t3 (visit 1) and did "
     "nothing*fold-extension-into-load.\n*",
     "*" },
+  { "knows-a-targets-node", "combine flag.dag", 0, "*Register:i8 %1, t3\n*", "*" },
   { "names-the-signed-visitor", "steps divide.dag --json", 0, "*\"visitSDIV*", "*" },
   { "names-the-right-shift", "steps shifts.dag --json", 0, "*\"visitSRL\"*", "*" },
 };
@@ -64,6 +73,8 @@ static const CommandCase llvm_cases[] = {
   { "baseline", "combine fuse.ll --target x86_64", 0, "*= fadd contract*", "" },
   { "haswell", "combine fuse.ll --target x86_64 --cpu haswell", 0, "*= fma contract*", "" },
   { "rotate-as-bswap", "combine rotate.dag --cpu haswell", 0, "*i16 = bswap*", "*" },
+  { "float-in-halves", "combine double.ll --target i686", 0, "*(store (s32)*(store (s32)*", "" },
+  { "aligned-slot", "combine slot.ll --target aarch64", 0, "*or disjoint FrameIndex*", "" },
   { "features", "target riscv64 --features +zbb", 0, "*\nlegal rotl: i64\n*", "" },
   { "other-order", "target aarch64_be", 0, "*\nbyte order: big\n*", "" },
   { "no-such-triple", "target z80", 2, "", "z80: *no target*" },

@@ -79,6 +79,7 @@ private:
   Types usual;
   SDLoc place;
   unsigned n_unknowns = 0;
+  ISD::MemIndexedMode mode = ISD::UNINDEXED; /* As indexes() last found it. */
 };
 }
 
@@ -239,6 +240,10 @@ Prober::print_arithmetic ()
   print_types ("sign extension is cheaper from", integers,
                [&] (MVT type) { return lowering.isSExtCheaperThanZExt (type, word); });
   print_number ("promoted width", get_promoted_bits (on_unknowns (ISD::ADD, MVT::i16)));
+  print_types ("never promoted", integers, [&] (MVT type) {
+    return lowering.isTypeLegal (type) && !lowering.isTypeDesirableForOp (ISD::SHL, type)
+           && !get_promoted_bits (with (ISD::SHL, unknown (type), 1));
+  });
   print_types ("promoted constant multiplies", integers, [&] (MVT type) {
     return !get_promoted_bits (on_unknowns (ISD::ADD, type))
            && get_promoted_bits (with (ISD::MUL, unknown (type), 7));
@@ -250,7 +255,6 @@ Prober::indexes (MVT type, SDValue step)
 {
   SDValue base = unknown (word), offset;
   SDValue sum = apply (ISD::ADD, base, step);
-  ISD::MemIndexedMode mode = ISD::UNINDEXED;
   if (lowering.isIndexedLoadLegal (ISD::PRE_INC, type))
     return lowering.getPreIndexedAddressParts (used (load (type, sum)).getNode (), base, offset,
                                                mode, dag)
@@ -264,11 +268,11 @@ void
 Prober::print_addresses ()
 {
   auto is_address = [&] (int64_t offset, int64_t scale) {
-    TargetLowering::AddrMode mode;
-    mode.HasBaseReg = true;
-    mode.BaseOffs = offset;
-    mode.Scale = scale;
-    return lowering.isLegalAddressingMode (dag.getDataLayout (), mode,
+    TargetLowering::AddrMode address;
+    address.HasBaseReg = true;
+    address.BaseOffs = offset;
+    address.Scale = scale;
+    return lowering.isLegalAddressingMode (dag.getDataLayout (), address,
                                            Type::getInt32Ty (*dag.getContext ()), 0);
   };
   auto is_offset = [&] (int64_t offset) { return is_address (offset, 0); };
@@ -282,6 +286,8 @@ Prober::print_addresses ()
       "indexed offsets",
       [&] (int64_t step) { return step == 0 || indexes (MVT::i32, constant (step, word)); }, false);
   print_flag ("indexed accesses add a register", indexes (MVT::i32, unknown (word)));
+  print_flag ("indexed accesses subtract", indexes (MVT::i32, constant (-4, word))
+                                               && (mode == ISD::PRE_DEC || mode == ISD::POST_DEC));
   print_types ("word-indexed types", integers, [&] (MVT type) {
     return indexes (type, constant (8, word)) && !indexes (type, constant (2, word));
   });
@@ -361,6 +367,27 @@ Prober::print_comparisons ()
               lowering.shouldScalarizeBinop (on_unknowns (ISD::ADD, MVT::v4i32)));
   print_flag ("lane masks become shuffles",
               lowering.isVectorClearMaskLegal ({ 0, 5, 2, 7 }, MVT::v4i32));
+  std::string lacking;
+  for (auto [code, name] : { std::pair (ISD::SETEQ, "seteq"),
+                             { ISD::SETNE, "setne" },
+                             { ISD::SETGT, "setgt" },
+                             { ISD::SETGE, "setge" },
+                             { ISD::SETLT, "setlt" },
+                             { ISD::SETLE, "setle" },
+                             { ISD::SETUGT, "setugt" },
+                             { ISD::SETUGE, "setuge" },
+                             { ISD::SETULT, "setult" },
+                             { ISD::SETULE, "setule" } })
+    if (!lowering.isCondCodeLegal (code, word))
+      lacking += std::string (" ") + name;
+  if (!lacking.empty ())
+    outs () << "integer comparisons lack:" << lacking << '\n';
+  print_types ("cheap halves", usual, [&] (MVT half) {
+    if (!half.isVector () || !lowering.isTypeLegal (half))
+      return false;
+    EVT whole = EVT (half).getDoubleNumVectorElementsVT (*dag.getContext ());
+    return lowering.isExtractSubvectorCheap (half, whole, half.getVectorNumElements ());
+  });
 }
 
 void

@@ -205,6 +205,8 @@ print_facts (const SelectionDAG &dag)
   print_operations (lowering, on_all, legal, [] (MVT) { return true; });
   print_operations (lowering, on_scalars, legal, [] (MVT type) { return !type.isVector (); });
   print_operations (lowering, on_vectors, legal, [] (MVT type) { return type.isVector (); });
+  print_types ("custom store", legal,
+               [&] (MVT type) { return !lowering.isOperationLegal (ISD::STORE, type); });
   for (const Operation &operation : widened)
     print_types ("better widened " + operation.name.lower (), legal, [&] (MVT type) {
       return type.isScalarInteger () && !lowering.isTypeDesirableForOp (operation.opcode, type);

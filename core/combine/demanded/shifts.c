@@ -147,6 +147,22 @@ demanded_before_right_shift (const DsDemand *self, int amount)
          & ds_word_mask (self->bits);
 }
 
+/* The operand is an sra, and the zeros that this srl shifts in are not needed. */
+static gboolean
+join_right_shifts (DsDemand *self, int amount)
+{
+  DsValue inner = ds_demand_get (self, 0);
+  int first = ds_value_op (inner) == DS_OP_SRA && ds_value_has_one_use (inner)
+                  ? ds_demand_shift_amount (inner)
+                  : -1;
+  return first >= 0 && !(self->demanded & ds_word_high_mask (amount, self->bits))
+         && ds_demand_rewrite (
+             self,
+             ds_plan_immediate (self->plan, DS_OP_SRA, ds_value_operand (inner, 0),
+                                MIN ((guint) (first + amount), self->bits - 1)),
+             "The zeros that are shifted in are not needed, so one arithmetic shift does.");
+}
+
 gboolean
 ds_demand_srl (DsDemand *self)
 {
@@ -156,7 +172,8 @@ ds_demand_srl (DsDemand *self)
   if (amount < 0)
     return finish_shift (
         self, ds_known_bits_at (self->plan->target, ds_demand_get (self, 0), self->depth + 1));
-  if (join_opposite_shifts (self, DS_OP_SHL, amount, ds_word_high_mask (amount, self->bits)))
+  if (join_opposite_shifts (self, DS_OP_SHL, amount, ds_word_high_mask (amount, self->bits))
+      || join_right_shifts (self, amount))
     return TRUE;
   DsWord wanted = demanded_before_right_shift (self, amount);
   if ((guint) amount < half && may_narrow (self, half)

@@ -119,7 +119,7 @@ static const char *
 describe (DsReader *reader, const DsPassEntry *entry, const DsOptions *options, DsTraceInfo *info)
 {
   DsRecording *recording = ((LlvmReader *) reader)->recording;
-  if (entry->engine == DS_ENGINE_LLVM)
+  if (entry->engine == DS_ENGINE_LLVM || !ds_options_have_target_file (options))
     info->facts = ds_recording_get_facts (recording, entry->id.block);
   info->target = options->target;
   if (ds_options_have_target_file (options))

@@ -1,6 +1,15 @@
 /* Multiplications that the rule language cannot say. */
 #include "core/combine/combine.h"
 
+/* Early, LLVM gives these amounts the type of the value. */
+static DsValue
+shift_left (DsPlan *plan, DsValue x, guint amount)
+{
+  if (plan->late)
+    return ds_plan_immediate (plan, DS_OP_SHL, x, amount);
+  return ds_plan_binary (plan, DS_OP_SHL, x, ds_plan_constant (plan, ds_value_type (x), amount));
+}
+
 static gboolean
 multiply_by_shifts (DsPlan *plan, const DsNode *node)
 {
@@ -25,10 +34,9 @@ multiply_by_shifts (DsPlan *plan, const DsNode *node)
                && (zeros == 0 || even_pays)
                && ds_plan_allows (plan, DS_OP_SHL, ds_node_type (node)),
            "the target multiplies by this factor as fast as it shifts and adds");
-  DsValue high =
-      ds_plan_immediate (plan, DS_OP_SHL, x, ds_word_length (adds ? odd - 1 : odd + 1) - 1 + zeros);
-  DsValue sum = ds_plan_binary (plan, adds ? DS_OP_ADD : DS_OP_SUB, high,
-                                ds_plan_immediate (plan, DS_OP_SHL, x, zeros));
+  DsValue high = shift_left (plan, x, ds_word_length (adds ? odd - 1 : odd + 1) - 1 + zeros);
+  DsValue sum =
+      ds_plan_binary (plan, adds ? DS_OP_ADD : DS_OP_SUB, high, shift_left (plan, x, zeros));
   return ds_plan_become (plan, node, negative ? ds_plan_negate (plan, sum) : sum);
 }
 

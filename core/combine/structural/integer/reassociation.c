@@ -161,8 +161,16 @@ reuse_part (DsPlan *plan, const DsNode *node)
 static gboolean
 fold_global_offset (DsPlan *plan, const DsNode *node)
 {
-  DsValue global = ds_node_operand (node, 0);
+  DsValue base = ds_node_operand (node, 0);
+  DsValue global = base;
+  DsValue index = DS_NO_VALUE;
   DsWord offset = 0;
+  if (ds_value_op (base) == DS_OP_ADD)
+    {
+      guint side = ds_value_op (ds_value_operand (base, 0)) != DS_OP_GLOBAL_ADDRESS;
+      global = ds_value_operand (base, side);
+      index = ds_value_operand (base, !side);
+    }
   if (ds_value_op (global) != DS_OP_GLOBAL_ADDRESS
       || !ds_value_get_constant (ds_node_operand (node, 1), &offset))
     return FALSE;
@@ -170,15 +178,16 @@ fold_global_offset (DsPlan *plan, const DsNode *node)
            "the target cannot put an offset into a global's address");
   guint64 sum = (guint64) global.node->form->value
                 + (guint64) ds_word_signed (offset, ds_value_bits (global));
+  DsValue moved = ds_plan_leaf (plan, ds_form_with_value (global.node->form, sum));
   return ds_plan_become (plan, node,
-                         ds_plan_leaf (plan, ds_form_with_value (global.node->form, sum)));
+                         index.node ? ds_plan_binary (plan, DS_OP_ADD, index, moved) : moved);
 }
 
 #define ASSOCIATIVE "add mul and or xor smin smax umin umax"
 
 static const DsCombine combines[] = {
   { "offset-into-global", "The linker can add a constant to a global's address.",
-    "FoldSymbolOffset", "add", fold_global_offset, ORDER_REGROUP },
+    "visitADD FoldSymbolOffset", "add", fold_global_offset, ORDER_REGROUP },
   { "join-constants", "Two constants in a chain of one operation are folded into one.",
     "reassociateOps ReassociateOps visitADD", ASSOCIATIVE, join_constants, ORDER_REGROUP },
   { "hoist-constant",

@@ -145,7 +145,7 @@ static gboolean
 swap_both_half_words (DsPlan *plan, const DsNode *node)
 {
   DsValue source = ds_node_type (node) == DS_TYPE_I32 ? find_swapped (plan, node, 4) : DS_NO_VALUE;
-  DsOpcode rotate = ds_plan_allows (plan, DS_OP_ROTL, DS_TYPE_I32) ? DS_OP_ROTL : DS_OP_ROTR;
+  DsOpcode rotate = ds_plan_allows (plan, DS_OP_ROTR, DS_TYPE_I32) ? DS_OP_ROTR : DS_OP_ROTL;
   if (!source.node)
     return FALSE;
   REQUIRE (ds_plan_allows (plan, DS_OP_BSWAP, DS_TYPE_I32)

@@ -61,11 +61,18 @@ make_indexed (DsPlan *plan, const DsNode *access, const DsNode *sum, DsIndexing 
 {
   DsValue base = ds_node_operand (sum, 0);
   DsSignedWord number = 0;
-  DsValue step = ds_address_get_step (sum, &number)
-                     ? ds_plan_constant (plan, ds_value_type (base), (DsWord) number)
-                     : ds_node_operand (sum, 1);
+  gboolean is_constant = ds_address_get_step (sum, &number);
+  if (number < 0 && ds_target_prefers (plan->target, DS_PREF_INDEXED_DOWNWARDS))
+    {
+      indexing = indexing == DS_INDEXING_PRE_INC ? DS_INDEXING_PRE_DEC : DS_INDEXING_POST_DEC;
+      number = -number;
+    }
+  DsValue step = is_constant ? ds_plan_constant (plan, ds_value_type (base), (DsWord) number)
+                             : ds_node_operand (sum, 1);
   DsMemory memory = *ds_access_memory (access);
   memory.indexing = indexing;
+  /* These would let a later pass move the load, which now steps a pointer too. */
+  memory.is_invariant = memory.is_dereferenceable = FALSE;
   guint loads = access->op == DS_OP_LOAD;
   DsType types[] = { ds_node_type (access), ds_value_type (base), DS_TYPE_CHAIN };
   DsValue operands[] = { ds_access_chain (access), ds_node_operand (access, 1), base, step };

@@ -13,9 +13,9 @@ get_promoted_type (const DsPlan *plan, const DsNode *node)
   gboolean is_scaling = node->op == DS_OP_MUL
                         && ds_value_get_constant (ds_node_operand (node, 1), NULL)
                         && ds_target_lists_type (plan->target, DS_PREF_PROMOTED_MULTIPLIES, type);
-  return is_scaling || !ds_target_is_desirable (plan->target, node->op, type)
-             ? ds_type_integer ((guint) bits)
-             : DS_TYPE_NONE;
+  gboolean is_disliked = !ds_target_is_desirable (plan->target, node->op, type)
+                         && !ds_target_lists_type (plan->target, DS_PREF_UNPROMOTED_TYPES, type);
+  return is_scaling || is_disliked ? ds_type_integer ((guint) bits) : DS_TYPE_NONE;
 }
 
 static const DsNode *

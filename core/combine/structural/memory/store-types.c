@@ -30,6 +30,8 @@ store_uncast (DsPlan *plan, const DsNode *node)
     return FALSE;
   DsValue source = ds_value_operand (cast, 0);
   DsType type = ds_value_type (source);
+  REQUIRE (!ds_plan_allows_type (plan, type) || ds_plan_allows (plan, DS_OP_STORE, type),
+           "the target has no plain store of %s", ds_type_name (type));
   return ds_value_bits (cast) % 8 == 0 && ds_value_bits (source) % 8 == 0
          && ds_require_simple (plan, node) && ds_require_type (plan, type)
          && ds_require_fast (plan, type, ds_access_align (node))
@@ -108,6 +110,24 @@ truncate_in_store (DsPlan *plan, const DsNode *node)
   return ds_require_one_use (plan, value) && store_instead (plan, node, wide);
 }
 
+/* A float with just a few digits is an immediate of many instruction sets, and is best left whole.
+ */
+static gboolean
+store_float_halves (DsPlan *plan, const DsNode *store, DsWord bits)
+{
+  if (!(bits & ds_word_mask (48)) || !ds_target_is_type_legal (plan->target, DS_TYPE_I32))
+    return FALSE;
+  DsValue chains[2];
+  for (guint i = 0; i < 2; i++)
+    {
+      guint shift = 32 * (i ^ ds_target_is_big_endian (plan->target));
+      DsValue half = ds_plan_constant (plan, DS_TYPE_I32, bits >> shift);
+      chains[i] = ds_node_value (
+          ds_access_store_part (plan, store, ds_access_chain (store), 4 * i, DS_TYPE_I32, half), 0);
+    }
+  return ds_plan_become (plan, store, ds_plan_token_factor (plan, chains, 2));
+}
+
 static gboolean
 store_float_bits (DsPlan *plan, const DsNode *node)
 {
@@ -116,6 +136,9 @@ store_float_bits (DsPlan *plan, const DsNode *node)
   if (ds_value_op (value) != DS_OP_CONSTANT_FP || (type != DS_TYPE_F32 && type != DS_TYPE_F64)
       || !is_whole_store (node))
     return FALSE;
+  if (type == DS_TYPE_F64 && !ds_target_is_type_legal (plan->target, DS_TYPE_I64))
+    return ds_require_simple (plan, node)
+           && store_float_halves (plan, node, value.node->form->value);
   DsType integer = ds_type_integer (ds_type_bits (type));
   return ds_require_simple (plan, node) && ds_require_type (plan, integer)
          && store_instead (plan, node, ds_plan_constant (plan, integer, value.node->form->value));

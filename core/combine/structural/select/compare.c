@@ -23,6 +23,8 @@ compare_like_subtraction (DsPlan *plan, const DsNode *node)
     return FALSE;
   REQUIRE (!ds_dag_find (plan->dag, sub, (DsValue[]){ old.a, old.b }, 2),
            "the operands are subtracted in this order too");
+  REQUIRE (ds_plan_allows_condition (plan, ds_condition_swap (old.code), ds_value_type (old.a)),
+           "after legalization, the target cannot compare the other way round");
   return ds_comparison_replace (plan, node,
                                 (DsComparison){ old.b, old.a, ds_condition_swap (old.code) });
 }

@@ -38,6 +38,10 @@ passes_poison_on (const DsNode *node)
     case DS_OP_BSWAP:
     case DS_OP_BITREVERSE:
     case DS_OP_CTPOP:
+    case DS_OP_ABS:
+    case DS_OP_FSQRT:
+    case DS_OP_FNEG:
+    case DS_OP_FABS:
     case DS_OP_ZERO_EXTEND:
     case DS_OP_SIGN_EXTEND:
     case DS_OP_SIGN_EXTEND_INREG:
@@ -91,7 +95,19 @@ freeze_the_operands (DsPlan *plan, const DsNode *node)
   return TRUE;
 }
 
+static gboolean
+share_frozen_value (DsPlan *plan, const DsNode *node)
+{
+  DsValue value = ds_node_operand (node, 0);
+  return value.node->id != DS_NO_ID && !ds_value_has_one_use (value)
+         && ds_plan_replace (plan, value, ds_node_value (node, 0));
+}
+
 static const DsCombine combines[] = {
+  { "share-frozen-value",
+    "The other users of a frozen value take the frozen one too, so that only one of the two is "
+    "kept.",
+    "visitFREEZE", "freeze", share_frozen_value },
   { "freeze-the-operands",
     "The operation makes no poison of its own, so its operands are frozen instead of its result.",
     "visitFREEZE", "freeze", freeze_the_operands },

@@ -119,7 +119,8 @@ ds_lanes_shuffle (DsPlan *plan, DsValue a, DsValue b, const int *mask)
       moves |= settled[i] >= 0 && settled[i] != i;
     }
   gboolean blends = used[0] && used[1];
-  DsValue operands[] = { used[0] ? a : b, blends ? b : ds_plan_undef (plan, type) };
+  DsValue operands[] = { used[0] ? a : b,
+                         blends || ds_value_is_undef (b) ? b : ds_plan_undef (plan, type) };
   if (!moves || (!blends && ds_lanes_is_splat (operands[0])))
     return operands[0];
   return ds_node_value (ds_plan_exact (plan, ds_form_get_shuffle (type, settled), 0, operands, 2),

@@ -57,6 +57,52 @@ run_of_build (DsPlan *plan, const DsNode *node)
 }
 
 static gboolean
+run_before_bitcast (DsPlan *plan, const DsNode *node)
+{
+  DsType type = ds_node_type (node);
+  DsValue cast = ds_node_operand (node, 0);
+  guint first = 0;
+  if (ds_value_op (cast) != DS_OP_BITCAST || !ds_lanes_get_index (node, &first))
+    return FALSE;
+  DsValue whole = ds_value_operand (cast, 0);
+  guint bits = ds_value_bits (whole);
+  guint offset = first * ds_type_lane_bits (type);
+  if (!ds_type_is_vector (ds_value_type (whole)) || bits % 8 != 0
+      || ds_type_lane_bits (type) % 8 != 0 || ds_type_bits (type) % bits != 0 || offset % bits != 0)
+    return FALSE;
+  DsType run = ds_type_vector (ds_value_type (whole), ds_type_bits (type) / bits);
+  REQUIRE (ds_target_supports (plan->target, DS_OP_EXTRACT_SUBVECTOR, run),
+           "the target cannot take out a run of the lanes before the cast");
+  return ds_plan_become (plan, node,
+                         ds_plan_unary (plan, DS_OP_BITCAST, type,
+                                        ds_lanes_extract_run (plan, run, whole, offset / bits)));
+}
+
+static gboolean
+run_before_operation (DsPlan *plan, const DsNode *node)
+{
+  DsType type = ds_node_type (node);
+  const DsNode *whole = ds_node_operand (node, 0).node;
+  guint first = 0;
+  if (!ds_opcode_is (whole->op, DS_TRAIT_LANEWISE) || ds_opcode_is (whole->op, DS_TRAIT_DIVIDES)
+      || whole->n_operands != 2 || whole->form->n_types != 1 || !ds_lanes_get_index (node, &first)
+      || ds_value_type (ds_node_operand (whole, 0)) != ds_node_type (whole)
+      || ds_value_type (ds_node_operand (whole, 1)) != ds_node_type (whole)
+      || ds_type_bits (ds_node_type (whole)) != 2 * ds_type_bits (type))
+    return FALSE;
+  REQUIRE_OF (whole, ds_node_has_one_use (whole), "t%u has another user, so it would stay",
+              whole->id);
+  REQUIRE (ds_target_lists_type (plan->target, DS_PREF_CHEAP_HALVES, type)
+               && ds_plan_has_operation (plan, whole->op, type),
+           "the target gains nothing by working on half of the vector");
+  return ds_plan_become (
+      plan, node,
+      ds_plan_flagged (plan, whole->op, whole->flags,
+                       ds_lanes_extract_run (plan, type, ds_node_operand (whole, 0), first),
+                       ds_lanes_extract_run (plan, type, ds_node_operand (whole, 1), first)));
+}
+
+static gboolean
 concat_of_builds (DsPlan *plan, const DsNode *node)
 {
   DsType type = ds_node_type (node);
@@ -155,6 +201,12 @@ static const DsCombine combines[] = {
     "visitEXTRACT_SUBVECTOR", "extract_subvector", run_of_parts },
   { "run-of-build", "A run of listed lanes is a shorter list.", "visitEXTRACT_SUBVECTOR",
     "extract_subvector", run_of_build },
+  { "run-before-bitcast",
+    "The run is taken out first and cast afterwards, where the cast may meet another.",
+    "visitEXTRACT_SUBVECTOR", "extract_subvector", run_before_bitcast },
+  { "run-before-operation", "Only half of the lanes are read, so only those are computed.",
+    "visitEXTRACT_SUBVECTOR narrowExtractedVectorBinOp", "extract_subvector",
+    run_before_operation },
   { "concat-of-builds", "Lists of lanes that are joined are one longer list.",
     "visitCONCAT_VECTORS", "concat_vectors", concat_of_builds },
   { "concat-of-runs",
