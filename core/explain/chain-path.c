@@ -20,14 +20,14 @@ find_path (const DsDag *dag, const DsNode *start, const DsNode *goal, gboolean t
         }
   for (const DsUse *use = towards_goal[start->index]; use;
        use = towards_goal[use->value.node->index])
-    g_array_append_vals (path, &(DsLink){ use->user->id, ds_use_index (use) }, 1);
+    g_array_append_vals (path, &(DsChainLink){ use->user->id, ds_use_index (use) }, 1);
   return path->len > 0;
 }
 
 GArray *
 ds_chain_path (const DsDag *dag, const DsNode *a, const DsNode *b)
 {
-  GArray *path = g_array_new (FALSE, FALSE, sizeof (DsLink));
+  GArray *path = g_array_new (FALSE, FALSE, sizeof (DsChainLink));
   for (guint attempt = 0; attempt < 4; attempt++)
     if (find_path (dag, attempt % 2 ? a : b, attempt % 2 ? b : a, attempt < 2, path))
       break;
@@ -45,13 +45,13 @@ ds_chain_path_describe (const DsDag *dag, const DsNode *a, const DsNode *b, cons
   gboolean uses_data = FALSE;
   for (guint i = 0; i < path->len; i++)
     {
-      DsLink link = g_array_index (path, DsLink, i);
+      DsChainLink link = g_array_index (path, DsChainLink, i);
       uses_data |= !ds_type_is_token (
           ds_value_type (ds_node_operand (ds_dag_lookup (dag, link.user), link.operand)));
       if (i > 0)
         ds_ids_add (between, link.user);
     }
-  guint32 later = g_array_index (path, DsLink, 0).user;
+  guint32 later = g_array_index (path, DsChainLink, 0).user;
   GString *out = g_string_new (NULL);
   g_string_append_printf (out, "t%u waits for t%u", later, later == a->id ? b->id : a->id);
   if (between->len > 0)

@@ -8,9 +8,9 @@ typedef struct
 {
   guint32 user;
   guint operand;
-} DsLink;
+} DsChainLink;
 
-/* Returns: (transfer full): the DsLink of a shortest path from the later of @a and @b to the
+/* Returns: (transfer full): the DsChainLink of a shortest path from the later of @a and @b to the
  * earlier: over chain and glue if there is one, else over any edges. Empty if nothing orders them.
  */
 GArray *ds_chain_path (const DsDag *dag, const DsNode *a, const DsNode *b);

@@ -202,7 +202,8 @@ ds_name_conversion (const DsDag *before, const DsStep *step, const DsEffect *eff
 {
   Conversion self = { step, effect, { before, NULL }, { before, step->delta } };
   if (!ds_dag_lookup (before, step->node))
-    return NULL;
+    return step->pass == DS_PASS_SELECT && effect->made->len > 0 ? ds_intern ("select-operand")
+                                                                 : NULL;
   const DsForm *old = get_form (&self.before, step->node);
   g_autoptr (GArray) successors = list_successors (&self, step->node);
   g_autofree char *callee = find_callee (&self);

@@ -194,8 +194,11 @@ align_pass (Aligner *self, const guint passes[2], const gboolean plays[2])
       side->trace = ds_timeline_get_pass (self->result->timelines[i], side->pass);
       side->end = ds_trace_get_n_steps (side->trace);
       side->position = plays[i] ? 0 : side->end;
-      find_shapes (self, i, DS_LIKENESS_EXACT);
     }
+  /* Our combiner does not keep all the flags and metadata that LLVM's does. */
+  gboolean is_mixed = ds_trace_get_info (a->trace)->engine != ds_trace_get_info (b->trace)->engine;
+  for (guint i = 0; i < 2; i++)
+    find_shapes (self, i, is_mixed ? DS_LIKENESS_LOOSE : DS_LIKENESS_EXACT);
   self->is_lenient = (is_from_log (a->trace) || is_from_log (b->trace))
                      && a->shapes[a->position] == b->shapes[b->position]
                      && a->shapes[a->end] == b->shapes[b->end];

@@ -78,7 +78,7 @@ add_relation (DsQuestion *self, const DsDag *dag, const DsNode *node, const DsNo
     }
   for (guint i = 0; i < path->len; i++)
     {
-      DsLink link = g_array_index (path, DsLink, i);
+      DsChainLink link = g_array_index (path, DsChainLink, i);
       g_array_append_val (self->path_nodes, link.user);
       g_array_append_vals (self->path_edges, &(DsEdgeRef){ link.user, link.operand }, 1);
     }

@@ -164,46 +164,46 @@ translate (const Query *query, DsTranslation *translation)
 }
 
 static Z3_tactic
-choose_tactic (const Query *query, DsReading reading)
+choose_tactic (const Query *query, DsEncoding encoding)
 {
-  if (reading == DS_READING_ALGEBRA)
+  if (encoding == DS_ENCODING_ALGEBRA)
     return query->context->for_algebra;
-  return query->has_floats && reading == DS_READING_EXACT ? query->context->for_floats
-                                                          : query->context->for_bits;
+  return query->has_floats && encoding == DS_ENCODING_EXACT ? query->context->for_floats
+                                                            : query->context->for_bits;
 }
 
 static Z3_solver
-make_solver (const Query *query, DsReading reading, guint milliseconds)
+make_solver (const Query *query, DsEncoding encoding, guint milliseconds)
 {
   Z3_context z3 = query->context->z3;
   Z3_solver solver = ds_bits_depends_on (query->truth, DS_SYMBOL_OLD_CHOICE)
                          ? Z3_mk_solver (z3)
-                         : Z3_mk_solver_from_tactic (z3, choose_tactic (query, reading));
+                         : Z3_mk_solver_from_tactic (z3, choose_tactic (query, encoding));
   Z3_solver_inc_ref (z3, solver);
   Z3_params params = Z3_mk_params (z3);
   Z3_params_inc_ref (z3, params);
   Z3_params_set_uint (z3, params, Z3_mk_string_symbol (z3, "timeout"), milliseconds);
-  Z3_params_set_bool (z3, params, Z3_mk_string_symbol (z3, "model"), reading == DS_READING_EXACT);
+  Z3_params_set_bool (z3, params, Z3_mk_string_symbol (z3, "model"), encoding == DS_ENCODING_EXACT);
   Z3_solver_set_params (z3, solver, params);
   Z3_params_dec_ref (z3, params);
   return solver;
 }
 
 static DsSolution
-ask (const Query *query, DsReading reading, gint64 deadline, GArray *model)
+ask (const Query *query, DsEncoding encoding, gint64 deadline, GArray *model)
 {
   Z3_context z3 = query->context->z3;
   gint64 milliseconds = (deadline - g_get_monotonic_time ()) / 1000;
   if (milliseconds <= 0)
     return DS_SOLUTION_NONE;
   g_autofree Z3_ast *asts = g_new (Z3_ast, query->truth.term->index + 1);
-  DsTranslation translation = { z3, asts, reading };
-  Z3_solver solver = make_solver (query, reading, (guint) milliseconds);
+  DsTranslation translation = { z3, asts, encoding };
+  Z3_solver solver = make_solver (query, encoding, (guint) milliseconds);
   Z3_solver_assert (z3, solver, translate (query, &translation));
 
   Z3_lbool result = Z3_solver_check (z3, solver);
   if (result == Z3_L_TRUE
-      && !(reading == DS_READING_EXACT && read_model (query, &translation, solver, model)))
+      && !(encoding == DS_ENCODING_EXACT && read_model (query, &translation, solver, model)))
     result = Z3_L_UNDEF;
   Z3_solver_dec_ref (z3, solver);
   query->context->n_terms += query->terms->len;
@@ -229,9 +229,9 @@ ds_query_answer (const GPtrArray *terms, gint64 deadline, GArray *model)
     return DS_SOLUTION_NONE;
   gint64 halfway = (g_get_monotonic_time () + deadline) / 2;
   if (is_costly
-      && ((!quantifies && ask (&query, DS_READING_ALGEBRA, halfway, model) == DS_SOLUTION_NEVER)
-          || ask (&query, DS_READING_BLURRED, halfway, model) == DS_SOLUTION_NEVER))
+      && ((!quantifies && ask (&query, DS_ENCODING_ALGEBRA, halfway, model) == DS_SOLUTION_NEVER)
+          || ask (&query, DS_ENCODING_BLURRED, halfway, model) == DS_SOLUTION_NEVER))
     return DS_SOLUTION_NEVER;
   return is_costly && quantifies ? DS_SOLUTION_NONE
-                                 : ask (&query, DS_READING_EXACT, deadline, model);
+                                 : ask (&query, DS_ENCODING_EXACT, deadline, model);
 }

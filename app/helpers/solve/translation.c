@@ -205,7 +205,7 @@ translate (const DsTranslation *self, const DsExpr *term)
   if (term->symbol)
     return apply_function (self, ds_key_mix (term->symbol->key, term->symbol->kind), term->width,
                            term->operands, term->n_operands);
-  if (self->reading == DS_READING_ALGEBRA && (term->op == DS_BITS_SHL || term->op == DS_BITS_MUL))
+  if (self->encoding == DS_ENCODING_ALGEBRA && (term->op == DS_BITS_SHL || term->op == DS_BITS_MUL))
     {
       Z3_ast factor = ds_translation_get (self, term->operands[1]);
       if (term->op == DS_BITS_SHL)
@@ -214,7 +214,7 @@ translate (const DsTranslation *self, const DsExpr *term)
     }
   /* Z3's remainder is IEEE's, not fmod. */
   if (term->op == DS_BITS_FREM
-      || (self->reading != DS_READING_EXACT && ds_translation_is_costly (term)))
+      || (self->encoding != DS_ENCODING_EXACT && ds_translation_is_costly (term)))
     return blur (self, term);
   if (term->op == DS_BITS_FLOAT_TO_INT)
     return translate_float_to_integer (self, term);

@@ -7,16 +7,16 @@
 
 typedef enum
 {
-  DS_READING_EXACT,
-  DS_READING_BLURRED, /* Costly operations are unknown functions, which is still a proof. */
-  DS_READING_ALGEBRA, /* So are all but products, and a left shift is a product too. */
-} DsReading;
+  DS_ENCODING_EXACT,
+  DS_ENCODING_BLURRED, /* Costly operations are unknown functions, which is still a proof. */
+  DS_ENCODING_ALGEBRA, /* So are all but products, and a left shift is a product too. */
+} DsEncoding;
 
 typedef struct
 {
   Z3_context z3;
   Z3_ast *asts; /* By the index of the term. */
-  DsReading reading;
+  DsEncoding encoding;
 } DsTranslation;
 
 /* Products, quotients and float arithmetic. */

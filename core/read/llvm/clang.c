@@ -225,16 +225,15 @@ trips_on_wrapping (const DsWorkshop *workshop, const char *text, gsize length)
           || g_strcmp0 (found->file, workshop->path) != 0)
         continue;
       const char *line = lines[found->line - 1];
-      if (*line == '>' || strstr (line, "\u200b") || strstr (line, BOM))
+      const char *end = line + strlen (line);
+      if (ds_text_skip_quoting (line, end) != line || !ds_text_is_plain (line, end - line))
         return TRUE;
     }
   /* An error in the text before a fence can hide all others. */
-  guint fences = 0;
-  for (char **line = lines; *line; line++)
-    fences += g_str_has_prefix (*line, "```");
-  return fences > 0
-         && (g_str_has_prefix (valid, "```") || !strstr (valid, "/*")
-             || strstr (valid, "/*") > strstr (valid, "```"));
+  for (char **line = lines; *line && !strstr (*line, "/*"); line++)
+    if (ds_text_is_fence (*line, *line + strlen (*line)))
+      return TRUE;
+  return FALSE;
 }
 
 const char *
