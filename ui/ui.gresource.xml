@@ -8,6 +8,7 @@
     <file>panes/details.ui</file>
     <file>panes/engine.ui</file>
     <file>panes/export.ui</file>
+    <file>panes/flow.ui</file>
     <file>panes/frame.ui</file>
     <file>panes/lesson.ui</file>
     <file>panes/picture.ui</file>

@@ -3,6 +3,7 @@ core_sources += files(
   'contents.c',
   'diff.c',
   'document.c',
+  'flow.c',
   'passes.c',
   'traces.c',
 )

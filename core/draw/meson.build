@@ -6,6 +6,7 @@ resources += gnome.compile_resources('export-resources', '../../data/export/expo
   source_dir: '../../data/export', c_name: 'ds_export')
 core_sources += files(
   'export.c',
+  'flow-map.c',
   'formats/caption.c',
   'formats/dot.c',
   'formats/html.c',

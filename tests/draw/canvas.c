@@ -3,6 +3,7 @@
 #include "core/draw/scene/card.h"
 #include "tests/ui/driver.h"
 #include "ui/canvas/canvas.h"
+#include "ui/model/flow.h"
 #include "ui/window/window.h"
 
 #define LEAST_TEXT_PIXELS 11
@@ -152,6 +153,43 @@ test_step_holds_still (Driver *self, gconstpointer unused)
   close_window (canvas);
 }
 
+static void
+test_value_crosses_blocks (Driver *self, gconstpointer unused)
+{
+  if (!DS_HAVE_LLVM)
+    {
+      g_test_skip ("this build cannot open IR");
+      return;
+    }
+  g_autofree char *path = scratch_file ("flow.ll", "define i32 @f(i32 %x, i1 %c, ptr %p) {\n"
+                                                   "entry:\n"
+                                                   "  %y = udiv i32 %x, 3\n"
+                                                   "  store volatile i32 %y, ptr %p\n"
+                                                   "  br i1 %c, label %then, label %else\n"
+                                                   "then:\n"
+                                                   "  store volatile i32 0, ptr %p\n"
+                                                   "  ret i32 1\n"
+                                                   "else:\n"
+                                                   "  ret i32 %y\n"
+                                                   "}\n");
+  const DsFlowPart *flow = self->model->flow;
+  ACT (self, "open", "^ay", path);
+  ACT (self, "enter-block", "u", 2);
+  g_assert_cmpuint (flow->map->boxes->len, ==, 3);
+  g_assert_cmpuint (flow->map->curves->len, ==, 2);
+  g_assert_cmpint (ds_flow_map_pick (flow->map, ds_rect_centre (g_array_index (flow->map->boxes, DsRect, 1))), ==, 1);
+  g_assert_cmpuint (self->session->block, ==, 2);
+
+  DsCrossing read = g_array_index (ds_flow_block (flow->map->flow, 2)->crossings, DsCrossing, 0);
+  ACT (self, "select", "u", read.node);
+  ACT (self, "follow-value", NULL);
+  g_assert_cmpuint (self->session->block, ==, 0);
+  g_assert_cmpint (ds_session_get_selected (self->session)->op, ==, DS_OP_COPY_TO_REG);
+  g_assert_cmpstr (flow->value.name, ==, read.name);
+  ACT (self, "show-flow", NULL);
+  g_assert_null (flow->map);
+}
+
 /* GTK and Mesa leak. The tests of the scenes look for leaks of ours. */
 const char *__asan_default_options (void);
 
@@ -179,5 +217,6 @@ main (int argc, char **argv)
   add_driven_test ("/legible-recording", test_legible_recording);
   add_driven_test ("/selection-opens", test_selection_opens);
   add_driven_test ("/step-holds-still", test_step_holds_still);
+  add_driven_test ("/value-crosses-blocks", test_value_crosses_blocks);
   return g_test_run ();
 }

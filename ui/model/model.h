@@ -26,6 +26,7 @@
   PART (DsVerdicts, verdicts)                                                                      \
   PART (DsComparer, comparer)                                                                      \
   PART (DsBlockList, blocks)                                                                       \
+  PART (DsFlowPart, flow)                                                                          \
   PART (DsStepper, stepper)                                                                        \
   PART (DsStepList, steps)                                                                         \
   PART (DsCaption, caption)                                                                        \

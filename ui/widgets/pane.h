@@ -20,6 +20,7 @@ gpointer ds_widget_find (gpointer root, const char *id);
 void ds_widget_do (gpointer widget, const char *action, GVariant *parameter);
 
 /* For the panes that need more than bindings. Each has a file beside its template. */
+void ds_flow_pane_set_up (DsPane *self, DsModel *model);
 void ds_frame_pane_set_up (DsPane *self, DsModel *model);
 void ds_lesson_pane_set_up (DsPane *self, DsModel *model);
 void ds_picture_pane_set_up (DsPane *self, DsModel *model);

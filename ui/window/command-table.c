@@ -80,6 +80,8 @@ static const DsMenuItem picture[] = {
   { "Node for Node", "dag.whole", "a" },
   { "Left to Right", "dag.left-to-right", "h" },
   { "Legend", "win.show-legend", "l" },
+  { "Map of the Blocks", "dag.show-flow", "g" },
+  { "Follow to Another Block", "dag.follow-value", "j" },
   { "Minimap", "win.show-minimap", "m" },
   { 0 },
   { "Dark Style", "win.dark", "<Ctrl>d" },

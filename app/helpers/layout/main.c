@@ -6,6 +6,8 @@
 #include "core/draw/layout/graph.h"
 
 #define PORT_WIDTH 2
+#define BOX_GAP 12
+#define ROW_GAP 20
 
 typedef struct
 {
@@ -15,7 +17,6 @@ typedef struct
 typedef struct
 {
   guint32 tail;
-  gint32 tail_port;
   guint32 head;
   gint32 head_port;
   guint32 length;
@@ -99,35 +100,47 @@ set_number (void *object, const char *name, double value)
 }
 
 static Agraph_t *
-open_graph (void)
+open_graph (gboolean routed)
 {
   Agraph_t *graph = agopen ((char *) "dag", Agdirected, NULL);
   set (graph, "nslimit", "2");
-  set (graph, "splines", "none");
+  set (graph, "splines", routed ? "spline" : "none");
+  set_number (graph, "nodesep", BOX_GAP / 72.0);
+  set_number (graph, "ranksep", ROW_GAP / 72.0);
   agattr (graph, AGNODE, (char *) "shape", (char *) "plain");
   agattr (graph, AGEDGE, (char *) "dir", (char *) "none");
   return graph;
 }
 
 static GVariant *
-write_reply (const Ports *ports, gsize n_boxes)
+write_reply (const Ports *ports, gsize n_boxes, Agedge_t **edges, gsize n_wires)
 {
-  GVariantBuilder centres = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE (DS_GRAPH_REPLY_TYPE));
+  GVariantBuilder centres = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(dd)"));
+  GVariantBuilder curves = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("aa(dd)"));
   for (gsize i = 0; i < n_boxes; i++)
-    g_variant_builder_add (&centres, "d", ND_coord (ports[i].node).x);
-  return g_variant_builder_end (&centres);
+    g_variant_builder_add (&centres, "(dd)", ND_coord (ports[i].node).x, -ND_coord (ports[i].node).y);
+  for (gsize i = 0; i < n_wires; i++)
+    {
+      const splines *route = ED_spl (edges[i]);
+      g_variant_builder_open (&curves, G_VARIANT_TYPE ("a(dd)"));
+      for (gsize j = 0; route && route->size == 1 && j < (gsize) route->list->size; j++)
+        g_variant_builder_add (&curves, "(dd)", route->list->list[j].x, -route->list->list[j].y);
+      g_variant_builder_close (&curves);
+    }
+  return g_variant_new (DS_GRAPH_REPLY_TYPE, &centres, &curves);
 }
 
 static GVariant *
-lay_out (const Box *boxes, gsize n_boxes, const Wire *wires, gsize n_wires)
+lay_out (const Box *boxes, gsize n_boxes, const Wire *wires, gsize n_wires, gboolean routed)
 {
   for (gsize i = 0; i < n_wires; i++)
     if (wires[i].tail >= n_boxes || wires[i].head >= n_boxes)
       return NULL;
 
   GVC_t *context = gvContext ();
-  Agraph_t *graph = open_graph ();
+  Agraph_t *graph = open_graph (routed);
   g_autofree Ports *ports = g_new0 (Ports, n_boxes + 1);
+  g_autofree Agedge_t **edges = g_new0 (Agedge_t *, n_wires + 1);
   for (gsize i = 0; i < n_boxes; i++)
     {
       g_autofree char *name = g_strdup_printf ("%zu", i);
@@ -137,14 +150,16 @@ lay_out (const Box *boxes, gsize n_boxes, const Wire *wires, gsize n_wires)
   for (gsize i = 0; i < n_wires; i++)
     {
       Wire wire = wires[i];
-      Agedge_t *edge = agedge (graph, ports[wire.tail].node, ports[wire.head].node, NULL, TRUE);
-      set_port (edge, "tailport", 's', ports[wire.tail].outputs, boxes[wire.tail], wire.tail_port);
-      set_port (edge, "headport", 'n', ports[wire.head].inputs, boxes[wire.head], wire.head_port);
-      set_number (edge, "minlen", wire.length);
+      edges[i] = agedge (graph, ports[wire.tail].node, ports[wire.head].node, NULL, TRUE);
+      set_number (edges[i], "minlen", wire.length);
+      if (routed)
+        continue;
+      set_port (edges[i], "tailport", 's', ports[wire.tail].outputs, boxes[wire.tail], 0);
+      set_port (edges[i], "headport", 'n', ports[wire.head].inputs, boxes[wire.head], wire.head_port);
     }
   for (gsize i = 0; i < n_boxes; i++)
     set_label (graph, &ports[i], boxes[i]);
-  return gvLayout (context, graph, "dot") == 0 ? write_reply (ports, n_boxes) : NULL;
+  return gvLayout (context, graph, "dot") == 0 ? write_reply (ports, n_boxes, edges, n_wires) : NULL;
 }
 
 static gboolean
@@ -152,13 +167,15 @@ answer (GBytes *input)
 {
   g_autoptr (GVariant) request = g_variant_ref_sink (
       g_variant_new_from_bytes (G_VARIANT_TYPE (DS_GRAPH_REQUEST_TYPE), input, FALSE));
-  g_autoptr (GVariant) box_list = g_variant_get_child_value (request, 0);
-  g_autoptr (GVariant) wire_list = g_variant_get_child_value (request, 1);
+  g_autoptr (GVariant) box_list = g_variant_get_child_value (request, 1);
+  g_autoptr (GVariant) wire_list = g_variant_get_child_value (request, 2);
+  gboolean routed = FALSE;
+  g_variant_get_child (request, 0, "b", &routed);
   gsize n_boxes = 0;
   gsize n_wires = 0;
   const Box *boxes = g_variant_get_fixed_array (box_list, &n_boxes, sizeof (Box));
   const Wire *wires = g_variant_get_fixed_array (wire_list, &n_wires, sizeof (Wire));
-  g_autoptr (GVariant) reply = lay_out (boxes, n_boxes, wires, n_wires);
+  g_autoptr (GVariant) reply = lay_out (boxes, n_boxes, wires, n_wires, routed);
   return reply && fwrite (g_variant_get_data (reply), g_variant_get_size (reply), 1, stdout) == 1
          && fflush (stdout) == 0;
 }

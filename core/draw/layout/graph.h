@@ -6,10 +6,11 @@
 
 #include "core/draw/geometry.h"
 
-/* What dagscope-layout reads and writes, as serialized GVariants. In: each box's size, and each
- * wire's tail, tail port, head, head port and length in rows. Out: the x of each box's centre. */
-#define DS_GRAPH_REQUEST_TYPE "(a(ii)a(uiuiu))"
-#define DS_GRAPH_REPLY_TYPE "ad"
+/* What dagscope-layout reads and writes, as serialized GVariants. In: whether to route the wires,
+ * each box's size, and each wire's tail, head, port there and length in rows. Out: each box's
+ * centre, and each curve. */
+#define DS_GRAPH_REQUEST_TYPE "(ba(ii)a(uuiu))"
+#define DS_GRAPH_REPLY_TYPE "(a(dd)aa(dd))"
 
 /* How much it matters that peers share a row, and follow their ranks. */
 typedef enum
@@ -66,6 +67,10 @@ DsOrder *ds_graph_ask_graphviz (const DsGraph *self, GCancellable *cancellable, 
 /* Last: places the boxes and routes the wires. It departs from @order, which may be NULL, only to
  * untangle them. Returns: (transfer full): the order that it chose. */
 DsOrder *ds_graph_place (DsGraph *self, const DsOrder *order);
+
+/* Instead of those, for any graph, with cycles too: has Graphviz place and route all of it.
+ * Returns: (transfer full): the curves of the wires that it routed, or NULL with @error set. */
+GPtrArray *ds_graph_draw_with_graphviz (DsGraph *self, GCancellable *cancellable, GError **error);
 
 static inline DsBox *
 ds_graph_box (const DsGraph *self, guint index)

@@ -115,18 +115,20 @@ get_bare_detail (const DsForm *form)
   return g_strstrip (g_string_free (text, FALSE));
 }
 
-/* A block prints as its name, if it has one, and its address. */
+/* A block prints as its name, if it has one, and its address or its number. */
 static void
 append_block (GString *out, const char *detail)
 {
   const char *address = strstr (detail, " 0x");
   gsize length = strlen (detail);
+  if (!address)
+    address = strstr (detail, " %bb.");
   if (address)
     g_string_append_printf (out, "bb %.*s", (int) (address - detail), detail);
   else if (g_str_has_prefix (detail, "0x") && length > 6)
     g_string_append_printf (out, "bb …%s", detail + length - 4);
   else
-    g_string_append_printf (out, "bb %s", detail);
+    g_string_append_printf (out, "%s%s", g_str_has_prefix (detail, "%bb.") ? "" : "bb ", detail);
 }
 
 char *
