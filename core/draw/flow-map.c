@@ -28,8 +28,8 @@ make_graph (const DsFlow *flow)
       double width = 2 * ceil (ds_label_width (name, DS_CARD_SMALL_SIZE) / 2 + DS_CARD_PADDING);
       g_array_append_vals (graph->boxes, &(DsBox){ .rect = { 0, 0, width, BOX_HEIGHT } }, 1);
       for (guint k = 0; k < successors->len; k++)
-        g_array_append_vals (graph->wires,
-                             &(DsWire){ .tail = i, .head = g_array_index (successors, guint, k) }, 1);
+        g_array_append_vals (
+            graph->wires, &(DsWire){ .tail = i, .head = g_array_index (successors, guint, k) }, 1);
     }
   return graph;
 }
@@ -82,7 +82,8 @@ paint_dot (const DsPainter *painter, DsRect box, gboolean is_written)
   DsRect centre = { box.x + 2, is_written ? box.y + box.height : box.y };
   DsColour colour = painter->theme->marks[DS_MARK_HIT];
   painter->ink->box (painter->ink, ds_rect_grow (centre, DOT_RADIUS), DOT_RADIUS,
-                     is_written ? colour : painter->theme->paper, (DsPen){ .colour = colour, .width = 2 });
+                     is_written ? colour : painter->theme->paper,
+                     (DsPen){ .colour = colour, .width = 2 });
 }
 
 static void
@@ -95,7 +96,10 @@ paint_block (const DsPainter *painter, const DsFlowMap *map, guint index, gboole
   painter->ink->box (painter->ink, box, 4, ds_theme_fade (theme, hue, is_current ? 0.2 : 0.1),
                      (DsPen){ .colour = hue, .width = is_current ? 2 : 1 });
   painter->ink->text (painter->ink, ds_rect_centre (box), name,
-                      (DsFont){ .size = DS_CARD_SMALL_SIZE, .colour = theme->text, .align = DS_ALIGN_MIDDLE, .bold = is_current });
+                      (DsFont){ .size = DS_CARD_SMALL_SIZE,
+                                .colour = theme->text,
+                                .align = DS_ALIGN_MIDDLE,
+                                .bold = is_current });
 }
 
 void

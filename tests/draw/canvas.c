@@ -167,7 +167,7 @@ test_value_crosses_blocks (Driver *self, gconstpointer unused)
                                                    "  store volatile i32 %y, ptr %p\n"
                                                    "  br i1 %c, label %then, label %else\n"
                                                    "then:\n"
-                                                   "  store volatile i32 0, ptr %p\n"
+                                                   "  store volatile i32 %y, ptr null\n"
                                                    "  ret i32 1\n"
                                                    "else:\n"
                                                    "  ret i32 %y\n"
@@ -177,7 +177,9 @@ test_value_crosses_blocks (Driver *self, gconstpointer unused)
   ACT (self, "enter-block", "u", 2);
   g_assert_cmpuint (flow->map->boxes->len, ==, 3);
   g_assert_cmpuint (flow->map->curves->len, ==, 2);
-  g_assert_cmpint (ds_flow_map_pick (flow->map, ds_rect_centre (g_array_index (flow->map->boxes, DsRect, 1))), ==, 1);
+  g_assert_cmpint (
+      ds_flow_map_pick (flow->map, ds_rect_centre (g_array_index (flow->map->boxes, DsRect, 1))),
+      ==, 1);
   g_assert_cmpuint (self->session->block, ==, 2);
 
   DsCrossing read = g_array_index (ds_flow_block (flow->map->flow, 2)->crossings, DsCrossing, 0);

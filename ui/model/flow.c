@@ -47,7 +47,8 @@ static gboolean
 is_current (const DsFlowPart *self)
 {
   const DsSession *session = self->part.session;
-  return self->map && self->document == session->document && session->block >= self->map->flow->first
+  return self->map && self->document == session->document
+         && session->block >= self->map->flow->first
          && session->block < self->map->flow->first + self->map->flow->blocks->len;
 }
 
@@ -62,7 +63,8 @@ update_map (DsFlowPart *self)
     take_map (self, &(Mapping){ 0 });
   else if (!is_current (self) || self->is_partial)
     ds_part_start (self, &map_job,
-                   DS_NEW (Mapping, .document = ds_document_ref (session->document), .block = session->block,
+                   DS_NEW (Mapping, .document = ds_document_ref (session->document),
+                           .block = session->block,
                            .is_partial = self->part.model->opener->loading != 0));
 }
 
@@ -83,7 +85,8 @@ static const DsCrossing *
 find_crossing (const DsFlowPart *self, guint index)
 {
   const DsFlow *flow = self->map->flow;
-  const DsCrossing *other = ds_flow_find_crossing (flow, index, self->value, !self->value.is_written);
+  const DsCrossing *other =
+      ds_flow_find_crossing (flow, index, self->value, !self->value.is_written);
   return other ? other : ds_flow_find_crossing (flow, index, self->value, self->value.is_written);
 }
 
@@ -136,7 +139,8 @@ start (DsFlowPart *self)
   ds_part_follow (self, G_CALLBACK (update_map), self->part.model->opener, "loading");
   ds_part_follow (self, G_CALLBACK (update_map), self->part.model->comparer, "alignment");
   ds_part_follow (self, G_CALLBACK (update_value), self, "map");
-  ds_part_follow (self, G_CALLBACK (update_value), self->part.session, "selected position timeline");
+  ds_part_follow (self, G_CALLBACK (update_value), self->part.session,
+                  "selected position timeline");
 }
 
 static void

@@ -15,7 +15,8 @@ static DsPoint
 get_origin (GtkWidget *area)
 {
   DsRect bounds = get_flow (area)->map->bounds;
-  return (DsPoint){ round (MAX (gtk_widget_get_width (area) - bounds.width, 0) / 2 - bounds.x) + 0.5,
+  return (DsPoint){ round (MAX (gtk_widget_get_width (area) - bounds.width, 0) / 2 - bounds.x)
+                        + 0.5,
                     round (-bounds.y) + 0.5 };
 }
 
@@ -44,7 +45,8 @@ static int
 pick (GtkWidget *area, double x, double y)
 {
   const DsFlowMap *map = get_flow (area)->map;
-  return map ? ds_flow_map_pick (map, ds_point_subtract ((DsPoint){ x, y }, get_origin (area))) : -1;
+  return map ? ds_flow_map_pick (map, ds_point_subtract ((DsPoint){ x, y }, get_origin (area)))
+             : -1;
 }
 
 static void
@@ -71,13 +73,17 @@ static void
 scroll_to_current (GtkWidget *area)
 {
   const DsFlowPart *flow = get_flow (area);
-  GtkScrolledWindow *scroller = GTK_SCROLLED_WINDOW (gtk_widget_get_ancestor (area, GTK_TYPE_SCROLLED_WINDOW));
+  GtkScrolledWindow *scroller =
+      GTK_SCROLLED_WINDOW (gtk_widget_get_ancestor (area, GTK_TYPE_SCROLLED_WINDOW));
   if (!scroller || !flow->map || get_current (flow) >= flow->map->boxes->len)
     return;
-  DsRect box = ds_rect_move (g_array_index (flow->map->boxes, DsRect, get_current (flow)), get_origin (area));
+  DsRect box = ds_rect_move (g_array_index (flow->map->boxes, DsRect, get_current (flow)),
+                             get_origin (area));
   box = ds_rect_grow (box, 2 * box.height);
-  gtk_adjustment_clamp_page (gtk_scrolled_window_get_hadjustment (scroller), box.x, box.x + box.width);
-  gtk_adjustment_clamp_page (gtk_scrolled_window_get_vadjustment (scroller), box.y, box.y + box.height);
+  gtk_adjustment_clamp_page (gtk_scrolled_window_get_hadjustment (scroller), box.x,
+                             box.x + box.width);
+  gtk_adjustment_clamp_page (gtk_scrolled_window_get_vadjustment (scroller), box.y,
+                             box.y + box.height);
 }
 
 static void
@@ -103,7 +109,8 @@ ds_flow_pane_set_up (DsPane *self, DsModel *model)
   g_signal_connect (area, "query-tooltip", G_CALLBACK (on_query_tooltip), NULL);
   g_signal_connect (area, "resize", G_CALLBACK (scroll_to_current), NULL);
   g_signal_connect_object (model->flow, "notify", G_CALLBACK (show_map), area, G_CONNECT_SWAPPED);
-  g_signal_connect_object (model->session, "notify::block", G_CALLBACK (show_map), area, G_CONNECT_SWAPPED);
+  g_signal_connect_object (model->session, "notify::block", G_CALLBACK (show_map), area,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                            G_CALLBACK (gtk_widget_queue_draw), area, G_CONNECT_SWAPPED);
   show_map (area);

@@ -16,10 +16,8 @@ static const struct
   const char *template;
   void (*set_up) (DsPane *self, DsModel *model);
 } panes[] = {
-  { "flow", ds_flow_pane_set_up },
-  { "frame", ds_frame_pane_set_up },
-  { "lesson", ds_lesson_pane_set_up },
-  { "picture", ds_picture_pane_set_up },
+  { "flow", ds_flow_pane_set_up },       { "frame", ds_frame_pane_set_up },
+  { "lesson", ds_lesson_pane_set_up },   { "picture", ds_picture_pane_set_up },
   { "welcome", ds_welcome_pane_set_up },
 };
 

@@ -118,7 +118,8 @@ write_reply (const Ports *ports, gsize n_boxes, Agedge_t **edges, gsize n_wires)
   GVariantBuilder centres = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(dd)"));
   GVariantBuilder curves = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("aa(dd)"));
   for (gsize i = 0; i < n_boxes; i++)
-    g_variant_builder_add (&centres, "(dd)", ND_coord (ports[i].node).x, -ND_coord (ports[i].node).y);
+    g_variant_builder_add (&centres, "(dd)", ND_coord (ports[i].node).x,
+                           -ND_coord (ports[i].node).y);
   for (gsize i = 0; i < n_wires; i++)
     {
       const splines *route = ED_spl (edges[i]);
@@ -155,11 +156,13 @@ lay_out (const Box *boxes, gsize n_boxes, const Wire *wires, gsize n_wires, gboo
       if (routed)
         continue;
       set_port (edges[i], "tailport", 's', ports[wire.tail].outputs, boxes[wire.tail], 0);
-      set_port (edges[i], "headport", 'n', ports[wire.head].inputs, boxes[wire.head], wire.head_port);
+      set_port (edges[i], "headport", 'n', ports[wire.head].inputs, boxes[wire.head],
+                wire.head_port);
     }
   for (gsize i = 0; i < n_boxes; i++)
     set_label (graph, &ports[i], boxes[i]);
-  return gvLayout (context, graph, "dot") == 0 ? write_reply (ports, n_boxes, edges, n_wires) : NULL;
+  return gvLayout (context, graph, "dot") == 0 ? write_reply (ports, n_boxes, edges, n_wires)
+                                               : NULL;
 }
 
 static gboolean

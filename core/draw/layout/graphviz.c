@@ -46,7 +46,8 @@ write_request (const DsGraph *self, gboolean routed)
       guint length = ds_graph_box (self, wire->head)->row - ds_graph_box (self, wire->tail)->row;
       if (!wire->is_loose)
         g_variant_builder_add (&wires, "(uuiu)", wire->tail, wire->head,
-                               wire->is_token || routed ? 0 : get_head_port (self, i), MAX (length, 1));
+                               wire->is_token || routed ? 0 : get_head_port (self, i),
+                               MAX (length, 1));
     }
   return g_variant_ref_sink (g_variant_new (DS_GRAPH_REQUEST_TYPE, routed, &boxes, &wires));
 }
