@@ -63,8 +63,9 @@ paint_results (const Brush *brush)
   DsRect cell = { box.x, box.y + box.height - DS_CARD_ROW_HEIGHT, box.width / card->outlets->len,
                   DS_CARD_ROW_HEIGHT };
   paint_rule_across (brush, cell.y);
-  for (guint i = 0; i < card->outlets->len; i++, cell.x += cell.width)
+  for (guint i = 0; i < card->outlets->len; i++)
     {
+      cell.x = box.x + i * cell.width;
       const DsOutlet *outlet = ds_card_outlet (card, i);
       if (i > 0)
         paint_rule (brush, (DsPoint){ cell.x, cell.y },
@@ -174,11 +175,11 @@ paint_note (Brush *brush)
 {
   const DsCard *card = brush->node->card;
   DsColour colour = ds_colour_mix (brush->theme->group, brush->theme->text, 0.3);
-  for (guint i = 0; i < card->note->len; i++, brush->y += DS_CARD_LINE_HEIGHT)
-    brush->ink->text (
-        brush->ink,
-        (DsPoint){ ds_rect_centre (brush->node->box).x, brush->y + DS_CARD_LINE_HEIGHT / 2.0 - 2 },
-        card->note->pdata[i], small_font (brush, colour, DS_ALIGN_MIDDLE));
+  DsPoint at = { ds_rect_centre (brush->node->box).x, brush->y + DS_CARD_LINE_HEIGHT / 2.0 - 2 };
+  for (guint i = 0; i < card->note->len; i++)
+    brush->ink->text (brush->ink, (DsPoint){ at.x, at.y + i * DS_CARD_LINE_HEIGHT },
+                      card->note->pdata[i], small_font (brush, colour, DS_ALIGN_MIDDLE));
+  brush->y += card->note->len * DS_CARD_LINE_HEIGHT;
   if (card->strip_bytes)
     paint_strip (brush);
 }
