@@ -81,6 +81,11 @@ static DsKnownBits
 computed_bits (const DsTarget *target, const DsNode *node, guint depth)
 {
   DsKnownBits a = ds_known_bits_at (target, ds_node_operand (node, 0), depth + 1);
+  /* An operand that may be anything makes these anything too, so the other is not looked at. */
+  if (!(a.zero | a.one)
+      && (node->op == DS_OP_XOR
+          || ((node->op == DS_OP_ADD || node->op == DS_OP_SUB) && !(node->flags & DS_FLAG_NUW))))
+    return a;
   DsKnownBits b =
       node->n_operands > 1 ? ds_known_bits_at (target, ds_node_operand (node, 1), depth + 1) : a;
   DsKnownBits known = ds_known_bits_transfer (node, a, b);

@@ -136,8 +136,11 @@ have_opposite_masks (DsValue a, DsValue b)
 gboolean
 ds_known_disjoint (const DsTarget *target, DsValue a, DsValue b)
 {
-  return have_opposite_masks (a, b) || have_opposite_masks (b, a)
-         || ds_known_zero (target, a, ds_known_bits_max (ds_known_bits (target, b)));
+  if (have_opposite_masks (a, b) || have_opposite_masks (b, a))
+    return TRUE;
+  /* Else only an @a of 0 would do, and other combines take care of that. */
+  DsKnownBits known = ds_known_bits (target, b);
+  return known.zero && ds_known_zero (target, a, ds_known_bits_max (known));
 }
 
 /* Whether @node gives a fixed value whenever its operands are fixed. */

@@ -106,6 +106,22 @@ find_codes (const DsVariant *variant)
   return codes;
 }
 
+/* Whether the pattern is one node on any two values, and its only guard treats them alike. */
+static gboolean
+is_symmetric (const DsVariant *variant)
+{
+  for (guint i = 0; i < variant->n_variables; i++)
+    if (variant->variables[i].kind != DS_VARIABLE_VALUE)
+      return FALSE;
+  const DsTerm *test = variant->n_guards == 1 ? variant->guards[0].test : NULL;
+  return variant->n_steps == 3 && variant->n_variables == 3 && test && test->kind == DS_TERM_CALL
+         && test->function == DS_FN_KNOWN_DISJOINT && test->arguments[0]->variable != 0
+         && test->arguments[1]->variable != 0
+         && test->arguments[0]->variable != test->arguments[1]->variable
+         && variant->pattern->arguments[0]->kind == DS_TERM_VARIABLE
+         && variant->pattern->arguments[1]->kind == DS_TERM_VARIABLE;
+}
+
 static gboolean
 add_steps (DsVariant *variant, DsMatchStep *steps, DsMatchStep step, guint32 *bound)
 {
@@ -140,6 +156,7 @@ ds_variant_plan_match (DsVariant *variant, const DsRuleFile *file)
   guint32 bound = 0;
   gboolean fits = add_steps (variant, steps, (DsMatchStep){ .term = variant->pattern }, &bound);
   variant->outline.codes = ~find_codes (variant);
+  steps[0].commutes &= !is_symmetric (variant);
   guint commuting = 0;
   for (guint i = 0; i < variant->n_steps; i++)
     commuting += steps[i].commutes;
