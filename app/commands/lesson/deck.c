@@ -13,13 +13,19 @@
 #define MARGIN 36
 #define BODY_TOP 84
 #define BODY_HEIGHT 412
-#define COLUMN 440
 #define TITLE_SIZE 28
 #define FOOTER_SIZE 11
 #define LARGEST_TEXT 20
-#define SMALLEST_TEXT 15
-/* Pictures are made for a slide that is 1280 pixels wide. */
-#define PIXEL 0.75
+#define SMALLEST_TEXT 14
+#define FULL_WIDTH (WIDTH - 2 * MARGIN)
+/* A picture brings its own margin, and so may reach into the slide's. */
+#define BLEED 16
+/* Points to a pixel of the picture. */
+#define LARGEST_SCALE 1.3
+/* Text of this size is as easy to read as a picture at the scale of 1. */
+#define EASY_TEXT 19.0
+/* A question gets a slide of its own rather than make its page less legible than this. */
+#define LEGIBLE 0.78
 
 typedef struct
 {
@@ -34,8 +40,19 @@ typedef struct
 {
   DsExportOptions options;
   DsTrace *trace; /* Or NULL. */
+  DsRect size;
   char *caption;
 } Picture;
+
+/* How a slide is shared between its text and its picture. */
+typedef struct
+{
+  int text_size;
+  int text_width; /* At the full width, the picture goes below the text. */
+  DsRect box;     /* For the picture. */
+  double scale;
+  double legibility; /* Of the smaller of the two; 0 if the text needs more slides. */
+} Design;
 
 static void
 clear_picture (Picture *self)
@@ -71,32 +88,30 @@ show_line (Deck *self, const char *text, const char *style, int size, DsRect pla
 }
 
 static void
-paint_picture (Deck *self, const Picture *picture)
+paint_picture (Deck *self, const Picture *picture, const Design *design)
 {
-  DsRect box = { 2 * MARGIN + COLUMN, BODY_TOP, WIDTH - 3 * MARGIN - COLUMN, BODY_HEIGHT };
-  DsExportOptions options = picture->options;
-  options.slide = TRUE;
-  options.size = (DsRect){ .width = box.width / PIXEL, .height = box.height / PIXEL };
+  DsPoint centre = ds_rect_centre (design->box);
   cairo_save (self->cr);
-  cairo_translate (self->cr, box.x, box.y);
-  cairo_scale (self->cr, PIXEL, PIXEL);
+  cairo_translate (self->cr, centre.x, centre.y);
+  cairo_scale (self->cr, design->scale, design->scale);
+  cairo_translate (self->cr, -picture->size.width / 2, -picture->size.height / 2);
   if (!self->error)
-    ds_export_paint (picture->trace, &options, self->cr, NULL, &self->error);
+    ds_export_paint (picture->trace, &picture->options, self->cr, NULL, &self->error);
   cairo_restore (self->cr);
   show_line (self, picture->caption, "color='#57606a'", FOOTER_SIZE,
-             (DsRect){ box.x, HEIGHT - MARGIN + 4, box.width });
+             (DsRect){ WIDTH / 2.0, HEIGHT - MARGIN + 4, FULL_WIDTH / 2.0 });
 }
 
 static void
-paint_frame (Deck *self, const char *title, const Picture *picture)
+paint_frame (Deck *self, const char *title, const Picture *picture, const Design *design)
 {
   g_autofree char *footer = g_strdup_printf ("%u  %s", ++self->n_slides, self->lesson->title);
-  show_line (self, title, "weight='bold' color='#1a5fb4'", TITLE_SIZE,
-             (DsRect){ MARGIN, MARGIN - 8, WIDTH - 2 * MARGIN });
-  show_line (self, footer, "color='#57606a'", FOOTER_SIZE,
-             (DsRect){ MARGIN, HEIGHT - MARGIN + 4, COLUMN });
   if (picture->trace)
-    paint_picture (self, picture);
+    paint_picture (self, picture, design);
+  show_line (self, title, "weight='bold' color='#1a5fb4'", TITLE_SIZE,
+             (DsRect){ MARGIN, MARGIN - 8, FULL_WIDTH });
+  show_line (self, footer, "color='#57606a'", FOOTER_SIZE,
+             (DsRect){ MARGIN, HEIGHT - MARGIN + 4, FULL_WIDTH / 2.0 });
 }
 
 static int
@@ -107,21 +122,73 @@ get_height (PangoLayout *layout)
   return height;
 }
 
+/* Code and tables are the only text that is scaled. */
+static gboolean
+breaks_code (PangoLayout *layout)
+{
+  PangoAttrList *attributes = pango_layout_get_attributes (layout);
+  if (!attributes)
+    return FALSE;
+  g_autoptr (PangoAttrIterator) spans = pango_attr_list_get_iterator (attributes);
+  for (GSList *link = pango_layout_get_lines_readonly (layout); link; link = link->next)
+    {
+      const PangoLayoutLine *line = link->data;
+      int end = 0;
+      do
+        pango_attr_iterator_range (spans, NULL, &end);
+      while (end <= line->start_index && pango_attr_iterator_next (spans));
+      if (!line->is_paragraph_start && pango_attr_iterator_get (spans, PANGO_ATTR_SCALE))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static Design
+try_design (Deck *self, const char *markup, const Picture *picture, int size, int width)
+{
+  g_autoptr (PangoLayout) layout = lay_out (self, markup, size, width);
+  int height = get_height (layout);
+  DsPoint corner = width == FULL_WIDTH ? (DsPoint){ MARGIN, BODY_TOP + height }
+                                       : (DsPoint){ MARGIN + width, BODY_TOP - BLEED };
+  Design design = {
+    .text_size = size,
+    .text_width = width,
+    .box = { corner.x, corner.y, WIDTH - BLEED - corner.x, HEIGHT - MARGIN - corner.y },
+    .scale = LARGEST_SCALE,
+  };
+  if (picture->trace)
+    design.scale = MIN (design.scale, MIN (design.box.width / picture->size.width,
+                                           design.box.height / picture->size.height));
+  if (height <= BODY_HEIGHT)
+    design.legibility = MIN (size / EASY_TEXT, design.scale) * (breaks_code (layout) ? 0.75 : 1);
+  return design;
+}
+
+/* The picture is scaled and never cut, since the text may name any node. */
+static Design
+choose_design (Deck *self, const char *markup, const Picture *picture)
+{
+  static const int columns[] = { 440, 380, 500, 320, 580, FULL_WIDTH };
+  const int *widths = picture->trace ? columns : columns + G_N_ELEMENTS (columns) - 1;
+  Design best = try_design (self, markup, picture, SMALLEST_TEXT, *widths);
+  for (int size = LARGEST_TEXT; size >= SMALLEST_TEXT && size / EASY_TEXT > best.legibility; size--)
+    for (const int *width = widths; width < columns + G_N_ELEMENTS (columns); width++)
+      {
+        Design design = try_design (self, markup, picture, size, *width);
+        if (design.legibility > best.legibility)
+          best = design;
+      }
+  return best;
+}
+
 /* Text that is too long at the smallest size goes on over more slides. */
 static void
-add_slides (Deck *self, const char *title, const char *prose, const Picture *picture)
+add_slides (Deck *self, const char *title, const char *markup, const Picture *picture)
 {
-  g_autofree char *markup = ds_prose_render (prose, DS_PROSE_PANGO);
-  int width = picture->trace ? COLUMN : WIDTH - 2 * MARGIN;
-  g_autoptr (PangoLayout) layout = NULL;
-  for (int size = LARGEST_TEXT;
-       !layout || (size >= SMALLEST_TEXT && get_height (layout) > BODY_HEIGHT); size--)
-    {
-      g_clear_object (&layout);
-      layout = lay_out (self, markup, size, width);
-    }
+  Design design = choose_design (self, markup, picture);
+  g_autoptr (PangoLayout) layout = lay_out (self, markup, design.text_size, design.text_width);
   g_autoptr (PangoLayoutIter) lines = pango_layout_get_iter (layout);
-  paint_frame (self, title, picture);
+  paint_frame (self, title, picture, &design);
   int slide_top = 0;
   do
     {
@@ -131,7 +198,7 @@ add_slides (Deck *self, const char *title, const char *prose, const Picture *pic
       if (bottom - slide_top > BODY_HEIGHT * PANGO_SCALE)
         {
           cairo_show_page (self->cr);
-          paint_frame (self, title, picture);
+          paint_frame (self, title, picture, &design);
           slide_top = top;
         }
       cairo_move_to (
@@ -143,19 +210,73 @@ add_slides (Deck *self, const char *title, const char *prose, const Picture *pic
   cairo_show_page (self->cr);
 }
 
-/* After the answer to a prediction, the picture shows the step. */
 static void
-choose_picture (Picture *self, const DsPlay *play, gboolean is_answered)
+measure_picture (Deck *self, Picture *picture)
 {
-  if (!(self->trace = play->trace))
+  cairo_surface_t *surface = cairo_recording_surface_create (CAIRO_CONTENT_COLOR_ALPHA, NULL);
+  cairo_t *cr = cairo_create (surface);
+  DsRect *size = &picture->size;
+  if (self->error || !ds_export_paint (picture->trace, &picture->options, cr, NULL, &self->error))
+    picture->trace = NULL;
+  cairo_recording_surface_ink_extents (surface, &size->x, &size->y, &size->width, &size->height);
+  cairo_destroy (cr);
+  cairo_surface_destroy (surface);
+}
+
+/* After the answer to a question about the next step, the picture shows that step. */
+static void
+choose_picture (Deck *self, Picture *picture, const DsPlay *play, gboolean is_answered)
+{
+  if (!(picture->trace = play->trace))
     return;
   DsPlay shown = *play;
-  gboolean advances =
-      is_answered && play->hides_steps && play->position < ds_trace_get_n_steps (play->trace);
+  gboolean advances = is_answered && play->hides_steps && !play->page->hides_steps
+                      && play->position < ds_trace_get_n_steps (play->trace);
   shown.position += advances;
-  self->options = ds_figure_get_options (&shown);
-  self->options.beat = advances ? DS_BEAT_RESULT : self->options.beat;
-  self->caption = ds_figure_describe (&shown);
+  picture->options = ds_figure_get_options (&shown);
+  picture->options.beat = advances ? DS_BEAT_RESULT : picture->options.beat;
+  picture->caption = ds_figure_describe (&shown);
+  measure_picture (self, picture);
+}
+
+/* Returns: the markup @before, and then @prose under a small heading. */
+static char *
+append_part (const char *before, const char *label, const char *prose)
+{
+  g_autofree char *markup = ds_prose_render (prose, DS_PROSE_PANGO);
+  return g_strdup_printf ("%s%s<span weight='bold' color='#1a5fb4'>%s</span>\n%s", before,
+                          *before ? "\n\n" : "", label, markup);
+}
+
+static void
+add_question (Deck *self, const DsPage *page, const char *markup, const Picture *picture)
+{
+  const char *label = ds_figure_label_question (page->kind);
+  const char *starter = page->starter.text;
+  g_autofree char *question = g_strconcat (page->question, starter ? "\n```\n" : "",
+                                           starter ? starter : "", starter ? "```" : "", NULL);
+  g_autofree char *both = append_part (markup, label, question);
+  if (!*markup || choose_design (self, both, picture).legibility >= LEGIBLE)
+    {
+      add_slides (self, page->title, both, picture);
+      return;
+    }
+  g_autofree char *alone = append_part ("", label, question);
+  add_slides (self, page->title, markup, picture);
+  add_slides (self, page->title, alone, picture);
+}
+
+static void
+add_answer (Deck *self, const DsPlay *play)
+{
+  const DsPage *page = play->page;
+  g_auto (Picture) picture = { 0 };
+  g_autofree char *answer = ds_play_reveal (play);
+  g_autofree char *question =
+      append_part ("", ds_figure_label_question (page->kind), page->question);
+  g_autofree char *markup = append_part (question, "Answer", answer);
+  choose_picture (self, &picture, play, TRUE);
+  add_slides (self, page->title, markup, &picture);
 }
 
 static void
@@ -164,22 +285,16 @@ add_page (Deck *self, const DsPlay *play, gboolean with_answers)
   const DsPage *page = play->page;
   g_auto (Picture) picture = { 0 };
   g_autofree char *prose = ds_figure_get_prose (play);
-  choose_picture (&picture, play, FALSE);
-  if (page->kind == DS_QUESTION_NONE || prose[strspn (prose, " \n")])
-    add_slides (self, page->title, prose, &picture);
+  g_autofree char *markup = ds_prose_render (prose, DS_PROSE_PANGO);
+  choose_picture (self, &picture, play, FALSE);
   if (page->kind == DS_QUESTION_NONE)
-    return;
-
-  const char *starter = page->starter.text;
-  g_autofree char *question = g_strconcat (page->question, starter ? "\n```\n" : "",
-                                           starter ? starter : "", starter ? "```" : "", NULL);
-  add_slides (self, ds_figure_label_question (page->kind), question, &picture);
-  if (!with_answers)
-    return;
-  g_auto (Picture) after = { 0 };
-  g_autofree char *answer = ds_play_reveal (play);
-  choose_picture (&after, play, TRUE);
-  add_slides (self, "Answer", answer, &after);
+    {
+      add_slides (self, page->title, markup, &picture);
+      return;
+    }
+  add_question (self, page, markup, &picture);
+  if (with_answers)
+    add_answer (self, play);
 }
 
 static cairo_status_t
@@ -196,7 +311,8 @@ ds_deck_render (DsLesson *lesson, gboolean with_answers, GError **error)
   cairo_surface_t *surface = cairo_pdf_surface_create_for_stream (append_bytes, out, WIDTH, HEIGHT);
   cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_TITLE, lesson->title);
   Deck deck = { .cr = cairo_create (surface), .lesson = lesson };
-  add_slides (&deck, lesson->title, lesson->summary->str, &(Picture){ 0 });
+  g_autofree char *summary = ds_prose_render (lesson->summary->str, DS_PROSE_PANGO);
+  add_slides (&deck, lesson->title, summary, &(Picture){ 0 });
   for (guint i = 0; i < lesson->pages->len && !deck.error; i++)
     {
       g_autoptr (DsPlay) play = ds_play_new (lesson, i, NULL, &deck.error);

@@ -74,9 +74,10 @@ append_pages (GString *out, DsLesson *lesson, gboolean with_answers, GError **er
       g_autofree char *prose = ds_figure_get_prose (play);
       append_markup (out, "<section><h2>%u. %s</h2>\n", i + 1, play->page->title);
       append_prose (out, prose);
-      if (play->trace && is_new && !append_picture (out, play, error))
+      gboolean asks = play->page->kind != DS_QUESTION_NONE;
+      if (play->trace && (is_new || asks) && !append_picture (out, play, error))
         return FALSE;
-      if (play->page->kind != DS_QUESTION_NONE)
+      if (asks)
         append_question (out, play, with_answers);
       g_string_append (out, "</section>\n");
       g_clear_pointer (&previous, ds_play_unref);
