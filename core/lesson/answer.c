@@ -14,7 +14,8 @@ split (const char *text)
   for (char *at = lower; *at; at++)
     if (strchr (",;:()[]<>`'\"!?", *at) || (*at == '.' && !g_ascii_isalnum (at[1])))
       *at = ' ';
-  g_autoptr (GRegex) filler = g_regex_new ("\\b(the\\s+)?node\\s+(?=t?\\d)", 0, 0, NULL);
+  g_autoptr (GRegex) filler =
+      g_regex_new ("\\b(the\\s+)?node\\s+(?=t?\\d)|^\\s*\\+(?=\\d)", 0, 0, NULL);
   g_autofree char *bare = g_regex_replace_literal (filler, lower, -1, 0, "", 0, NULL);
   return ds_text_split_words (bare ? bare : lower);
 }

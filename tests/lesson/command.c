@@ -90,10 +90,10 @@ test_command (void)
   check_handout (" good.lesson -o out.html", FALSE);
   check_handout (" good.lesson -o out.html --answers", TRUE);
 
-  expect (" 18 -o tour.html", 0, "");
-  g_autofree char *tour_path = scratch_path ("tour.html");
-  g_autofree char *tour = read_file (tour_path);
-  assert_matches (tour, "*blt a0, a1, .LBB0_2\n*\n.LBB0_2:\n  ret*");
+  expect (" ask.lesson -o ask.html", 0, "");
+  g_autofree char *ask_path = scratch_path ("ask.html");
+  g_autofree char *sheets = read_file (ask_path);
+  assert_matches (sheets, "*<figure>*Which?*<figure>*And?*");
 }
 
 void

@@ -26,7 +26,7 @@ static void
 test_question (void)
 {
   check_answers (WITH_RULE "Ask: What?\nAnswer: 255 bytes\nAnswer: all\nBecause: So.\n",
-                 LIST ("255 bytes", " 0xFF  Bytes.", "0b11111111 bytes", "`all`"),
+                 LIST ("255 bytes", "+255 bytes", " 0xFF  Bytes.", "0b11111111 bytes", "`all`"),
                  LIST ("", "255", "254 bytes", "all of them", "\xff"));
 }
 

@@ -15,6 +15,7 @@
 #define BODY_HEIGHT 412
 #define TITLE_SIZE 28
 #define FOOTER_SIZE 11
+#define CAPTION_LEFT 400
 #define LARGEST_TEXT 20
 #define SMALLEST_TEXT 14
 #define FULL_WIDTH (WIDTH - 2 * MARGIN)
@@ -75,6 +76,19 @@ lay_out (Deck *self, const char *markup, int size, int width)
   return layout;
 }
 
+/* Code in a sentence stands out, since `and` and `or` are opcodes, and is kept on one line
+ * if the narrowest column holds it. */
+static char *
+render (const char *prose)
+{
+  g_autofree char *markup = ds_prose_render (prose, DS_PROSE_PANGO);
+  g_autoptr (GRegex) code = g_regex_new ("(?<!<small>)<tt>[^<]*</tt>", 0, 0, NULL);
+  g_autoptr (GRegex) brief = g_regex_new ("<tt>[^<]{1,24}</tt>", 0, 0, NULL);
+  g_autofree char *coloured =
+      g_regex_replace (code, markup, -1, 0, "<span color='#813d9c'>\\0</span>", 0, NULL);
+  return g_regex_replace (brief, coloured, -1, 0, "<span allow_breaks='false'>\\0</span>", 0, NULL);
+}
+
 /* @style: Pango's attributes of a span. */
 static void
 show_line (Deck *self, const char *text, const char *style, int size, DsRect place)
@@ -99,7 +113,7 @@ paint_picture (Deck *self, const Picture *picture, const Design *design)
     ds_export_paint (picture->trace, &picture->options, self->cr, NULL, &self->error);
   cairo_restore (self->cr);
   show_line (self, picture->caption, "color='#57606a'", FOOTER_SIZE,
-             (DsRect){ WIDTH / 2.0, HEIGHT - MARGIN + 4, FULL_WIDTH / 2.0 });
+             (DsRect){ CAPTION_LEFT, HEIGHT - MARGIN + 4, WIDTH - MARGIN - CAPTION_LEFT });
 }
 
 static void
@@ -111,7 +125,7 @@ paint_frame (Deck *self, const char *title, const Picture *picture, const Design
   show_line (self, title, "weight='bold' color='#1a5fb4'", TITLE_SIZE,
              (DsRect){ MARGIN, MARGIN - 8, FULL_WIDTH });
   show_line (self, footer, "color='#57606a'", FOOTER_SIZE,
-             (DsRect){ MARGIN, HEIGHT - MARGIN + 4, FULL_WIDTH / 2.0 });
+             (DsRect){ MARGIN, HEIGHT - MARGIN + 4, CAPTION_LEFT - 2 * MARGIN });
 }
 
 static int
@@ -164,6 +178,13 @@ try_design (Deck *self, const char *markup, const Picture *picture, int size, in
   return design;
 }
 
+/* Of two designs that are about as legible, the one with the larger text is better. */
+static double
+rate_design (Design design)
+{
+  return design.legibility * (1 + design.text_size / 80.0);
+}
+
 /* The picture is scaled and never cut, since the text may name any node. */
 static Design
 choose_design (Deck *self, const char *markup, const Picture *picture)
@@ -171,11 +192,11 @@ choose_design (Deck *self, const char *markup, const Picture *picture)
   static const int columns[] = { 440, 380, 500, 320, 580, FULL_WIDTH };
   const int *widths = picture->trace ? columns : columns + G_N_ELEMENTS (columns) - 1;
   Design best = try_design (self, markup, picture, SMALLEST_TEXT, *widths);
-  for (int size = LARGEST_TEXT; size >= SMALLEST_TEXT && size / EASY_TEXT > best.legibility; size--)
+  for (int size = LARGEST_TEXT; size >= SMALLEST_TEXT; size--)
     for (const int *width = widths; width < columns + G_N_ELEMENTS (columns); width++)
       {
         Design design = try_design (self, markup, picture, size, *width);
-        if (design.legibility > best.legibility)
+        if (rate_design (design) > rate_design (best))
           best = design;
       }
   return best;
@@ -223,15 +244,24 @@ measure_picture (Deck *self, Picture *picture)
   cairo_surface_destroy (surface);
 }
 
-/* After the answer to a question about the next step, the picture shows that step. */
+/* Whether the next step shows the answer. If that is a node, the step would take it away. */
+static gboolean
+next_step_answers (const DsPlay *play)
+{
+  const DsPage *page = play->page;
+  if (page->kind != DS_QUESTION_ASK)
+    return page->kind == DS_QUESTION_RESULT;
+  return page->stop == DS_STOP_BEFORE
+         && !g_regex_match_simple ("^t\\d+$", page->answers->pdata[0], 0, 0);
+}
+
 static void
 choose_picture (Deck *self, Picture *picture, const DsPlay *play, gboolean is_answered)
 {
   if (!(picture->trace = play->trace))
     return;
   DsPlay shown = *play;
-  gboolean advances = is_answered && play->hides_steps && !play->page->hides_steps
-                      && play->position < ds_trace_get_n_steps (play->trace);
+  gboolean advances = is_answered && next_step_answers (play);
   shown.position += advances;
   picture->options = ds_figure_get_options (&shown);
   picture->options.beat = advances ? DS_BEAT_RESULT : picture->options.beat;
@@ -243,7 +273,7 @@ choose_picture (Deck *self, Picture *picture, const DsPlay *play, gboolean is_an
 static char *
 append_part (const char *before, const char *label, const char *prose)
 {
-  g_autofree char *markup = ds_prose_render (prose, DS_PROSE_PANGO);
+  g_autofree char *markup = render (prose);
   return g_strdup_printf ("%s%s<span weight='bold' color='#1a5fb4'>%s</span>\n%s", before,
                           *before ? "\n\n" : "", label, markup);
 }
@@ -271,7 +301,7 @@ add_answer (Deck *self, const DsPlay *play)
 {
   const DsPage *page = play->page;
   g_auto (Picture) picture = { 0 };
-  g_autofree char *answer = ds_play_reveal (play);
+  g_autofree char *answer = ds_figure_get_answer (play);
   g_autofree char *question =
       append_part ("", ds_figure_label_question (page->kind), page->question);
   g_autofree char *markup = append_part (question, "Answer", answer);
@@ -285,7 +315,7 @@ add_page (Deck *self, const DsPlay *play, gboolean with_answers)
   const DsPage *page = play->page;
   g_auto (Picture) picture = { 0 };
   g_autofree char *prose = ds_figure_get_prose (play);
-  g_autofree char *markup = ds_prose_render (prose, DS_PROSE_PANGO);
+  g_autofree char *markup = render (prose);
   choose_picture (self, &picture, play, FALSE);
   if (page->kind == DS_QUESTION_NONE)
     {
@@ -311,7 +341,7 @@ ds_deck_render (DsLesson *lesson, gboolean with_answers, GError **error)
   cairo_surface_t *surface = cairo_pdf_surface_create_for_stream (append_bytes, out, WIDTH, HEIGHT);
   cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_TITLE, lesson->title);
   Deck deck = { .cr = cairo_create (surface), .lesson = lesson };
-  g_autofree char *summary = ds_prose_render (lesson->summary->str, DS_PROSE_PANGO);
+  g_autofree char *summary = render (lesson->summary->str);
   add_slides (&deck, lesson->title, summary, &(Picture){ 0 });
   for (guint i = 0; i < lesson->pages->len && !deck.error; i++)
     {

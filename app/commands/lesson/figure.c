@@ -28,36 +28,6 @@ ds_figure_describe (const DsPlay *play)
                           ds_trace_get_step (play->trace, play->position - 1)->rule);
 }
 
-static gboolean
-is_instruction (const DsAssemblyLine *line)
-{
-  return line->node != DS_NO_ID || line->late;
-}
-
-static char *
-tidy_line (const DsAssemblyLine *line)
-{
-  return g_strdelimit (g_strstrip (g_strdup (line->text)), "\t", ' ');
-}
-
-/* Whether @text is a label that ends some other line, as the target of a branch does. */
-static gboolean
-is_used_label (const GArray *assembly, const char *text)
-{
-  gsize length = strcspn (text, ": ");
-  if (text[length] != ':')
-    return FALSE;
-  g_autofree char *name = g_strdup_printf (" %.*s", (int) length, text);
-  for (guint i = 0; i < assembly->len; i++)
-    {
-      const DsAssemblyLine *line = &g_array_index (assembly, DsAssemblyLine, i);
-      g_autofree char *other = tidy_line (line);
-      if (is_instruction (line) && g_str_has_suffix (other, name))
-        return TRUE;
-    }
-  return FALSE;
-}
-
 /* The IR is in the prose already, if the page has its own. */
 char *
 ds_figure_get_prose (const DsPlay *play)
@@ -70,13 +40,22 @@ ds_figure_get_prose (const DsPlay *play)
   for (guint i = 0; i < listing->assembly->len; i++)
     {
       const DsAssemblyLine *line = &g_array_index (listing->assembly, DsAssemblyLine, i);
-      g_autofree char *text = tidy_line (line);
-      if (is_instruction (line))
-        g_string_append_printf (out, "  %s\n", text);
-      else if (is_used_label (listing->assembly, text))
-        g_string_append_printf (out, "%.*s:\n", (int) strcspn (text, ":"), text);
+      g_autofree char *text = g_strdelimit (g_strstrip (g_strdup (line->text)), "\t", ' ');
+      if (line->node != DS_NO_ID || line->late)
+        g_string_append_printf (out, "%s\n", text);
     }
   return g_string_free (g_string_append (out, "~~~~~~\n"), FALSE);
+}
+
+/* The reason gets a paragraph of its own, as it often starts with a number or a node. */
+char *
+ds_figure_get_answer (const DsPlay *play)
+{
+  g_autofree char *answer = ds_play_reveal (play);
+  GString *out = g_string_new (answer);
+  if (play->page->kind != DS_QUESTION_RULE)
+    g_string_replace (out, "`. ", "`.\n\n", 1);
+  return g_string_free (out, FALSE);
 }
 
 const char *

@@ -5,7 +5,8 @@
 #include "core/lesson/play.h"
 
 DsExportOptions ds_figure_get_options (const DsPlay *play);
-/* These two return (transfer full): the picture's caption; and the prose, with any pane as code. */
+/* These return (transfer full): the caption; the prose, with any pane as code; and the answer. */
 char *ds_figure_describe (const DsPlay *play);
 char *ds_figure_get_prose (const DsPlay *play);
+char *ds_figure_get_answer (const DsPlay *play);
 const char *ds_figure_label_question (DsQuestionKind kind);

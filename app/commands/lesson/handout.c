@@ -53,7 +53,7 @@ append_question (GString *out, const DsPlay *play, gboolean with_answers)
   append_prose (out, page->question);
   if (page->starter.text)
     append_markup (out, "<pre>%s</pre>\n", page->starter.text);
-  g_autofree char *answer = with_answers ? ds_play_reveal (play) : NULL;
+  g_autofree char *answer = with_answers ? ds_figure_get_answer (play) : NULL;
   g_string_append_printf (out, "<div class=\"%s\">", answer ? "answer" : "blank");
   append_prose (out, answer ? answer : "");
   g_string_append (out, "</div></div>\n");
