@@ -25,6 +25,11 @@ llvm_flags += run_command(llvm_config, '--assertion-mode', check: true).stdout()
 llvm_libraries = run_command(llvm_config, '--link-static', '--ldflags', '--libs', '--system-libs',
   'all-targets', 'codegen', 'irreader', 'passes', 'symbolize', check: true).stdout().split()
 
+# Another LLVM may come from a newer assembler, whose pushes binutils 2.40 would relax into calls.
+if get_option('llvm-config') != ''
+  llvm_libraries += '-Wl,--no-relax'
+endif
+
 hooked_libraries = []
 foreach name : ['SelectionDAG', 'CodeGen', 'AsmPrinter', 'Support', 'Analysis', 'X86CodeGen']
   if import('fs').exists(llvm_folder / 'libLLVM@0@.a'.format(name))

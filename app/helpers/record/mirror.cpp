@@ -8,9 +8,9 @@ namespace record
 static constexpr unsigned MAX_NEARBY = 400;
 
 void
-Mirror::clear (SelectionDAG &next)
+Mirror::clear (SelectionDAG &dag)
 {
-  dag = &next;
+  this->dag = &dag;
   allocator.DestroyAll ();
   nodes.clear ();
   bridges.clear ();

@@ -163,7 +163,7 @@ Symbols::Symbols ()
                           section.sh_size / sizeof (ElfW (Sym)));
         functions.reserve (symbols.size () / 2);
         for (const ElfW (Sym) & symbol : symbols)
-          if (ELF64_ST_TYPE (symbol.st_info) == STT_FUNC)
+          if (ELF64_ST_TYPE (symbol.st_info) == STT_FUNC && symbol.st_shndx != SHN_UNDEF)
             functions.try_emplace (symbol.st_value,
                                    start + sections[section.sh_link].sh_offset + symbol.st_name);
       }

@@ -131,9 +131,9 @@ send_change (DsStepMessage message, Node *node, Node *replacement, Stack stack)
 }
 
 bool
-send_step (DsStepMessage message, Node *node, Node *replacement)
+send_step (DsStepMessage step, Node *node, Node *replacement)
 {
-  return send_change (message, node, replacement, {});
+  return send_change (step, node, replacement, {});
 }
 
 static uint32_t

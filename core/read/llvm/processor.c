@@ -23,10 +23,10 @@ ds_processor_choose_target (const DsProcessor *self, const DsOptions *options, D
   if (info->target_is_guess || info->engine == DS_ENGINE_LLVM || *self->cpu || *self->features)
     info->target =
         ds_llvm_find_target (options, info->target, self->triple, self->cpu, self->features);
-  g_autofree char *text = NULL;
+  g_autofree char *sentence = g_strdup_printf ("Target: %s.", self->triple);
   if (info->engine == DS_ENGINE_LLVM)
-    return ds_intern (text = g_strdup_printf ("Target: %s.", self->triple));
-  text = g_strconcat ("there is none for ", self->triple, NULL);
+    return ds_intern (sentence);
+  g_autofree char *text = g_strconcat ("there is none for ", self->triple, NULL);
   return ds_explain_target (
       info->target, !architecture && info->target == ds_get_stand_in_target (self->is_big_endian)
                         ? text

@@ -37,13 +37,14 @@ const char *ds_recording_find_fast_function (const DsRecording *self);
 /* Returns: (transfer full): all that LLVM has printed. */
 GBytes *ds_recording_get_assembly (const DsRecording *self);
 
-DsProcessor ds_recording_get_processor (DsRecording *self, guint block);
+/* These take the index of a block. */
+DsProcessor ds_recording_get_processor (DsRecording *self, guint index);
 /* Returns: (transfer none) */
-DsFacts *ds_recording_get_facts (DsRecording *self, guint block);
+DsFacts *ds_recording_get_facts (DsRecording *self, guint index);
 /* As a DsReaderClass's read_pass(). @error gets just the cause. */
 DsTrace *ds_recording_read_pass (DsRecording *self, const DsPassEntry *entry,
                                  const DsTraceInfo *info, gboolean with_steps, GError **error);
 /* Returns: (transfer full). It has no assembly until LLVM has printed the block's function. */
-DsListing *ds_recording_read_listing (DsRecording *self, guint block);
+DsListing *ds_recording_read_listing (DsRecording *self, guint index);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DsRecording, ds_recording_free)
