@@ -213,8 +213,9 @@ join_parts (DsSpeller *self, const Part *parts, guint count)
       halves, 2);
 }
 
-static const DsNode *
-add_call (DsSpeller *self, const Call *call)
+/* The result comes in registers, which hold no poison, and LLVM drops a freeze of it. */
+static DsValue
+add_call (DsSpeller *self, const Call *call, guint result)
 {
   DsValue arguments[MAX_VALUES];
   const Part *parts = call->parts;
@@ -227,7 +228,9 @@ add_call (DsSpeller *self, const Call *call)
     }
   const DsForm *form =
       ds_form_parse (call->definition->name, call->results, call->n_results, "", NULL);
-  return ds_speller_add (self, form, 0, arguments, call->n_parameters).node;
+  DsValue value =
+      ds_node_value (ds_speller_add (self, form, 0, arguments, call->n_parameters).node, result);
+  return ds_speller_add (self, ds_form_get (DS_OP_FREEZE, call->results[result]), 0, &value, 1);
 }
 
 /* What the reader of a result promises of its upper bits is what the callee did. */
@@ -274,12 +277,12 @@ ds_speller_read_result (DsSpeller *self, const DsNode *node)
   /* The x87 returns each float as an f80. */
   if (ds_type_is_float (type) && ds_type_bits (type) == 80 && ds_type_is_float (call.results[0])
       && ds_type_bits (call.results[0]) < 80)
-    return cast (self, DS_OP_FP_EXTEND, type, ds_node_value (add_call (self, &call), 0));
+    return cast (self, DS_OP_FP_EXTEND, type, add_call (self, &call, 0));
   for (guint i = 0; i < call.n_results; i++)
     {
       guint count = count_parts (call.results[i], type);
       if (place < count)
-        return take_part (self, ds_node_value (add_call (self, &call), i), place, count, node);
+        return take_part (self, add_call (self, &call, i), place, count, node);
       place -= count;
     }
   return DS_NO_VALUE;

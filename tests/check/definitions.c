@@ -43,12 +43,18 @@ static const char *const faults[][2] = {
 #define FLAGS "t6: i32,i32 = X86ISD::SUB t3, t4;"
 #define GOES_IF(test) test ", t6:1;t9: ch = br t8, BasicBlock:ch<no 0x20>"
 #define GLOBAL "t9: i64 = add t1, GlobalAddress:i64<ptr @g> + 8"
-#define CALL(name) \
+#define CALL(name) CALL_WITH (name, "t3", "t9")
+#define CALL_WITH(name, first, result) \
   "t6: ch,glue = callseq_start t0, TargetConstant:i32<0>, TargetConstant:i32<0>;" \
-  "t7: ch,glue = CopyToReg t6, Register:i32 $r0, t3;t8: ch,glue = CopyToReg t7, Register:i32 $r1, t4, t7:1;" \
+  "t7: ch,glue = CopyToReg t6, Register:i32 $r0, " first ";t8: ch,glue = CopyToReg t7, Register:i32 $r1, t4, t7:1;" \
   "t10: ch,glue = ARMISD::CALL t8, TargetExternalSymbol:i32'" name "', t8:1;" \
   "t11: ch,glue = callseq_end t10, TargetConstant:i32<0>, TargetConstant:i32<0>, t10:1;" \
-  "t12: i32,ch,glue = CopyFromReg t11, Register:i32 $r0, t11:1;t9: i32,ch,glue = CopyFromReg t12:1, Register:i32 $r1, t12:2"
+  "t12: i32,ch,glue = CopyFromReg t11, Register:i32 $r0, t11:1;" result ": i32,ch,glue = CopyFromReg t12:1, Register:i32 $r1, t12:2"
+#define SPOILT_CALL "t13: i32 = shl t3, t4;" CALL_WITH ("__aeabi_idivmod", "t13", "t14")
+#define BLEND(rest) \
+  "t6: v2i32 = bitcast t1;t7: v2i32 = bitcast t2;t8: v2i32 = BUILD_VECTOR Constant:i32<-1>, " rest ";" \
+  "t10: v2i32 = vselect t8, t6, t7;t9: v2i32 = and t10, t7"
+#define SHUFFLE "t6: v2i32 = bitcast t1;t7: v2i32 = bitcast t2;t10: v2i32 = vector_shuffle<0,u> t6, t7;t9: v2i32 = and t10, t7"
 #define LOAD "t8: i32,ch = load<(load (s32) from %ir.p)> t0, t1, undef:i64;"
 #define STORED "<(store (s32) into %ir.p)> t0, "
 #define ALL "t7: v2i1 = splat_vector Constant:i1<1>;"
@@ -79,6 +85,12 @@ static const struct
                 "t9: i64 = add t1, t8"), DS_VERDICT_PROVED },
   { "runtime", OUT ("i32", "t9: i32 = srem t3, t4"), OUT ("i32", CALL ("__aeabi_idivmod")), DS_VERDICT_PROVED },
   { "wrong-runtime", OUT ("i32", "t9: i32 = srem t3, t4"), OUT ("i32", CALL ("__aeabi_uidivmod")), DS_VERDICT_REFUTED },
+  { "runtime-freezes", OUT ("i32", SPOILT_CALL ";t9: i32 = freeze t14"),
+    OUT ("i32", SPOILT_CALL ";t9: i32 = or t14, Constant:i32<0>"), DS_VERDICT_PROVED },
+  { "undef-in-a-mask", OUT ("v2i32", SHUFFLE), OUT ("v2i32", BLEND ("undef:i32")), DS_VERDICT_PROVED },
+  { "improper-mask", OUT ("v2i32", SHUFFLE), OUT ("v2i32", BLEND ("Constant:i32<6>")), DS_VERDICT_REFUTED, "poison" },
+  { "bits-of-a-nan", OUT ("f32", "t9: f32 = bitcast Constant:i32<2139095041>"),
+    OUT ("f32", "t9: f32 = bitcast Constant:i32<2143289345>"), DS_VERDICT_REFUTED, "gets 0x7fc00001, not 0x7f800001" },
   { "broadcast", OUT ("v4i32", LOAD "t9: v4i32 = splat_vector t8"),
     OUT ("v4i32", "t9: v4i32,ch = X86ISD::VBROADCAST_LOAD<(load (s32) from %ir.p)> t0, t1"), DS_VERDICT_PROVED },
   { "arm-broadcast", OUT ("v4i32", LOAD "t9: v4i32 = splat_vector t8"),

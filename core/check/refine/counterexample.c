@@ -3,6 +3,8 @@
 #include "core/check/solve/evaluator.h"
 #include "core/check/run/execution.h"
 
+#include <math.h>
+
 #define BYTES_PER_LINE 16
 #define MAX_LINES 24
 
@@ -31,6 +33,10 @@ format_lane (DsLane lane, DsType type, const DsInputs *inputs)
   DsLaneValue value = { ds_evaluate (lane.bits, inputs).value,
                         ds_evaluate (lane.poison, inputs).value != 0,
                         ds_evaluate (lane.bits, inputs).unknown };
+  /* Only its bits tell one NaN from another, or show which of them are open. */
+  if (ds_float_has_meaning (type)
+      && (value.unspecified || isnan (ds_float_to_double (value.bits, type))))
+    type = ds_type_integer (lane.bits.width);
   if (type == DS_TYPE_NONE && !value.poison && !value.unspecified)
     return g_strdup_printf ("0x%02x", (guint) value.bits);
   return ds_lanes_format (&value, type ? type : DS_TYPE_I8);

@@ -281,6 +281,25 @@ ds_machine_regroup (DsMachine *self, const DsLane *from, guint n_from, DsLane *t
     to[i].poison = ds_bits_not (to[i].poison);
 }
 
+/* An undef lane of a mask picks either side, and is no improper boolean. The old DAG gets no such
+ * help, since its undef lanes may reach the new one in a form that does not show them. */
+static DsDatum
+settle_mask (DsMachine *self, const DsNode *source, DsDatum mask)
+{
+  if (self->setup.choices != DS_SYMBOL_CHOICE || source->op != DS_OP_BUILD_VECTOR)
+    return mask;
+  DsDatum settled = make_datum (self, mask.type);
+  for (guint i = 0; i < ds_machine_count_lanes (mask.type); i++)
+    {
+      DsLane lane = mask.lanes[i];
+      if (ds_value_op (ds_node_operand (source, i)) == DS_OP_UNDEF)
+        lane.bits = ds_bits_ite (ds_lane_to_truth (&self->scope, lane, mask.type).poison,
+                                 ds_bits_constant (lane.bits.width, 0), lane.bits);
+      settled.lanes[i] = lane;
+    }
+  return settled;
+}
+
 static void
 run_value (DsMachine *self, const DsMember *member)
 {
@@ -292,6 +311,8 @@ run_value (DsMachine *self, const DsMember *member)
     }
   g_autofree DsDatum *operands = get_operands (self, member);
   DsDatum *results = make_results (self, member);
+  if (member->part == DS_PART_VALUE && node->op == DS_OP_VSELECT)
+    operands[0] = settle_mask (self, ds_node_operand (node, 0).node, operands[0]);
   DsFlags flags = node->flags & ~(self->setup.loses_flags ? member->doubtful_flags : 0);
   if (member->part == DS_PART_VALUE && node->op == DS_OP_BITCAST && self->setup.confines_poison)
     ds_machine_regroup (self, operands->lanes, ds_datum_lanes (operands->type), results->lanes,
