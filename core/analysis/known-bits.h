@@ -34,7 +34,6 @@ guint ds_sign_bits_at (const DsTarget *target, DsValue value, guint depth);
 
 /* MaskedValueIsZero. */
 gboolean ds_known_zero (const DsTarget *target, DsValue value, DsWord mask);
-gboolean ds_known_non_negative (const DsTarget *target, DsValue value);
 gboolean ds_known_non_zero (const DsTarget *target, DsValue value);
 gboolean ds_known_power_of_2 (const DsTarget *target, DsValue value);
 /* haveNoCommonBitsSet. */

@@ -8,12 +8,6 @@ ds_known_zero (const DsTarget *target, DsValue value, DsWord mask)
   return known.bits <= DS_WORD_BITS && !(mask & ds_known_bits_max (known));
 }
 
-gboolean
-ds_known_non_negative (const DsTarget *target, DsValue value)
-{
-  return ds_known_bits_is_non_negative (ds_known_bits (target, value));
-}
-
 static gboolean
 is_power_of_2 (const DsTarget *target, DsValue value, guint depth)
 {

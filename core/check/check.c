@@ -48,7 +48,7 @@ give_up (DsFinding *self, char *reason)
 }
 
 static void
-try_other_order (const DsQuestion *question, DsPremises *premises, DsFinding *self)
+try_other_order (const DsStepQuestion *question, DsPremises *premises, DsFinding *self)
 {
   DsPremises flipped = with_other_order (*premises);
   g_auto (DsFinding) other = ds_question_judge (question, &flipped);
@@ -96,7 +96,7 @@ is_candidate (const DsArchitecture *all, gsize index, const char *family)
 }
 
 static void
-try_other_booleans (const DsQuestion *question, const DsPremises *premises, DsFinding *self)
+try_other_booleans (const DsStepQuestion *question, const DsPremises *premises, DsFinding *self)
 {
   gsize n_all;
   const DsArchitecture *all = ds_architecture_list (&n_all);
@@ -123,7 +123,7 @@ needs_hidden (const DsFinding *self, const DsPremises *premises, DsFactKinds kin
 }
 
 DsCheck *
-ds_question_answer (DsQuestion question)
+ds_question_answer (DsStepQuestion question)
 {
   question.options = question.options ? question.options : &default_options;
   DsPremises premises = ds_premises_of (question.info);
@@ -138,7 +138,7 @@ ds_question_answer (DsQuestion question)
 }
 
 gboolean
-ds_question_find_order (DsQuestion question, gboolean *is_big_endian)
+ds_question_find_order (DsStepQuestion question, gboolean *is_big_endian)
 {
   DsPremises premises = ds_premises_of (question.info);
   g_auto (DsFinding) self = ds_question_judge (&question, &premises);
@@ -156,5 +156,5 @@ ds_check_dags (const DsDag *before, const DsDag *after, const DsTraceInfo *info,
                const DsCheckOptions *options)
 {
   return ds_question_answer (
-      (DsQuestion){ .before = before, .after = after, .info = info, .options = options });
+      (DsStepQuestion){ .before = before, .after = after, .info = info, .options = options });
 }

@@ -103,12 +103,12 @@ go_to (DsChecker *self, guint index)
     g_clear_pointer (&self->ranks, ds_ranks_free);
 }
 
-static DsQuestion
+static DsStepQuestion
 ask (const DsChecker *self, guint index, const DsCheckOptions *options)
 {
   gboolean slices = ds_dag_get_n_nodes (self->before) >= MIN_NODES_TO_SLICE && !self->had_unused
                     && g_hash_table_size (self->unused) == 0;
-  return (DsQuestion){ .before = self->before,
+  return (DsStepQuestion){ .before = self->before,
                        .after = self->after,
                        .info = ds_trace_get_info (self->trace),
                        .options = options,

@@ -40,7 +40,7 @@ conclude (const DsPair *pair, DsCheck *check)
 }
 
 static DsFinding
-judge_slices (const DsQuestion *question, DsPremises premises)
+judge_slices (const DsStepQuestion *question, DsPremises premises)
 {
   premises.whole = question->before;
   const DsDelta *delta = ds_trace_get_step (question->trace, question->index)->delta;
@@ -60,7 +60,7 @@ judge_slices (const DsQuestion *question, DsPremises premises)
 }
 
 static DsFinding
-judge_whole (const DsQuestion *question, const DsDag *before, const DsDag *after,
+judge_whole (const DsStepQuestion *question, const DsDag *before, const DsDag *after,
              const DsPremises *premises)
 {
   g_autoptr (DsPair) pair = ds_pair_new (before, after, premises);
@@ -74,7 +74,7 @@ judge_whole (const DsQuestion *question, const DsDag *before, const DsDag *after
 }
 
 static DsFinding
-judge_spelled_out (const DsQuestion *question, const DsPremises *premises, guint vscale)
+judge_spelled_out (const DsStepQuestion *question, const DsPremises *premises, guint vscale)
 {
   DsDag *spelled[2] = { NULL };
   if (!ds_spell_out ((const DsDag *[]){ question->before, question->after },
@@ -93,7 +93,7 @@ judge_spelled_out (const DsQuestion *question, const DsPremises *premises, guint
 
 /* A function may allow only some lengths, so a step is wrong only if it is wrong at each. */
 static void
-doubt_length (const DsQuestion *question, const DsPremises *premises, guint refuted_at,
+doubt_length (const DsStepQuestion *question, const DsPremises *premises, guint refuted_at,
               DsFinding *self)
 {
   for (guint vscale = 1; vscale <= LARGEST_VSCALE && self->check->verdict == DS_VERDICT_REFUTED;
@@ -113,7 +113,7 @@ doubt_length (const DsQuestion *question, const DsPremises *premises, guint refu
 }
 
 static DsFinding
-judge_scalable (const DsQuestion *question, const DsPremises *premises)
+judge_scalable (const DsStepQuestion *question, const DsPremises *premises)
 {
   static const guint lengths[] = { DS_USUAL_VSCALE, 2 * DS_USUAL_VSCALE };
   g_autoptr (DsPair) pair = ds_pair_new (question->before, question->after, premises);
@@ -146,7 +146,7 @@ judge_scalable (const DsQuestion *question, const DsPremises *premises)
 }
 
 DsFinding
-ds_question_judge (const DsQuestion *question, const DsPremises *premises)
+ds_question_judge (const DsStepQuestion *question, const DsPremises *premises)
 {
   DsFinding near = question->ranks ? judge_slices (question, *premises) : (DsFinding){ NULL };
   if (near.check)

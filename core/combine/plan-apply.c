@@ -43,8 +43,6 @@ make_needed_drafts (DsPlanState *state, DsDag *dag, const char *location)
 {
   for (guint i = 0; i < state->replacements->len; i++)
     need (get_replacement (state, i)->to);
-  for (guint i = 0; i < state->operand_changes->len; i++)
-    need (g_array_index (state->operand_changes, DsMove, i).to);
   for (guint i = state->drafts->len; i-- > 0;)
     {
       const Draft *draft = state->drafts->pdata[i];
@@ -115,18 +113,6 @@ must_keep (const DsPlanState *state, const DsNode *user, const DsNode *to)
   return is_built_on (to, user, unseen);
 }
 
-static gboolean
-is_changed_in_place (const DsPlanState *state, const DsUse *use)
-{
-  for (guint i = 0; i < state->operand_changes->len; i++)
-    {
-      const DsMove *change = &g_array_index (state->operand_changes, DsMove, i);
-      if (change->user == use->user && change->index == ds_use_index (use))
-        return TRUE;
-    }
-  return FALSE;
-}
-
 /* Returns: (transfer full): the DsMove that were made. */
 static GArray *
 replace_all (const DsPlanState *state, DsDag *dag)
@@ -141,17 +127,10 @@ replace_all (const DsPlanState *state, DsDag *dag)
       if (ds_dag_is_root (dag, replacement->from))
         root = replacement->to.node;
       DS_FOR_EACH_USE (use, replacement->from.node)
-        if (use->value.result == replacement->from.result && !is_changed_in_place (state, use)
+        if (use->value.result == replacement->from.result
             && !must_keep (state, use->user, replacement->to.node))
           g_array_append_vals (moves, &(DsMove){ use->user, ds_use_index (use), replacement->to },
                                1);
-    }
-  for (guint i = 0; i < state->operand_changes->len; i++)
-    {
-      DsMove change = g_array_index (state->operand_changes, DsMove, i);
-      change.to = get_real (change.to);
-      g_ptr_array_add (state->reused, (gpointer) ds_node_operand (change.user, change.index).node);
-      g_array_append_val (moves, change);
     }
   ds_dag_set_root (dag, root);
   ds_dag_move_uses (dag, (const DsMove *) (gpointer) moves->data, moves->len);
@@ -190,9 +169,6 @@ queue_changed (const DsPlanState *state, const GArray *moves, DsWorklist *workli
     ds_worklist_push (worklist, follow_merges (g_array_index (moves, DsMove, i).user));
   for (guint i = 0; i < state->replacements->len; i++)
     queue_with_users (worklist, follow_merges (get_replacement (state, i)->to.node));
-  for (guint i = 0; i < state->operand_changes->len; i++)
-    queue_with_users (worklist,
-                      follow_merges (g_array_index (state->operand_changes, DsMove, i).user));
 }
 
 static void

@@ -34,7 +34,6 @@ struct _DsPlanState
   GHashTable *draft_leaves;
   GPtrArray *reused; /* Nodes of the DAG that were asked for as drafts. */
   GArray *replacements;
-  GArray *operand_changes; /* DsMove */
   GArray *flag_changes;
   GPtrArray *revisits;
   const char *sentence;

@@ -23,7 +23,6 @@ ds_plan_init (DsPlan *plan, const DsDag *dag, const DsTraceInfo *info)
   state->draft_leaves = g_hash_table_new (NULL, NULL);
   state->reused = g_ptr_array_new ();
   state->replacements = g_array_new (FALSE, FALSE, sizeof (Replacement));
-  state->operand_changes = g_array_new (FALSE, FALSE, sizeof (DsMove));
   state->flag_changes = g_array_new (FALSE, FALSE, sizeof (FlagChange));
   state->revisits = g_ptr_array_new ();
   if (info->facts)
@@ -44,7 +43,6 @@ ds_plan_clear (DsPlan *plan)
   g_hash_table_unref (state->draft_leaves);
   g_ptr_array_unref (state->reused);
   g_array_unref (state->replacements);
-  g_array_unref (state->operand_changes);
   g_array_unref (state->flag_changes);
   g_ptr_array_unref (state->revisits);
   g_free (state->reason);
@@ -60,7 +58,6 @@ reset (DsPlanState *state)
     g_hash_table_remove_all (state->draft_leaves);
   g_ptr_array_set_size (state->reused, 0);
   g_array_set_size (state->replacements, 0);
-  g_array_set_size (state->operand_changes, 0);
   g_array_set_size (state->flag_changes, 0);
   g_ptr_array_set_size (state->revisits, 0);
   g_clear_pointer (&state->reason, g_free);
@@ -101,8 +98,7 @@ changes_something (const DsPlanState *state)
       if (!draft || draft->twin != replacement->from.node)
         return TRUE;
     }
-  return state->operand_changes->len > 0
-         || (state->replacements->len == 0 && state->flag_changes->len > 0);
+  return state->replacements->len == 0 && state->flag_changes->len > 0;
 }
 
 static void
@@ -275,14 +271,6 @@ ds_plan_replace_node (DsPlan *plan, const DsNode *node, const DsNode *to)
 {
   for (guint i = 0; i < node->form->n_types; i++)
     ds_plan_replace (plan, ds_node_value (node, i), ds_node_value (to, i));
-  return TRUE;
-}
-
-gboolean
-ds_plan_set_operand (DsPlan *plan, const DsNode *node, guint index, DsValue value)
-{
-  if (!ds_value_equal (ds_node_operand (node, index), value))
-    g_array_append_vals (edit (plan)->operand_changes, &(DsMove){ node, index, value }, 1);
   return TRUE;
 }
 

@@ -99,8 +99,6 @@ gboolean ds_plan_replace (DsPlan *plan, DsValue from, DsValue to);
 gboolean ds_plan_become (DsPlan *plan, const DsNode *node, DsValue to);
 /* Each result of @node by the same result of @to. */
 gboolean ds_plan_replace_node (DsPlan *plan, const DsNode *node, const DsNode *to);
-/* In place, so that @node keeps its id. @value must not depend on @node. */
-gboolean ds_plan_set_operand (DsPlan *plan, const DsNode *node, guint index, DsValue value);
 /* In place. Clear the flags of a user whose operand now differs in bits that they speak of. */
 gboolean ds_plan_set_flags (DsPlan *plan, const DsNode *node, DsFlags flags);
 /* Queues @node, a draft or not, for another visit. A replacement, its users, and the operands of

@@ -22,12 +22,6 @@ new_pair_table (GDestroyNotify free_value)
   return g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, free_value);
 }
 
-static GHashTable *
-share (GHashTable *table)
-{
-  return table ? g_hash_table_ref (table) : NULL;
-}
-
 static void
 replace (GHashTable **place, GHashTable *table)
 {
@@ -41,19 +35,6 @@ ds_overlay_new (void)
   DsOverlay *self = g_new0 (DsOverlay, 1);
   self->selected = DS_NO_ID;
   return self;
-}
-
-DsOverlay *
-ds_overlay_copy (const DsOverlay *self)
-{
-  DsOverlay *copy = g_memdup2 (self, sizeof *self);
-  for (guint kind = 0; kind < DS_N_MARKS; kind++)
-    {
-      copy->nodes[kind] = share (self->nodes[kind]);
-      copy->edges[kind] = share (self->edges[kind]);
-    }
-  copy->values = share (self->values);
-  return copy;
 }
 
 void

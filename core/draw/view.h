@@ -51,7 +51,6 @@ typedef struct
 typedef struct _DsOverlay DsOverlay;
 
 DsOverlay *ds_overlay_new (void);
-DsOverlay *ds_overlay_copy (const DsOverlay *self);
 void ds_overlay_free (DsOverlay *self);
 
 /* Each setter copies what it is given, in place of what was there. DS_NO_ID selects nothing. */

@@ -59,14 +59,6 @@ ds_facts_new_hidden (void)
 }
 
 DsFacts *
-ds_facts_copy (const DsFacts *self)
-{
-  DsFacts *copy = ds_facts_new_hidden ();
-  ds_facts_state (copy, "%s", self->text->str);
-  return copy;
-}
-
-DsFacts *
 ds_facts_ref (DsFacts *self)
 {
   return g_atomic_rc_box_acquire (self);

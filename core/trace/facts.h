@@ -64,7 +64,6 @@ typedef struct _DsFacts DsFacts;
 
 /* Returns: (transfer full): facts that are all hidden. */
 DsFacts *ds_facts_new_hidden (void);
-DsFacts *ds_facts_copy (const DsFacts *self);
 DsFacts *ds_facts_ref (DsFacts *self);
 void ds_facts_unref (DsFacts *self);
 

@@ -311,12 +311,6 @@ ds_canvas_set_values (DsCanvas *self, const DsValueLabel *values, guint n_values
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
-const DsOverlay *
-ds_canvas_get_overlay (DsCanvas *self)
-{
-  return self->overlay;
-}
-
 gboolean
 ds_canvas_get_busy (DsCanvas *self)
 {
@@ -512,10 +506,4 @@ ds_canvas_init (DsCanvas *self)
                            G_CALLBACK (gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
   ds_canvas_init_pointer (self);
   ds_canvas_init_keys (self);
-}
-
-GtkWidget *
-ds_canvas_new (void)
-{
-  return g_object_new (DS_TYPE_CANVAS, NULL);
 }

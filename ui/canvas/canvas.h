@@ -31,7 +31,6 @@
 #define DS_TYPE_CANVAS (ds_canvas_get_type ())
 G_DECLARE_FINAL_TYPE (DsCanvas, ds_canvas, DS, CANVAS, GtkWidget)
 
-GtkWidget *ds_canvas_new (void);
 
 /* Keeps a reference to @trace, which may be NULL. Another trace is fitted to the view; in the same
  * one, the view moves only as far as it must to show the step. */
@@ -50,8 +49,6 @@ void ds_canvas_reveal (DsCanvas *self, guint32 id);
 void ds_canvas_set_nodes (DsCanvas *self, DsMarkKind kind, const guint32 *ids, guint n_ids);
 void ds_canvas_set_edges (DsCanvas *self, DsMarkKind kind, const DsEdgeRef *edges, guint n_edges);
 void ds_canvas_set_values (DsCanvas *self, const DsValueLabel *values, guint n_values);
-/* Returns: (transfer none): for an export of what is shown. Copy it for another thread. */
-const DsOverlay *ds_canvas_get_overlay (DsCanvas *self);
 
 void ds_canvas_zoom_in (DsCanvas *self);
 void ds_canvas_zoom_out (DsCanvas *self);

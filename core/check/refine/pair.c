@@ -66,7 +66,7 @@ mark_scratch (const DsPair *self, const DsRoster *roster)
   const DsDag *whole = self->premises.whole;
   for (guint i = 0; self->premises.is_llvm && i < roster->events->len; i++)
     {
-      DsPlace *place = &((DsMember *) roster->events->pdata[i])->place;
+      DsAccessPlace *place = &((DsMember *) roster->events->pdata[i])->place;
       if (!place->leaf || !ds_leaf_is_stack_slot (place->leaf)
           || ds_leaf_is_fixed_slot (place->leaf))
         continue;
@@ -146,7 +146,7 @@ reach (GHashTable *reached, GPtrArray *queue, DsMember *member)
 }
 
 static gboolean
-is_on_way (DsValue edge, DsWay way)
+is_on_way (DsValue edge, DsWalkWays way)
 {
   DsType type = ds_value_type (edge);
   gboolean orders =
@@ -155,7 +155,7 @@ is_on_way (DsValue edge, DsWay way)
 }
 
 GPtrArray *
-ds_pair_walk (const DsPair *pair, const GPtrArray *starts, DsWay way, guint depth)
+ds_pair_walk (const DsPair *pair, const GPtrArray *starts, DsWalkWays way, guint depth)
 {
   g_autoptr (GHashTable) reached = g_hash_table_new (NULL, NULL);
   GPtrArray *queue = g_ptr_array_new ();

@@ -19,7 +19,7 @@ typedef enum
   DS_WAY_DOWN = 1 << 1,
   DS_WAY_DATA = 1 << 2,
   DS_WAY_CHAINS = 1 << 3,
-} DsWay;
+} DsWalkWays;
 
 /* Returns: (transfer full) (nullable): NULL if the DAGs are too large to order. */
 DsPair *ds_pair_new (const DsDag *before, const DsDag *after, const DsPremises *premises);
@@ -31,6 +31,6 @@ void ds_pair_measure (const DsPair *self);
 /* Both return (transfer container): members of either block. */
 GPtrArray *ds_pair_list_changed (const DsPair *self);
 /* Those within @depth edges of @starts, with their twins, the nearest first. */
-GPtrArray *ds_pair_walk (const DsPair *pair, const GPtrArray *starts, DsWay way, guint depth);
+GPtrArray *ds_pair_walk (const DsPair *pair, const GPtrArray *starts, DsWalkWays way, guint depth);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DsPair, ds_pair_free)

@@ -36,8 +36,8 @@ lie_apart (const DsRefinement *self, const DsMember *a, const DsMember *b)
 gboolean
 ds_accesses_collide (const DsAccess *a, const DsAccess *b)
 {
-  const DsPlace *first = &a->member->place;
-  const DsPlace *second = &b->member->place;
+  const DsAccessPlace *first = &a->member->place;
+  const DsAccessPlace *second = &b->member->place;
   guint size_a = a->member->node->form->memory
                      ? ds_type_bytes (ds_node_memory_type (a->member->node))
                      : a->size;
@@ -194,7 +194,7 @@ ds_refinement_count_risky_bytes (const DsRefinement *self, const DsAccess *acces
 {
   const DsMember *member = access->member;
   const DsMemory *memory = member->node->form->memory;
-  const DsPlace *place = &member->place;
+  const DsAccessPlace *place = &member->place;
   if (place->is_scratch || (place->is_constant && !member->twin))
     return 0;
   if (memory->is_store || ds_member_is_volatile (member) || !self->pair->premises.is_llvm)

@@ -51,7 +51,7 @@ plainly_aligns (const DsAccess *old, const DsAccess *new)
 static void
 claim_aligned (DsRefinement *self, DsClaim claim, const DsAccess *access, const GPtrArray *old)
 {
-  const DsPlace *place = &access->member->place;
+  const DsAccessPlace *place = &access->member->place;
   /* LLVM gives a slot or a constant that it makes the alignment that it then claims. */
   gboolean is_made = place->is_scratch || (place->is_constant && !access->member->twin);
   if (get_memory (access)->base_align <= 1 || (is_made && self->pair->premises.is_llvm))
@@ -98,7 +98,7 @@ has_promise (const DsAccess *access, DsClaimKind kind)
 static void
 claim_inherited (DsRefinement *self, DsClaim claim, const DsAccess *access, DsClaimKind kind)
 {
-  const DsPlace *place = &access->member->place;
+  const DsAccessPlace *place = &access->member->place;
   if (!has_promise (access, kind) || place->is_constant || place->is_scratch
       || (kind == DS_CLAIM_SAFE && place->object))
     return;

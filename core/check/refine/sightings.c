@@ -126,7 +126,7 @@ change_later (const DsChange *change, const DsStep *step, guint index, gpointer 
 }
 
 static char *
-find_near (const DsPair *pair, const Guesses *self, DsWay way, guint depth)
+find_near (const DsPair *pair, const Guesses *self, DsWalkWays way, guint depth)
 {
   g_autoptr (GPtrArray) changed = ds_pair_list_changed (pair);
   g_autoptr (GPtrArray) near = ds_pair_walk (pair, changed, way, depth);

@@ -174,7 +174,7 @@ get_constant_byte (DsMachine *self, const GArray *bytes, guint index)
 static DsLane
 read_constant (DsMachine *self, const DsAccess *access, guint index)
 {
-  const DsPlace *place = &access->member->place;
+  const DsAccessPlace *place = &access->member->place;
   const GArray *bytes = place->fact ? place->fact->bytes : NULL;
   DsBits address = flatten (access, index);
   DsBits offset = bytes ? ds_bits_sub (ds_access_get_address (access, index),
@@ -213,7 +213,7 @@ DsLane
 ds_memory_view_read (const DsMemoryView *self, const DsAccess *access, guint index)
 {
   DsMachine *machine = self->machine;
-  const DsPlace *place = &access->member->place;
+  const DsAccessPlace *place = &access->member->place;
   /* A user may set the bytes of a constant that the input does not show. */
   gboolean is_users = machine->setup.inputs && !ds_inputs_let_calls_write (machine->setup.inputs);
   if (place->is_constant && (!is_users || (place->fact && place->fact->bytes)))

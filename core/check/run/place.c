@@ -90,7 +90,7 @@ get_space (const DsMemory *memory, const DsPremises *premises)
 }
 
 static void
-find_offset (DsPlace *self)
+find_offset (DsAccessPlace *self)
 {
   for (guint depth = 0; depth < MAX_OFFSET_DEPTH && ds_node_is_offset (self->base.node); depth++)
     {
@@ -104,7 +104,7 @@ find_offset (DsPlace *self)
   self->base = DS_NO_VALUE;
 }
 
-DsPlace
+DsAccessPlace
 ds_place_of (const DsNode *node, const DsPremises *premises)
 {
   static const char *const tables[] = { "constant-pool", "jump-table", "got",
@@ -113,7 +113,7 @@ ds_place_of (const DsNode *node, const DsPremises *premises)
                                         NULL };
   const DsMemory *memory = node->form->memory;
   const char *pointer = memory && memory->pointer ? memory->pointer : "";
-  DsPlace self = { .base = memory ? ds_node_pointer (node) : ds_node_operand (node, 1),
+  DsAccessPlace self = { .base = memory ? ds_node_pointer (node) : ds_node_operand (node, 1),
                    .space = get_space (memory, premises) };
   /* The leaf in the address of a GOT entry names what the entry points to. */
   self.leaf = strcmp (pointer, "got") == 0 ? NULL : find_object (self.base.node, MAX_OBJECT_DEPTH);
@@ -133,13 +133,13 @@ ds_place_of (const DsNode *node, const DsPremises *premises)
 }
 
 gboolean
-ds_places_share_base (const DsPlace *a, const DsPlace *b)
+ds_places_share_base (const DsAccessPlace *a, const DsAccessPlace *b)
 {
   return ds_value_equal (a->base, b->base) && a->object == b->object && a->space == b->space;
 }
 
 gboolean
-ds_places_are_distinct_objects (const DsPlace *a, const DsPlace *b)
+ds_places_are_distinct_objects (const DsAccessPlace *a, const DsAccessPlace *b)
 {
   if (a->object == b->object)
     return FALSE;

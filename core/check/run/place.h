@@ -13,13 +13,13 @@ typedef struct
   const DsObjectFact *fact; /* What is known of it, or NULL. */
   gboolean is_constant;     /* Nothing writes it. */
   gboolean is_scratch;      /* A stack slot that the step has made, and that nothing else sees. */
-} DsPlace;
+} DsAccessPlace;
 
 /* @node is a load, a store or a lifetime marker. */
-DsPlace ds_place_of (const DsNode *node, const DsPremises *premises);
+DsAccessPlace ds_place_of (const DsNode *node, const DsPremises *premises);
 /* Whether @a and @b are a known distance apart. */
-gboolean ds_places_share_base (const DsPlace *a, const DsPlace *b);
-gboolean ds_places_are_distinct_objects (const DsPlace *a, const DsPlace *b);
+gboolean ds_places_share_base (const DsAccessPlace *a, const DsAccessPlace *b);
+gboolean ds_places_are_distinct_objects (const DsAccessPlace *a, const DsAccessPlace *b);
 
 /* Whether @node is a pointer plus a constant. */
 gboolean ds_node_is_offset (const DsNode *node);

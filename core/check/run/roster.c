@@ -79,7 +79,7 @@ is_waited_for (const DsNode *node)
   return FALSE;
 }
 
-static DsPart
+static DsMemberPart
 find_part (const DsNode *node, gboolean is_slice)
 {
   if (is_slice && node->op == DS_OP_PLACEHOLDER && is_waited_for (node))

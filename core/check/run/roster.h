@@ -21,13 +21,13 @@ typedef enum
   DS_PART_WRITE,
   DS_PART_KILL,    /* The start or end of a lifetime, which spoils the bytes of an object. */
   DS_PART_BARRIER, /* An output that may also read and write any memory. */
-} DsPart;
+} DsMemberPart;
 
 typedef struct _DsMember DsMember;
 struct _DsMember
 {
   const DsNode *node; /* NULL for a leaf or a dead node. */
-  DsPart part;
+  DsMemberPart part;
   guint32 name;            /* Its id; in a new DAG, that of its twin. */
   DsMember *twin;          /* The other DAG's node for the same value or effect, or NULL. */
   gboolean is_same;        /* The twins differ at most in their operands and in dropped flags. */
@@ -35,7 +35,7 @@ struct _DsMember
   const DsMember *barrier; /* The last one before it, or NULL. */
   guint64 *earlier;        /* The slots of the events that its chains wait for, or NULL. */
   guint slot;              /* Of an event. Twins share theirs. */
-  DsPlace place;           /* Of a read, write or kill. */
+  DsAccessPlace place;           /* Of a read, write or kill. */
   guint distance;          /* How many values above a change it lies, once that is measured. */
   gboolean is_below;       /* Also measured: it is changed, or takes a value that is. */
   DsFlags doubtful_flags;  /* Those that the node may have lost without a log showing it. */
