@@ -35,7 +35,6 @@ typedef struct
   gboolean focus; /* Show just the step's neighbourhood, even in a small DAG. */
   gboolean whole; /* Show every node, with nothing folded. */
   gboolean slide; /* A 16:9 page, with as much as can be read from afar. Not for DOT or HTML. */
-  DsRect size;    /* Of a bare slide, if it is only a part of a page. Else empty. */
   DsDirection direction;
   const char *source;       /* Or NULL: the text from which a slide quotes the step's line. */
   const char *source_name;  /* Its file. */

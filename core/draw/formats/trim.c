@@ -99,8 +99,6 @@ ds_trim_for_slide (const DsExportOptions *options, const char *title)
 {
   DsRect size = { 0, 0, SLIDE_WIDTH, SLIDE_HEIGHT };
   DsRect area = ds_rect_grow (size, -MARGIN);
-  if (options->bare && options->size.width > 0)
-    size = area = (DsRect){ 0, 0, options->size.width, options->size.height };
   if (!options->bare)
     {
       area.y = SLIDE_CAPTION_HEIGHT;
