@@ -109,12 +109,12 @@ ask (const DsChecker *self, guint index, const DsCheckOptions *options)
   gboolean slices = ds_dag_get_n_nodes (self->before) >= MIN_NODES_TO_SLICE && !self->had_unused
                     && g_hash_table_size (self->unused) == 0;
   return (DsStepQuestion){ .before = self->before,
-                       .after = self->after,
-                       .info = ds_trace_get_info (self->trace),
-                       .options = options,
-                       .trace = self->trace,
-                       .index = index,
-                       .ranks = slices ? self->ranks : NULL };
+                           .after = self->after,
+                           .info = ds_trace_get_info (self->trace),
+                           .options = options,
+                           .trace = self->trace,
+                           .index = index,
+                           .ranks = slices ? self->ranks : NULL };
 }
 
 DsCheck *

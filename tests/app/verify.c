@@ -50,7 +50,21 @@
   VISIT (PRODUCT) "Replacing.1 " PRODUCT "\nWith: " HIGH "\n and 1 other values\n" \
   VISIT (HIGH) INTO (WIDE) DUMP ("Optimized lowered", "f", LINE (MASK) LINE (WIDE), "t10")
 
+/* A rotate by 0 becomes a shift by the whole width. */
+#define LANES(nodes) \
+  LINE ("t3: v4i32,ch = CopyFromReg t0, Register:v4i32 %2") \
+  LINE ("t4: v4i32 = BUILD_VECTOR t2, t2, t2, t2") nodes \
+  LINE ("t12: i32 = extract_vector_elt t11, Constant:i64<0>")
+#define ROTATE LANES (LINE ("t11: v4i32 = rotl t3, t4"))
+#define SHIFTS \
+  LANES (LINE ("t5: v4i32 = splat_vector Constant:i32<31>") LINE ("t6: v4i32 = and t4, t5") \
+         LINE ("t7: v4i32 = shl t3, t6") LINE ("t8: v4i32 = splat_vector Constant:i32<32>") \
+         LINE ("t9: v4i32 = sub t8, t6") LINE ("t10: v4i32 = srl t3, t9") \
+         LINE ("t11: v4i32 = or t7, t10"))
+
 static const char *const samples[][2] = {
+  { "rotate.log", DUMP ("Initial", "f", ROTATE, "t12") VISIT ("t0: ch,glue = EntryToken")
+                  DUMP ("Optimized lowered", "f", ROTATE, "t12") DUMP ("Legalized", "f", SHIFTS, "t12") },
   { "right.log", RIGHT_RUN },
   { "wrong.log", RIGHT_RUN RUN ("g", "", TIMES_8, SHIFT ("2")) },
   { "legalized.log", RIGHT_RUN DUMP ("Type-legalized", "f", LINE (SHIFT ("3")), "t9")
@@ -74,6 +88,9 @@ static const char *const samples[][2] = {
 };
 
 static const CommandCase cases[] = {
+  { "long-shift-that-the-instruction-defines", "verify rotate.log --target x86_64", 0,
+    "*unknown: right if t10, a srl, gives what the target's instruction does*", "*" },
+  { "long-shift-elsewhere", "verify rotate.log --target aarch64", 1, "*refuted: *poison*", "*" },
   { "right", "verify right.log", 0,
     "Not checked: legalization and selection, *\n1 step: 1 proved, 0 tested, 0 refuted, 0 unknown.\n", "*" },
   { "wrong", "verify wrong.log", 1,

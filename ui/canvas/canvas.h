@@ -31,7 +31,6 @@
 #define DS_TYPE_CANVAS (ds_canvas_get_type ())
 G_DECLARE_FINAL_TYPE (DsCanvas, ds_canvas, DS, CANVAS, GtkWidget)
 
-
 /* Keeps a reference to @trace, which may be NULL. Another trace is fitted to the view; in the same
  * one, the view moves only as far as it must to show the step. */
 void ds_canvas_show (DsCanvas *self, DsTrace *trace, guint position, DsBeat beat);

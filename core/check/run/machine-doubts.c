@@ -217,9 +217,11 @@ leans_on_instruction (const DsPremises *premises, const DsMember *member)
   DsOpcode op = member->node->op;
   if (!premises->is_lowering || member->twin)
     return FALSE;
-  return op == DS_OP_SHL || op == DS_OP_SRL || op == DS_OP_SRA
-             ? ds_premises_are_for (premises, "ARM")
-             : op == DS_OP_FP_TO_SINT && ds_premises_are_for (premises, "X86");
+  gboolean is_x86 = ds_premises_are_for (premises, "X86");
+  if (op == DS_OP_SHL || op == DS_OP_SRL || op == DS_OP_SRA)
+    return ds_premises_are_for (premises, "ARM")
+           || (is_x86 && ds_type_is_vector (ds_node_type (member->node)));
+  return op == DS_OP_FP_TO_SINT && is_x86;
 }
 
 static void

@@ -114,7 +114,7 @@ ds_place_of (const DsNode *node, const DsPremises *premises)
   const DsMemory *memory = node->form->memory;
   const char *pointer = memory && memory->pointer ? memory->pointer : "";
   DsAccessPlace self = { .base = memory ? ds_node_pointer (node) : ds_node_operand (node, 1),
-                   .space = get_space (memory, premises) };
+                         .space = get_space (memory, premises) };
   /* The leaf in the address of a GOT entry names what the entry points to. */
   self.leaf = strcmp (pointer, "got") == 0 ? NULL : find_object (self.base.node, MAX_OBJECT_DEPTH);
   g_autofree char *name = self.leaf ? ds_leaf_name_object (self.leaf) : NULL;

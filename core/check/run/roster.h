@@ -35,7 +35,7 @@ struct _DsMember
   const DsMember *barrier; /* The last one before it, or NULL. */
   guint64 *earlier;        /* The slots of the events that its chains wait for, or NULL. */
   guint slot;              /* Of an event. Twins share theirs. */
-  DsAccessPlace place;           /* Of a read, write or kill. */
+  DsAccessPlace place;     /* Of a read, write or kill. */
   guint distance;          /* How many values above a change it lies, once that is measured. */
   gboolean is_below;       /* Also measured: it is changed, or takes a value that is. */
   DsFlags doubtful_flags;  /* Those that the node may have lost without a log showing it. */
