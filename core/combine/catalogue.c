@@ -30,7 +30,7 @@ get_entry (const DsCatalogue *self, guint index)
   return &g_array_index (self->entries, DsEntry, index);
 }
 
-static const DsCatalogue *fill (const DsCatalogue *self);
+static const DsCatalogue *fill (const DsCatalogue *catalogue);
 
 static DsCatalogue *
 new_catalogue (const DsCatalogue *base)

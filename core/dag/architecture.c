@@ -7,18 +7,18 @@
 #define ALL_ONES DS_BOOLEANS_ZERO_OR_ALL_ONES
 
 static const DsArchitecture architectures[] = {
-  { "x86_64", "X86", LITTLE, 64, ONE, ONE, ALL_ONES, "x86_64" },
+  { "x86_64", "X86", LITTLE, 64, ONE, ONE, ALL_ONES, .target = "x86_64" },
   { "i386", "X86", LITTLE, 32, ONE, ONE, ALL_ONES },
-  { "aarch64", "AArch64", LITTLE, 64, ONE, ONE, ALL_ONES, "aarch64" },
+  { "aarch64", "AArch64", LITTLE, 64, ONE, ONE, ALL_ONES, .target = "aarch64" },
   { "aarch64_be", "AArch64", BIG, 64, ONE, ONE, ALL_ONES },
   { "aarch64_32", "AArch64", LITTLE, 32, ONE, ONE, ALL_ONES },
   { "arm", "ARM", LITTLE, 32, ONE, ONE, ALL_ONES },
   { "armeb", "ARM", BIG, 32, ONE, ONE, ALL_ONES },
-  { "riscv64", "RISCV", LITTLE, 64, ONE, ONE, ONE, "riscv64" },
+  { "riscv64", "RISCV", LITTLE, 64, ONE, ONE, ONE, .target = "riscv64" },
   { "riscv32", "RISCV", LITTLE, 32, ONE, ONE, ONE },
   { "riscv64be", "RISCV", BIG, 64, ONE, ONE, ONE, .is_rare = TRUE },
   { "riscv32be", "RISCV", BIG, 32, ONE, ONE, ONE, .is_rare = TRUE },
-  { "powerpc64", "PPC", BIG, 64, ONE, ONE, ALL_ONES, "powerpc64" },
+  { "powerpc64", "PPC", BIG, 64, ONE, ONE, ALL_ONES, .target = "powerpc64" },
   { "powerpc64le", "PPC", LITTLE, 64, ONE, ONE, ALL_ONES },
   { "powerpc", "PPC", BIG, 32, ONE, ONE, ALL_ONES },
   { "powerpcle", "PPC", LITTLE, 32, ONE, ONE, ALL_ONES },

@@ -12,8 +12,8 @@ typedef struct
   DsBooleans scalar_booleans; /* How a comparison of integers writes true, */
   DsBooleans float_booleans;  /* one of floats, */
   DsBooleans vector_booleans; /* and one of vectors. */
-  const char *target;         /* The built-in target that is for it, or NULL. */
   gboolean is_rare;           /* Only its name shows it; opcodes of its family do not. */
+  const char *target;         /* The built-in target that is for it, or NULL. */
 } DsArchitecture;
 
 /* Returns: (transfer none): all of them. Those of a family stand together, the commonest first. */

@@ -166,6 +166,7 @@ test_ends_with_us (gconstpointer number)
   g_autofree char *pid = read_line (process);
   g_autofree char *folder = read_line (process);
   g_autoptr (GBytes) rest = ds_process_finish (process, NULL, NULL);
+  g_assert_nonnull (rest);
   g_assert_cmpint (-ds_process_get_status (process), ==, g_ascii_strtoll (number, NULL, 10));
   assert_contains (folder, "/dagscope-");
   g_assert_false (g_file_test (folder, G_FILE_TEST_EXISTS));

@@ -129,6 +129,7 @@ test_other_version (void)
   add_words (stream, DS_MESSAGE_HELLO, DS_STREAM_VERSION + 1);
   g_autoptr (GError) error = NULL;
   g_autoptr (DsDocument) document = play_stream (stream, "", &error);
+  g_assert_cmpuint (ds_document_get_n_blocks (document), ==, 0);
   assert_contains (error->message, "f.ll:1: the recorder does not belong to this dagscope");
 }
 
@@ -161,6 +162,7 @@ test_bad_option (void)
   DsOptions options = { .engine = DS_ENGINE_LLVM,
                         .llc_flags = (const char *[]){ "-no-such-option", NULL } };
   g_autoptr (DsDocument) document = open_code ("f.ll", IDENTITY, &options, &error);
+  g_assert_cmpuint (ds_document_get_n_blocks (document), ==, 0);
   assert_contains (error->message, "-no-such-option");
 }
 

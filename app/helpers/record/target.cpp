@@ -223,7 +223,8 @@ print_target (TargetMachine &machine, StringRef features)
   module.setDataLayout (machine.createDataLayout ());
   Function *function = Function::Create (FunctionType::get (Type::getVoidTy (context), false),
                                          GlobalValue::InternalLinkage, "f", module);
-  ReturnInst::Create (context, BasicBlock::Create (context, "", function));
+  BasicBlock *entry = BasicBlock::Create (context, "", function);
+  ReturnInst::Create (context)->insertInto (entry, entry->end ());
   MachineModuleInfo code (&machine);
   MachineFunction &machine_function = code.getOrCreateMachineFunction (*function);
   OptimizationRemarkEmitter remarks (function);
