@@ -1,4 +1,5 @@
 /* Runs `dagscope verify` on logs and pairs. */
+#include "config.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
 
@@ -87,6 +88,8 @@ static const char *const samples[][2] = {
   { "half.dag", DUMP ("Initial", "f", LINE (FIRST ("i16", "16")), "t9") },
 };
 
+#define NO_NOTE (DS_HAVE_Z3 ? "" : "This dagscope was built without Z3*")
+
 static const CommandCase cases[] = {
   { "long-shift-that-the-instruction-defines", "verify rotate.log --target x86_64", 0,
     "*unknown: right if t10, a srl, gives what the target's instruction does*", "*" },
@@ -107,12 +110,12 @@ static const CommandCase cases[] = {
   { "against-wrong", "verify mul.dag --against bad.dag", 1, "Run 1 (f:): refuted: *1 refuted*", "*" },
   { "against-more-dags", "verify mul.dag --against wrong.log", 2, "", "*wrong.log: it has 2 DAGs, and mul.dag has 1\n" },
   { "against-hidden-order", "verify word.dag --against half.dag", 0, "*unknown: right if the target is big-endian*--target\n*", "*" },
-  { "against-big", "verify word.dag --against half.dag --target aarch64_be", 0, "1 pair: 1 proved*", "" },
-  { "against-little", "verify word.dag --against half.dag --target arm64-apple-macosx", 1, "*refuted*", "" },
+  { "against-big", "verify word.dag --against half.dag --target aarch64_be", 0, "1 pair: 1 proved*", NO_NOTE },
+  { "against-little", "verify word.dag --against half.dag --target arm64-apple-macosx", 1, "*refuted*", NO_NOTE },
   { "no-such-triple", "verify right.log --target vax-dec-ultrix", 2, "", "*no such target, triple or file*" },
   { "order-of-a-lone-step", "verify lone.log", 0, "*right if the target is little-endian*0 proved*", "*does not show the byte order*" },
-  { "order-named", "verify lone.log --target thumbv7m-none-eabi", 0, "*1 proved*", "" },
-  { "order-named-otherwise", "verify lone.log --target aarch64_be", 1, "*1 refuted*", "" },
+  { "order-named", "verify lone.log --target thumbv7m-none-eabi", 0, "*1 proved*", NO_NOTE },
+  { "order-named-otherwise", "verify lone.log --target aarch64_be", 1, "*1 refuted*", NO_NOTE },
   { "order-in-dispute", "verify split.log", 0, "*0 proved, 0 tested, 0 refuted, 2 unknown.\n", "*" },
   { "order-borne-out", "verify big.log", 0, "*2 proved, 0 tested, 0 refuted, 0 unknown.\n", "*" },
   { "order-borne-out-elsewhere", "verify little.log --run h", 1, "Run 3 (h:)*refuted*", "*" },

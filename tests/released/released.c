@@ -2,6 +2,7 @@
  * is in files/, and transcript.txt is what it printed. Never edit them: a new release adds more. */
 #include <json-glib/json-glib.h>
 
+#include "config.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
 
@@ -23,6 +24,8 @@ test_transcript (void)
   for (char **entry = entries + 1; *entry; entry++)
     {
       g_auto (GStrv) parts = g_strsplit (*entry, "\n", 2);
+      if (!DS_HAVE_Z3 && strstr (parts[1], "Proved"))
+        continue;
       g_autofree char *output = run (parts[0]);
       g_assert_cmpstr (output, ==, parts[1]);
     }
