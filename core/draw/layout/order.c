@@ -18,7 +18,8 @@
 #define MAX_ROUNDS 8
 #define MAX_RESEEDED_COLUMNS 250
 #define MAX_MEASURED_COLUMNS 120
-#define PIXELS_PER_COST 14 /* A crossing is as bad as some 100 pixels more of wire. */
+#define MAX_THOROUGH_COLUMNS 60 /* Up to here, every start can be tried within a frame. */
+#define PIXELS_PER_COST 14      /* A crossing is as bad as some 100 pixels more of wire. */
 #define HASH_FACTOR 16777619
 
 /* Which of equally good places a column takes. Drifting lets a group get to where it is better off,
@@ -34,7 +35,7 @@ typedef struct
 {
   DsGrid *grid;
   const DsSeat **seats; /* Of each box that is to keep its side of the others, or NULL. */
-  gboolean is_first;    /* There is no order to keep, so it is worth looking further. */
+  gboolean is_thorough; /* There is no order to keep, or few columns, so it looks further. */
   guint *best;
   double *places; /* The x of each column in the best order, if the graph is small. */
   gint64 least;
@@ -412,7 +413,7 @@ try_walks (Search *search, gboolean data_first)
 {
   g_autofree double *from_left = walk_ports (search->grid, 1, data_first);
   try_keys (search, from_left);
-  if (!search->is_first || search->grid->n_columns > MAX_RESEEDED_COLUMNS)
+  if (!search->is_thorough || search->grid->n_columns > MAX_RESEEDED_COLUMNS)
     return;
   g_autofree double *from_right = walk_ports (search->grid, -1, data_first);
   try_keys (search, from_right);
@@ -473,7 +474,7 @@ ds_grid_order (DsGrid *self, const DsOrder *kept)
   g_autofree double *places =
       self->n_columns <= MAX_MEASURED_COLUMNS ? g_new0 (double, self->n_columns) : NULL;
   g_autoptr (GHashTable) tried = g_hash_table_new (NULL, NULL);
-  Search search = { .is_first = !kept || !kept->shape,
+  Search search = { .is_thorough = !kept || !kept->shape || self->n_columns <= MAX_THOROUGH_COLUMNS,
                     .tried = tried,
                     .grid = self,
                     .seats = seats,
@@ -493,13 +494,13 @@ ds_grid_order (DsGrid *self, const DsOrder *kept)
       guess_keys (self, keys);
       try_keys (&search, keys);
     }
-  if (search.is_first || self->n_columns <= MAX_RESEEDED_COLUMNS)
+  if (search.is_thorough || self->n_columns <= MAX_RESEEDED_COLUMNS)
     try_walks (&search, FALSE);
-  if (places && search.is_first)
+  if (places && search.is_thorough)
     try_walks (&search, TRUE);
   if (places)
     try_relaxing (&search, TRUE);
-  if (places && search.is_first)
+  if (places && search.is_thorough)
     try_relaxing (&search, FALSE);
   restore (self, best);
 }
