@@ -21,7 +21,8 @@ typedef struct
   DsStageScope scope;
   GArray *areas; /* These two as a multiple of those of a fresh layout. */
   GArray *lengths;
-  GArray *frames; /* In milliseconds. */
+  GArray *layouts; /* These two are in milliseconds. */
+  GArray *frames;
   DsInk *ink;
 } Tally;
 
@@ -109,6 +110,13 @@ paint (DsInk *ink, const DsScene *scene)
   ink->pop (ink);
 }
 
+static void
+note_time (GArray *times, clock_t start)
+{
+  double elapsed = 1000.0 * (double) (clock () - start) / CLOCKS_PER_SEC;
+  g_array_append_val (times, elapsed);
+}
+
 /* The window may show a part, which takes the longest. Returns: (transfer full): the whole. */
 static DsScene *
 time_step (Tally *tally, DsStage *stage, guint position, DsBeat beat)
@@ -116,9 +124,10 @@ time_step (Tally *tally, DsStage *stage, guint position, DsBeat beat)
   DsShot shot = { .position = position, .beat = beat, .room = { 0, 0, WIDTH, HEIGHT } };
   clock_t start = clock ();
   g_autoptr (DsScene) scene = ds_stage_get_scene (stage, &shot, NULL, NULL);
+  note_time (tally->layouts, start);
+  start = clock ();
   paint (tally->ink, scene);
-  double elapsed = 1000.0 * (double) (clock () - start) / CLOCKS_PER_SEC;
-  g_array_append_val (tally->frames, elapsed);
+  note_time (tally->frames, start);
   return ds_scene_ref (scene->overview ? scene->overview : scene);
 }
 
@@ -171,6 +180,14 @@ find_percentile (GArray *values, guint percent)
 }
 
 static void
+report_times (const char *name, GArray *times)
+{
+  g_print ("%s: median %.1f ms, 99th percentile %.1f ms, worst %.1f ms, of %u beats\n", name,
+           find_percentile (times, 50), find_percentile (times, 99), find_percentile (times, 100),
+           times->len);
+}
+
+static void
 report (const Tally *tally)
 {
   g_print ("order: %.1f%% of %u pairs of untouched nodes in a row keep theirs\n",
@@ -179,9 +196,8 @@ report (const Tally *tally)
            tally->fresh_crossings);
   g_print ("against it, at the ninth decile: %.2f times the area, %.2f times the length of edges\n",
            find_percentile (tally->areas, 90), find_percentile (tally->lengths, 90));
-  g_print ("frame: median %.1f ms, 99th percentile %.1f ms, worst %.1f ms, of %u beats\n",
-           find_percentile (tally->frames, 50), find_percentile (tally->frames, 99),
-           find_percentile (tally->frames, 100), tally->frames->len);
+  report_times ("layout", tally->layouts);
+  report_times ("painting", tally->frames);
 }
 
 int
@@ -191,6 +207,7 @@ main (int argc, char **argv)
   cairo_t *cr = cairo_create (surface);
   g_autoptr (DsTypesetter) typesetter = ds_typesetter_new ();
   DsCairoInk cairo = ds_cairo_ink (cr, typesetter);
+  g_autoptr (GArray) layouts = g_array_new (FALSE, FALSE, sizeof (double));
   g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (double));
   g_autoptr (GArray) areas = g_array_new (FALSE, FALSE, sizeof (double));
   g_autoptr (GArray) lengths = g_array_new (FALSE, FALSE, sizeof (double));
@@ -198,6 +215,7 @@ main (int argc, char **argv)
   Tally tally = { .scope = whole ? DS_SCOPE_WHOLE : DS_SCOPE_AUTO,
                   .areas = areas,
                   .lengths = lengths,
+                  .layouts = layouts,
                   .frames = frames,
                   .ink = &cairo.ink };
   g_autoptr (GError) error = NULL;
