@@ -6,6 +6,7 @@ core_sources += files(
   'output.c',
   'process.c',
   'resource.c',
+  'small-array.c',
   'source.c',
   'text.c',
 )

@@ -33,16 +33,18 @@ typedef struct
 static gboolean
 delete_dead_nodes (DsDag *dag)
 {
-  g_autoptr (GPtrArray) unused = g_ptr_array_new ();
+  DS_SMALL_ARRAY (const DsNode *, 32) unused;
+  ds_small_array_init (&unused);
   gboolean notable = FALSE;
   DS_FOR_EACH_NODE (node, dag)
     if (!node->uses)
-      g_ptr_array_add (unused, (gpointer) node);
-  for (guint i = 0; i < unused->len; i++)
+      ds_small_array_add (&unused, node);
+  for (guint i = 0; i < unused.length; i++)
     {
-      gboolean is_leaf = ds_node_is_leaf (unused->pdata[i]);
-      notable |= ds_dag_prune (dag, unused->pdata[i]) && !is_leaf;
+      gboolean is_leaf = ds_node_is_leaf (unused.items[i]);
+      notable |= ds_dag_prune (dag, unused.items[i]) && !is_leaf;
     }
+  ds_small_array_clear (&unused);
   return notable;
 }
 

@@ -75,10 +75,9 @@ is_made (const DsDag *before, const DsDelta *delta, const Replacement *replaceme
 static gboolean
 makes_the_change (const DsPlan *plan, const DsDelta *delta, const DsNode *node)
 {
-  const GArray *replacements = plan->state->replacements;
-  for (guint i = 0; i < replacements->len; i++)
+  for (guint i = 0; i < plan->state->replacements.length; i++)
     {
-      const Replacement *replacement = &g_array_index (replacements, Replacement, i);
+      const Replacement *replacement = &plan->state->replacements.items[i];
       /* Many combines move a load's chain alike; its value tells them apart. */
       gboolean telling = ds_value_type (replacement->from) != DS_TYPE_CHAIN
                          || replacement->from.result == 0

@@ -4,10 +4,12 @@
 /* LLVM revisits every user of a replacement. That is quadratic for a register with thousands. */
 #define MAX_REVISITED_USERS 64
 
+typedef DS_SMALL_ARRAY (DsMove, 16) Moves;
+
 static Replacement *
 get_replacement (const DsPlanState *state, guint index)
 {
-  return &g_array_index (state->replacements, Replacement, index);
+  return &state->replacements.items[index];
 }
 
 static void
@@ -28,35 +30,34 @@ get_real (DsValue value)
 static void
 make_real (DsDag *dag, Draft *draft, const char *location)
 {
-  DsValue few[8];
-  guint n_operands = draft->node.n_operands;
-  g_autofree DsValue *many = n_operands > G_N_ELEMENTS (few) ? g_new (DsValue, n_operands) : NULL;
-  DsValue *operands = many ? many : few;
-  for (guint i = 0; i < n_operands; i++)
-    operands[i] = get_real (draft->operands[i].value);
-  draft->real =
-      ds_dag_add (dag, draft->node.form, draft->node.flags, operands, n_operands, location);
+  DS_SMALL_ARRAY (DsValue, 16) operands;
+  ds_small_array_init (&operands);
+  for (guint i = 0; i < draft->node.n_operands; i++)
+    ds_small_array_add (&operands, get_real (draft->operands[i].value));
+  draft->real = ds_dag_add (dag, draft->node.form, draft->node.flags, operands.items,
+                            operands.length, location);
+  ds_small_array_clear (&operands);
 }
 
 static void
 make_needed_drafts (DsPlanState *state, DsDag *dag, const char *location)
 {
-  for (guint i = 0; i < state->replacements->len; i++)
+  for (guint i = 0; i < state->replacements.length; i++)
     need (get_replacement (state, i)->to);
-  for (guint i = state->drafts->len; i-- > 0;)
+  for (guint i = state->drafts.length; i-- > 0;)
     {
-      const Draft *draft = state->drafts->pdata[i];
+      const Draft *draft = state->drafts.items[i];
       for (guint k = 0; k < draft->node.n_operands && draft->needed; k++)
         need (draft->operands[k].value);
     }
-  for (guint i = 0; i < state->drafts->len; i++)
+  for (guint i = 0; i < state->drafts.length; i++)
     {
-      Draft *draft = state->drafts->pdata[i];
+      Draft *draft = state->drafts.items[i];
       if (!draft->needed)
         continue;
       make_real (dag, draft, location);
       if (draft->node.n_operands > 0)
-        g_ptr_array_add (state->reused, (gpointer) draft->real);
+        ds_small_array_add (&state->reused, draft->real);
     }
 }
 
@@ -64,7 +65,7 @@ make_needed_drafts (DsPlanState *state, DsDag *dag, const char *location)
 static void
 settle_replacements (DsPlanState *state)
 {
-  guint count = state->replacements->len;
+  guint count = state->replacements.length;
   for (guint i = 0; i < count; i++)
     {
       Replacement *replacement = get_replacement (state, i);
@@ -105,21 +106,23 @@ is_built_on (const DsNode *node, const DsNode *user, GHashTable *unseen)
 static gboolean
 must_keep (const DsPlanState *state, const DsNode *user, const DsNode *to)
 {
-  if (user == to || !g_ptr_array_find (state->reused, user, NULL))
+  gboolean is_reused = FALSE;
+  for (guint i = 0; i < state->reused.length && !is_reused; i++)
+    is_reused = state->reused.items[i] == user;
+  if (user == to || !is_reused)
     return user == to;
   g_autoptr (GHashTable) unseen = g_hash_table_new (NULL, NULL);
-  for (guint i = 0; i < state->reused->len; i++)
-    g_hash_table_add (unseen, state->reused->pdata[i]);
+  for (guint i = 0; i < state->reused.length; i++)
+    g_hash_table_add (unseen, (gpointer) state->reused.items[i]);
   return is_built_on (to, user, unseen);
 }
 
-/* Returns: (transfer full): the DsMove that were made. */
-static GArray *
-replace_all (const DsPlanState *state, DsDag *dag)
+/* @moves: gets those that were made. */
+static void
+replace_all (const DsPlanState *state, DsDag *dag, Moves *moves)
 {
-  GArray *moves = g_array_sized_new (FALSE, FALSE, sizeof (DsMove), 8);
   const DsNode *root = ds_dag_get_root (dag);
-  for (guint i = 0; i < state->replacements->len; i++)
+  for (guint i = 0; i < state->replacements.length; i++)
     {
       const Replacement *replacement = get_replacement (state, i);
       if (ds_value_equal (replacement->from, replacement->to))
@@ -129,12 +132,10 @@ replace_all (const DsPlanState *state, DsDag *dag)
       DS_FOR_EACH_USE (use, replacement->from.node)
         if (use->value.result == replacement->from.result
             && !must_keep (state, use->user, replacement->to.node))
-          g_array_append_vals (moves, &(DsMove){ use->user, ds_use_index (use), replacement->to },
-                               1);
+          ds_small_array_add (moves, (DsMove){ use->user, ds_use_index (use), replacement->to });
     }
   ds_dag_set_root (dag, root);
-  ds_dag_move_uses (dag, (const DsMove *) (gpointer) moves->data, moves->len);
-  return moves;
+  ds_dag_move_uses (dag, moves->items, moves->length);
 }
 
 static const DsNode *
@@ -157,37 +158,37 @@ queue_with_users (DsWorklist *worklist, const DsNode *node)
 }
 
 static void
-queue_changed (const DsPlanState *state, const GArray *moves, DsWorklist *worklist)
+queue_changed (const DsPlanState *state, const Moves *moves, DsWorklist *worklist)
 {
-  for (guint i = 0; i < state->revisits->len; i++)
+  for (guint i = 0; i < state->revisits.length; i++)
     {
-      const DsNode *node = get_real (ds_node_value (state->revisits->pdata[i], 0)).node;
+      const DsNode *node = get_real (ds_node_value (state->revisits.items[i], 0)).node;
       if (node)
         ds_worklist_push (worklist, follow_merges (node));
     }
-  for (guint i = moves->len; i-- > 0;)
-    ds_worklist_push (worklist, follow_merges (g_array_index (moves, DsMove, i).user));
-  for (guint i = 0; i < state->replacements->len; i++)
+  for (guint i = moves->length; i-- > 0;)
+    ds_worklist_push (worklist, follow_merges (moves->items[i].user));
+  for (guint i = 0; i < state->replacements.length; i++)
     queue_with_users (worklist, follow_merges (get_replacement (state, i)->to.node));
 }
 
 static void
 delete_dead (const DsPlanState *state, DsDag *dag)
 {
-  for (guint i = 0; i < state->replacements->len; i++)
+  for (guint i = 0; i < state->replacements.length; i++)
     ds_dag_prune (dag, follow_merges (get_replacement (state, i)->from.node));
-  for (guint i = 0; i < state->reused->len; i++)
-    ds_dag_prune (dag, follow_merges (state->reused->pdata[i]));
+  for (guint i = 0; i < state->reused.length; i++)
+    ds_dag_prune (dag, follow_merges (state->reused.items[i]));
 }
 
 /* The replacement of the visited node, or else the first. */
 static const Replacement *
 find_main_replacement (const DsPlanState *state, const DsNode *node)
 {
-  for (guint i = 0; i < state->replacements->len; i++)
+  for (guint i = 0; i < state->replacements.length; i++)
     if (get_replacement (state, i)->from.node == node)
       return get_replacement (state, i);
-  return state->replacements->len > 0 ? get_replacement (state, 0) : NULL;
+  return state->replacements.length > 0 ? get_replacement (state, 0) : NULL;
 }
 
 void
@@ -196,19 +197,22 @@ ds_plan_apply (DsPlan *plan, DsDag *dag, const DsEntry *entry, const DsNode *nod
 {
   DsPlanState *state = plan->state;
   const Replacement *main = find_main_replacement (state, node);
-  for (guint i = 0; i < state->flag_changes->len; i++)
+  for (guint i = 0; i < state->flag_changes.length; i++)
     {
-      const FlagChange *change = &g_array_index (state->flag_changes, FlagChange, i);
+      const FlagChange *change = &state->flag_changes.items[i];
       ds_dag_set_flags (dag, change->node, change->flags);
     }
   make_needed_drafts (
       state, dag, main && main->from.node->location ? main->from.node->location : node->location);
   settle_replacements (state);
-  g_autoptr (GArray) moves = replace_all (state, dag);
+  Moves moves;
+  ds_small_array_init (&moves);
+  replace_all (state, dag, &moves);
   if (worklist && !main)
     ds_worklist_push (worklist, node);
   if (worklist)
-    queue_changed (state, moves, worklist);
+    queue_changed (state, &moves, worklist);
+  ds_small_array_clear (&moves);
   delete_dead (state, dag);
 
   const DsNode *heir = main && main->from.node == node ? follow_merges (main->to.node) : NULL;

@@ -1,6 +1,7 @@
 /* The side of a plan that the combiner sees. */
 #pragma once
 
+#include "core/base/small-array.h"
 #include "core/combine/catalogue.h"
 #include "core/combine/worklist.h"
 #include "core/trace/trace.h"
@@ -30,12 +31,12 @@ typedef struct
 
 struct _DsPlanState
 {
-  GPtrArray *drafts; /* Operands before users. */
-  GHashTable *draft_leaves;
-  GPtrArray *reused; /* Nodes of the DAG that were asked for as drafts. */
-  GArray *replacements;
-  GArray *flag_changes;
-  GPtrArray *revisits;
+  DS_SMALL_ARRAY (Draft *, 16) drafts; /* Operands before users. */
+  GHashTable *later_leaves; /* The leaves past the first few drafts, by form. NULL if none. */
+  DS_SMALL_ARRAY (const DsNode *, 16) reused; /* Nodes of the DAG that were asked for as drafts. */
+  DS_SMALL_ARRAY (Replacement, 8) replacements;
+  DS_SMALL_ARRAY (FlagChange, 8) flag_changes;
+  DS_SMALL_ARRAY (const DsNode *, 8) revisits;
   const char *sentence;
   gboolean dirty;
   DsTarget *framed; /* The plan's target, where the facts tell of stack slots. */

@@ -5,6 +5,8 @@
 
 /* A twin that is further back than this is still found when the plan is applied. */
 #define TWIN_SEARCH 64
+/* Most plans have fewer drafts than this, and so need no table of their leaves. */
+#define LEAF_SEARCH 32
 
 static guint64
 get_slot_align (gint64 number, gconstpointer facts)
@@ -18,13 +20,13 @@ get_slot_align (gint64 number, gconstpointer facts)
 void
 ds_plan_init (DsPlan *plan, const DsDag *dag, const DsTraceInfo *info)
 {
-  DsPlanState *state = g_new0 (DsPlanState, 1);
-  state->drafts = g_ptr_array_new_with_free_func (g_free);
-  state->draft_leaves = g_hash_table_new (NULL, NULL);
-  state->reused = g_ptr_array_new ();
-  state->replacements = g_array_new (FALSE, FALSE, sizeof (Replacement));
-  state->flag_changes = g_array_new (FALSE, FALSE, sizeof (FlagChange));
-  state->revisits = g_ptr_array_new ();
+  DsPlanState *state = g_new (DsPlanState, 1);
+  *state = (DsPlanState){ 0 };
+  ds_small_array_init (&state->drafts);
+  ds_small_array_init (&state->reused);
+  ds_small_array_init (&state->replacements);
+  ds_small_array_init (&state->flag_changes);
+  ds_small_array_init (&state->revisits);
   if (info->facts)
     state->framed = ds_target_with_frame (info->target, get_slot_align, info->facts);
   *plan = (DsPlan){ .dag = dag,
@@ -33,36 +35,33 @@ ds_plan_init (DsPlan *plan, const DsDag *dag, const DsTraceInfo *info)
                     .state = state };
 }
 
+static void
+reset (DsPlanState *state)
+{
+  while (state->drafts.length > 0)
+    g_free (state->drafts.items[--state->drafts.length]);
+  g_clear_pointer (&state->later_leaves, g_hash_table_unref);
+  state->reused.length = state->replacements.length = 0;
+  state->flag_changes.length = state->revisits.length = 0;
+  g_clear_pointer (&state->reason, g_free);
+  state->sentence = NULL;
+  state->dirty = FALSE;
+}
+
 void
 ds_plan_clear (DsPlan *plan)
 {
   DsPlanState *state = g_steal_pointer (&plan->state);
   if (!state)
     return;
-  g_ptr_array_unref (state->drafts);
-  g_hash_table_unref (state->draft_leaves);
-  g_ptr_array_unref (state->reused);
-  g_array_unref (state->replacements);
-  g_array_unref (state->flag_changes);
-  g_ptr_array_unref (state->revisits);
-  g_free (state->reason);
+  reset (state);
+  ds_small_array_clear (&state->drafts);
+  ds_small_array_clear (&state->reused);
+  ds_small_array_clear (&state->replacements);
+  ds_small_array_clear (&state->flag_changes);
+  ds_small_array_clear (&state->revisits);
   g_free (state->framed);
   g_free (state);
-}
-
-static void
-reset (DsPlanState *state)
-{
-  g_ptr_array_set_size (state->drafts, 0);
-  if (g_hash_table_size (state->draft_leaves) > 0)
-    g_hash_table_remove_all (state->draft_leaves);
-  g_ptr_array_set_size (state->reused, 0);
-  g_array_set_size (state->replacements, 0);
-  g_array_set_size (state->flag_changes, 0);
-  g_ptr_array_set_size (state->revisits, 0);
-  g_clear_pointer (&state->reason, g_free);
-  state->sentence = NULL;
-  state->dirty = FALSE;
 }
 
 /* Most attempts write nothing, and so need no reset. */
@@ -91,14 +90,14 @@ ds_plan_can_visit (const DsNode *node)
 static gboolean
 changes_something (const DsPlanState *state)
 {
-  for (guint i = 0; i < state->replacements->len; i++)
+  for (guint i = 0; i < state->replacements.length; i++)
     {
-      const Replacement *replacement = &g_array_index (state->replacements, Replacement, i);
+      const Replacement *replacement = &state->replacements.items[i];
       const Draft *draft = ds_plan_get_draft (replacement->to.node);
       if (!draft || draft->twin != replacement->from.node)
         return TRUE;
     }
-  return state->replacements->len == 0 && state->flag_changes->len > 0;
+  return state->replacements.length == 0 && state->flag_changes.length > 0;
 }
 
 static void
@@ -185,7 +184,9 @@ static Draft *
 new_draft (DsPlan *plan, const DsForm *form, DsFlags flags, const DsValue *operands,
            guint n_operands)
 {
-  Draft *draft = g_malloc0 (sizeof *draft + n_operands * sizeof (DsUse));
+  Draft *draft = g_malloc (sizeof *draft + n_operands * sizeof (DsUse));
+  draft->twin = draft->real = NULL;
+  draft->needed = FALSE;
   draft->node = (DsNode){ .op = form->op,
                           .flags = flags,
                           .form = form,
@@ -195,32 +196,46 @@ new_draft (DsPlan *plan, const DsForm *form, DsFlags flags, const DsValue *opera
                           .index = DRAFT_INDEX };
   for (guint i = 0; i < n_operands; i++)
     draft->operands[i] = (DsUse){ .value = operands[i], .user = &draft->node };
-  g_ptr_array_add (edit (plan)->drafts, draft);
+  ds_small_array_add (&edit (plan)->drafts, draft);
   return draft;
+}
+
+static const DsNode *
+get_draft_leaf (DsPlan *plan, const DsForm *form)
+{
+  DsPlanState *state = plan->state;
+  for (guint i = 0; i < MIN (state->drafts.length, LEAF_SEARCH); i++)
+    if (state->drafts.items[i]->node.form == form && state->drafts.items[i]->node.n_operands == 0)
+      return &state->drafts.items[i]->node;
+  if (state->drafts.length < LEAF_SEARCH)
+    return &new_draft (plan, form, 0, NULL, 0)->node;
+
+  if (!state->later_leaves)
+    state->later_leaves = g_hash_table_new (NULL, NULL);
+  DsNode *leaf = g_hash_table_lookup (state->later_leaves, form);
+  if (!leaf)
+    {
+      leaf = &new_draft (plan, form, 0, NULL, 0)->node;
+      g_hash_table_insert (state->later_leaves, (gpointer) form, leaf);
+    }
+  return leaf;
 }
 
 DsValue
 ds_plan_leaf (DsPlan *plan, const DsForm *form)
 {
   const DsNode *leaf = ds_dag_find (plan->dag, form, NULL, 0);
-  if (!leaf)
-    leaf = g_hash_table_lookup (plan->state->draft_leaves, form);
-  if (!leaf)
-    {
-      leaf = &new_draft (plan, form, 0, NULL, 0)->node;
-      g_hash_table_insert (plan->state->draft_leaves, (gpointer) form, (gpointer) leaf);
-    }
-  return ds_node_value (leaf, 0);
+  return ds_node_value (leaf ? leaf : get_draft_leaf (plan, form), 0);
 }
 
 static Draft *
 find_draft (const DsPlanState *state, const DsForm *form, DsFlags flags, const DsValue *operands,
             guint n_operands)
 {
-  guint count = state->drafts->len;
+  guint count = state->drafts.length;
   for (guint back = 1; back <= MIN (count, TWIN_SEARCH) && form->twin; back++)
     {
-      Draft *draft = state->drafts->pdata[count - back];
+      Draft *draft = state->drafts.items[count - back];
       gboolean same = draft->node.form == form && draft->node.flags == flags
                       && draft->node.n_operands == n_operands;
       for (guint i = 0; i < n_operands && same; i++)
@@ -240,7 +255,7 @@ ds_plan_exact (DsPlan *plan, const DsForm *form, DsFlags flags, const DsValue *o
   const DsNode *twin = ds_dag_find (plan->dag, form, operands, n_operands);
   if (twin && !(twin->flags & ~flags & ~(DsFlags) DS_FLAG_DIVERGENT))
     {
-      g_ptr_array_add (edit (plan)->reused, (gpointer) twin);
+      ds_small_array_add (&edit (plan)->reused, twin);
       return twin;
     }
   Draft *draft = find_draft (plan->state, form, flags, operands, n_operands);
@@ -256,7 +271,7 @@ ds_plan_replace (DsPlan *plan, DsValue from, DsValue to)
   g_assert (ds_value_type (from) == ds_value_type (to));
   /* All users of an inline leaf share it, so it is never replaced as such. */
   if (!ds_value_equal (from, to) && from.node->id != DS_NO_ID)
-    g_array_append_vals (edit (plan)->replacements, &(Replacement){ from, to }, 1);
+    ds_small_array_add (&edit (plan)->replacements, (Replacement){ from, to });
   return TRUE;
 }
 
@@ -278,14 +293,14 @@ gboolean
 ds_plan_set_flags (DsPlan *plan, const DsNode *node, DsFlags flags)
 {
   if (node->flags != flags && node->id != DS_NO_ID)
-    g_array_append_vals (edit (plan)->flag_changes, &(FlagChange){ node, flags }, 1);
+    ds_small_array_add (&edit (plan)->flag_changes, (FlagChange){ node, flags });
   return TRUE;
 }
 
 void
 ds_plan_revisit (DsPlan *plan, const DsNode *node)
 {
-  g_ptr_array_add (edit (plan)->revisits, (gpointer) node);
+  ds_small_array_add (&edit (plan)->revisits, node);
 }
 
 void

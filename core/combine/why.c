@@ -50,8 +50,8 @@ matches_operand (const DsRule *rule, const DsNode *user, const DsNode *operand)
 static gboolean
 replaces (const DsPlanState *state, const DsNode *node)
 {
-  for (guint i = 0; i < state->replacements->len; i++)
-    if (g_array_index (state->replacements, Replacement, i).from.node == node)
+  for (guint i = 0; i < state->replacements.length; i++)
+    if (state->replacements.items[i].from.node == node)
       return TRUE;
   return FALSE;
 }
@@ -59,9 +59,9 @@ replaces (const DsPlanState *state, const DsNode *node)
 static gboolean
 builds_on (const DsPlanState *state, const DsNode *node)
 {
-  for (guint i = 0; i < state->drafts->len; i++)
+  for (guint i = 0; i < state->drafts.length; i++)
     {
-      const DsNode *draft = state->drafts->pdata[i];
+      const DsNode *draft = &state->drafts.items[i]->node;
       for (guint k = 0; k < draft->n_operands; k++)
         if (ds_node_operand (draft, k).node == node)
           return TRUE;

@@ -1,6 +1,8 @@
 /* Deltas out of a DAG and into it. */
 #include "core/dag/dag-private.h"
 
+typedef DS_SMALL_ARRAY (DsChange, 32) Changes;
+
 static guint32
 root_id (const DsDag *self)
 {
@@ -10,24 +12,24 @@ root_id (const DsDag *self)
 void
 ds_dag_forget_changes (DsDag *self)
 {
-  for (guint i = 0; i < self->journal->len; i++)
+  for (guint i = 0; i < self->journal.length; i++)
     {
-      Node *node = self->journal->pdata[i];
+      Node *node = self->journal.items[i];
       node->in_journal = FALSE;
       g_clear_pointer (&node->before, g_free);
       if (node->public.deleted)
         ds_dag_release (self, node);
     }
-  g_ptr_array_set_size (self->journal, 0);
+  self->journal.length = 0;
   self->root_before = root_id (self);
 }
 
 /* Takes over both records, and drops them if they show no change. */
 static void
-add_change (GArray *changes, DsRecord *before, DsRecord *after)
+add_change (Changes *changes, DsRecord *before, DsRecord *after)
 {
   if (before && after ? !ds_record_equal (before, after) : before != after)
-    g_array_append_vals (changes, &(DsChange){ before, after }, 1);
+    ds_small_array_add (changes, (DsChange){ before, after });
   else
     {
       g_free (before);
@@ -35,21 +37,23 @@ add_change (GArray *changes, DsRecord *before, DsRecord *after)
     }
 }
 
+/* Clears @changes. */
 static DsDelta *
-finish_delta (GArray *changes, guint32 root_before, guint32 root_after)
+finish_delta (Changes *changes, guint32 root_before, guint32 root_after)
 {
-  return ds_delta_new ((const DsChange *) (gpointer) changes->data, changes->len, root_before,
-                       root_after);
+  DsDelta *delta = ds_delta_new (changes->items, changes->length, root_before, root_after);
+  ds_small_array_clear (changes);
+  return delta;
 }
 
 DsDelta *
 ds_dag_take_delta (DsDag *self)
 {
-  g_autoptr (GArray) changes =
-      g_array_sized_new (FALSE, FALSE, sizeof (DsChange), self->journal->len);
-  for (guint i = 0; i < self->journal->len; i++)
+  Changes changes;
+  ds_small_array_init (&changes);
+  for (guint i = 0; i < self->journal.length; i++)
     {
-      Node *node = self->journal->pdata[i];
+      Node *node = self->journal.items[i];
       DsRecord *before = g_steal_pointer (&node->before);
       /* An id that was deleted and used again is one change. The newer node is later in the
        * journal. */
@@ -58,10 +62,10 @@ ds_dag_take_delta (DsDag *self)
       if (namesake)
         namesake->before = before;
       else
-        add_change (changes, before,
+        add_change (&changes, before,
                     node->public.deleted ? NULL : ds_record_new_from_node (&node->public));
     }
-  DsDelta *delta = finish_delta (changes, self->root_before, root_id (self));
+  DsDelta *delta = finish_delta (&changes, self->root_before, root_id (self));
   ds_dag_forget_changes (self);
   return delta;
 }
@@ -115,17 +119,18 @@ ds_dag_undo (DsDag *self, const DsDelta *delta)
 DsDelta *
 ds_dag_diff (const DsDag *before, const DsDag *after)
 {
-  g_autoptr (GArray) changes = g_array_new (FALSE, FALSE, sizeof (DsChange));
+  Changes changes;
+  ds_small_array_init (&changes);
   DS_FOR_EACH_NODE (node, before)
     {
       const DsNode *later = ds_dag_lookup (after, node->id);
-      add_change (changes, ds_record_new_from_node (node),
+      add_change (&changes, ds_record_new_from_node (node),
                   later ? ds_record_new_from_node (later) : NULL);
     }
   DS_FOR_EACH_NODE (node, after)
     if (!ds_dag_lookup (before, node->id))
-      add_change (changes, NULL, ds_record_new_from_node (node));
-  return finish_delta (changes, root_id (before), root_id (after));
+      add_change (&changes, NULL, ds_record_new_from_node (node));
+  return finish_delta (&changes, root_id (before), root_id (after));
 }
 
 gboolean

@@ -1,6 +1,7 @@
 /* The inside of a DAG, shared by the files that implement dag.h. */
 #pragma once
 
+#include "core/base/small-array.h"
 #include "core/dag/dag.h"
 
 #define FEW_OPERANDS 4
@@ -28,8 +29,9 @@ struct _DsDag
   const DsNode *entry;
   guint32 next_id;
   guint n_nodes;
+  gboolean is_unsorted; /* A node has come after one with a higher id. */
 
-  GSList *blocks;
+  DS_SMALL_ARRAY (Node *, 4) blocks;
   Node *unused; /* The rest of the newest block. */
   guint capacity;
   guint reserved; /* The nodes in all blocks. */
@@ -40,11 +42,13 @@ struct _DsDag
   Node **by_id;
   guint n_buckets; /* Of each table: a power of 2, and at least @reserved. */
 
-  GPtrArray *journal;
   guint32 root_before;
   DsDagObserver observer;
   gpointer observer_data;
+  DS_SMALL_ARRAY (Node *, 16) journal;
 };
+
+typedef DS_SMALL_ARRAY (const DsNode *, 64) Nodes;
 
 /* The DAG owns its nodes, so it may take the const away. */
 static inline Node *

@@ -15,16 +15,16 @@ ds_dag_is_root (const DsDag *self, DsValue value)
 }
 
 static void
-move_use (DsDag *self, const DsMove *move, GPtrArray *edited)
+move_use (DsDag *self, const DsMove *move, Nodes *edited)
 {
   ds_dag_begin_edit (self, ds_dag_own (move->user));
   ds_dag_link_use (&move->user->operands[move->index], move->to);
-  if (edited->len == 0 || edited->pdata[edited->len - 1] != move->user)
-    g_ptr_array_add (edited, (gpointer) move->user);
+  if (edited->length == 0 || edited->items[edited->length - 1] != move->user)
+    ds_small_array_add (edited, move->user);
 }
 
 static void
-merge (DsDag *self, const DsNode *node, const DsNode *twin, GPtrArray *edited)
+merge (DsDag *self, const DsNode *node, const DsNode *twin, Nodes *edited)
 {
   ds_dag_set_flags (self, twin, twin->flags & (node->flags | DS_FLAG_DIVERGENT));
   while (node->uses)
@@ -42,19 +42,20 @@ merge (DsDag *self, const DsNode *node, const DsNode *twin, GPtrArray *edited)
 void
 ds_dag_move_uses (DsDag *self, const DsMove *moves, guint n_moves)
 {
-  g_autoptr (GPtrArray) edited = g_ptr_array_sized_new (n_moves);
+  Nodes edited;
+  ds_small_array_init (&edited);
   for (guint i = 0; i < n_moves; i++)
-    move_use (self, &moves[i], edited);
+    move_use (self, &moves[i], &edited);
 
   /* A merge edits more nodes, which join the end of the list. */
-  for (guint i = 0; i < edited->len; i++)
+  for (guint i = 0; i < edited.length; i++)
     {
-      const DsNode *node = edited->pdata[i];
+      const DsNode *node = edited.items[i];
       if (node->deleted || ds_dag_own (node)->in_table)
         continue;
       const DsNode *twin = ds_dag_find_twin (self, node);
       if (twin)
-        merge (self, node, twin, edited);
+        merge (self, node, twin, &edited);
       else
         {
           ds_dag_end_edit (self, ds_dag_own (node));
@@ -62,6 +63,7 @@ ds_dag_move_uses (DsDag *self, const DsMove *moves, guint n_moves)
             self->observer.updated (node, self->observer_data);
         }
     }
+  ds_small_array_clear (&edited);
 }
 
 void

@@ -37,7 +37,7 @@ static void
 add_block (DsDag *self, guint n_nodes)
 {
   self->unused = g_new (Node, n_nodes);
-  self->blocks = g_slist_prepend (self->blocks, self->unused);
+  ds_small_array_add (&self->blocks, self->unused);
   self->reserved += n_nodes;
   if (self->reserved <= self->n_buckets)
     return;
@@ -59,9 +59,10 @@ add_block (DsDag *self, guint n_nodes)
 static DsDag *
 new_dag (guint n_nodes)
 {
-  DsDag *self = g_new0 (DsDag, 1);
-  self->journal = g_ptr_array_new ();
-  self->root_before = DS_NO_ID;
+  DsDag *self = g_new (DsDag, 1);
+  *self = (DsDag){ .root_before = DS_NO_ID };
+  ds_small_array_init (&self->blocks);
+  ds_small_array_init (&self->journal);
   add_block (self, n_nodes);
   return self;
 }
@@ -81,8 +82,10 @@ ds_dag_free (DsDag *self)
   for (DsNode *node = self->first; node; node = node->next)
     if (node->n_operands > FEW_OPERANDS)
       g_free (node->operands);
-  g_slist_free_full (self->blocks, g_free);
-  g_ptr_array_unref (self->journal);
+  for (guint i = 0; i < self->blocks.length; i++)
+    g_free (self->blocks.items[i]);
+  ds_small_array_clear (&self->blocks);
+  ds_small_array_clear (&self->journal);
   g_free (self->buckets);
   g_free (self);
 }
@@ -254,7 +257,7 @@ ds_dag_begin_edit (DsDag *self, Node *node)
     {
       node->in_journal = TRUE;
       node->before = ds_record_new_from_node (&node->public);
-      g_ptr_array_add (self->journal, node);
+      ds_small_array_add (&self->journal, node);
     }
   if (!node->in_table)
     return;
@@ -265,7 +268,7 @@ ds_dag_begin_edit (DsDag *self, Node *node)
   node->in_table = FALSE;
 }
 
-static Node *
+static inline Node *
 allocate (DsDag *self, guint32 id, const DsForm *form)
 {
   Node *node = self->spare;
@@ -295,6 +298,7 @@ append_node (DsDag *self, guint32 id, const DsForm *form)
   Node *node = allocate (self, id, form);
   push_to_ids (self, node);
   self->n_nodes++;
+  self->is_unsorted |= self->last && self->last->id > id;
   self->next_id = MAX (self->next_id, id + 1);
 
   node->public.previous = self->last;
@@ -310,20 +314,24 @@ ds_dag_create (DsDag *self, guint32 id, const DsForm *form)
 {
   Node *node = append_node (self, id, form);
   node->in_journal = TRUE;
-  g_ptr_array_add (self->journal, node);
+  ds_small_array_add (&self->journal, node);
   return node;
+}
+
+static const DsNode *
+add_leaf (DsDag *self, const DsForm *form)
+{
+  Node *node = allocate (self, DS_NO_ID, form);
+  node->hash = hash_leaf (form);
+  push_to_bucket (self, node);
+  return &node->public;
 }
 
 DsValue
 ds_dag_leaf (DsDag *self, const DsForm *form)
 {
   const DsNode *found = find_leaf (self, form);
-  if (found)
-    return ds_node_value (found, 0);
-  Node *node = allocate (self, DS_NO_ID, form);
-  node->hash = hash_leaf (form);
-  push_to_bucket (self, node);
-  return ds_node_value (&node->public, 0);
+  return ds_node_value (found ? found : add_leaf (self, form), 0);
 }
 
 static void
@@ -360,7 +368,7 @@ ds_dag_clear_operands (Node *node)
   node->public.n_operands = 0;
 }
 
-static void
+static inline void
 allocate_operands (Node *node, guint n_operands)
 {
   node->public.n_operands = n_operands;
@@ -438,7 +446,7 @@ copy_node (DsDag *copy, const DsNode *node, const DsNode **images)
       DsValue value = ds_node_operand (node, i);
       const DsNode **operand = &images[value.node->index];
       if (!*operand)
-        *operand = ds_dag_leaf (copy, value.node->form).node;
+        *operand = add_leaf (copy, value.node->form);
       ds_dag_link_use (&image->public.operands[i], ds_node_value (*operand, value.result));
     }
   ds_dag_end_edit (copy, image);
@@ -448,15 +456,18 @@ DsDag *
 ds_dag_copy (const DsDag *self)
 {
   DsDag *copy = new_dag (self->capacity + self->capacity / 8 + 4);
-  g_autoptr (GPtrArray) nodes = ds_dag_list (self);
-  g_autofree const DsNode **images = g_new0 (const DsNode *, self->capacity + 1);
-  for (guint i = 0; i < nodes->len; i++)
+  g_autoptr (GPtrArray) sorted = self->is_unsorted ? ds_dag_list (self) : NULL;
+  g_autofree const DsNode **images = g_new0 (const DsNode *, self->capacity + self->n_nodes + 1);
+  const DsNode **originals = images + self->capacity;
+  guint count = 0;
+  DS_FOR_EACH_NODE (listed, self)
     {
-      const DsNode *node = nodes->pdata[i];
+      const DsNode *node = sorted ? sorted->pdata[count] : listed;
       images[node->index] = &append_node (copy, node->id, node->form)->public;
+      originals[count++] = node;
     }
-  for (guint i = 0; i < nodes->len; i++)
-    copy_node (copy, nodes->pdata[i], images);
+  for (guint i = 0; i < count; i++)
+    copy_node (copy, originals[i], images);
   copy->root = self->root ? images[self->root->index] : NULL;
   copy->next_id = self->next_id;
   ds_dag_forget_changes (copy);
@@ -525,16 +536,18 @@ ds_dag_prune (DsDag *self, const DsNode *node)
 {
   if (!is_dead (self, node))
     return FALSE;
-  g_autoptr (GPtrArray) pending = g_ptr_array_sized_new (16);
-  g_ptr_array_add (pending, (gpointer) node);
-  while (pending->len > 0)
+  Nodes pending;
+  ds_small_array_init (&pending);
+  ds_small_array_add (&pending, node);
+  while (pending.length > 0)
     {
-      const DsNode *next = g_ptr_array_steal_index_fast (pending, pending->len - 1);
+      const DsNode *next = pending.items[--pending.length];
       if (!is_dead (self, next))
         continue;
       for (guint i = 0; i < next->n_operands; i++)
-        g_ptr_array_add (pending, (gpointer) ds_node_operand (next, i).node);
+        ds_small_array_add (&pending, ds_node_operand (next, i).node);
       ds_dag_delete (self, next);
     }
+  ds_small_array_clear (&pending);
   return TRUE;
 }

@@ -1,5 +1,8 @@
 #include "core/dag/delta.h"
 
+/* So many are sorted sooner by insertion, and nearly every step has fewer. */
+#define FEW_CHANGES 24
+
 guint32
 ds_change_get_id (const DsChange *change)
 {
@@ -20,8 +23,16 @@ ds_delta_new (const DsChange *changes, guint n_changes, guint32 root_before, gui
   DsDelta *self = g_malloc (sizeof *self + n_changes * sizeof *changes);
   *self = (DsDelta){ root_before, root_after, n_changes };
   for (guint i = 0; i < n_changes; i++)
-    self->changes[i] = changes[i];
-  qsort (self->changes, n_changes, sizeof *changes, compare_changes);
+    {
+      guint place = i;
+      for (; n_changes <= FEW_CHANGES && place > 0
+             && compare_changes (&changes[i], &self->changes[place - 1]) < 0;
+           place--)
+        self->changes[place] = self->changes[place - 1];
+      self->changes[place] = changes[i];
+    }
+  if (n_changes > FEW_CHANGES)
+    qsort (self->changes, n_changes, sizeof *changes, compare_changes);
   return self;
 }
 

@@ -24,7 +24,7 @@ enum
   OPAQUE = DS_TRAIT_OPAQUE,
 };
 
-static const DsOpcodeInfo opcodes[] = {
+const DsOpcodeInfo ds_opcode_infos[DS_N_OPCODES] = {
 #define DS_OPCODE(constant, name, signature, traits, sentence)                                     \
   { name, signature, traits, sentence },
 #include "core/dag/opcodes.def"
@@ -43,22 +43,10 @@ static const char *const condition_names[] = {
   "setle",    "setne",   "settrue2",  "setinvalid",
 };
 
-const DsOpcodeInfo *
-ds_opcode_get_info (DsOpcode op)
-{
-  return &opcodes[op];
-}
-
 const char *
 ds_opcode_name (DsOpcode op)
 {
-  return opcodes[op].name;
-}
-
-gboolean
-ds_opcode_is (DsOpcode op, guint traits)
-{
-  return (opcodes[op].traits & traits) != 0;
+  return ds_opcode_infos[op].name;
 }
 
 DsOpcode
@@ -70,7 +58,7 @@ ds_opcode_from_name (const char *name)
       GHashTable *table = g_hash_table_new (g_str_hash, g_str_equal);
       for (guint op = 0; op < DS_N_OPCODES; op++)
         if (op != DS_OP_CONDITION) /* It prints as its code. */
-          g_hash_table_insert (table, (gpointer) opcodes[op].name, GUINT_TO_POINTER (op));
+          g_hash_table_insert (table, (gpointer) ds_opcode_infos[op].name, GUINT_TO_POINTER (op));
       g_once_init_leave (&by_name, table);
     }
   return (DsOpcode) GPOINTER_TO_UINT (g_hash_table_lookup (by_name, name));

@@ -43,10 +43,22 @@ typedef struct
   const char *sentence;
 } DsOpcodeInfo;
 
-const DsOpcodeInfo *ds_opcode_get_info (DsOpcode op);
-const char *ds_opcode_name (DsOpcode op);
+extern const DsOpcodeInfo ds_opcode_infos[DS_N_OPCODES];
+
+static inline const DsOpcodeInfo *
+ds_opcode_get_info (DsOpcode op)
+{
+  return &ds_opcode_infos[op];
+}
+
 /* Whether @op has any of @traits. */
-gboolean ds_opcode_is (DsOpcode op, guint traits);
+static inline gboolean
+ds_opcode_is (DsOpcode op, guint traits)
+{
+  return (ds_opcode_infos[op].traits & traits) != 0;
+}
+
+const char *ds_opcode_name (DsOpcode op);
 /* Returns: the opcode that LLVM prints as @name, or DS_OP_UNKNOWN. */
 DsOpcode ds_opcode_from_name (const char *name);
 

@@ -13,7 +13,8 @@ plain_word (DsWord word)
 DsNumber
 ds_number_plain (DsBits bits)
 {
-  return (DsNumber){ .bits = ds_bits_zext (bits, DS_WORD_BITS), .is_plain = TRUE };
+  return bits.term ? (DsNumber){ .bits = ds_bits_zext (bits, DS_WORD_BITS), .is_plain = TRUE }
+ : plain_word (bits.value);
 }
 
 static void
@@ -126,23 +127,18 @@ ds_function_compute (DsFunction function, const DsNumber *arguments, guint n_arg
                           : compute_binary (function, arguments[0], last);
 }
 
-/* The second test may cost an analysis, so it is left out where the first decides. */
-static DsNumber
-connect (const DsTerm *call, const DsBindings *bindings)
+static gboolean
+is_connective (const DsTerm *term)
 {
-  gboolean is_either = call->function == DS_FN_EITHER;
-  DsBits first = ds_term_test (call->arguments[0], bindings);
-  if (ds_bits_is (first, is_either))
-    return plain_word (is_either);
-  return ds_number_plain (ds_bits_binary (is_either ? DS_BITS_OR : DS_BITS_AND, first,
-                                          ds_term_test (call->arguments[1], bindings)));
+  return term->kind == DS_TERM_CALL
+         && (term->function == DS_FN_BOTH || term->function == DS_FN_EITHER);
 }
 
 static DsNumber
 compute (const DsTerm *call, const DsBindings *bindings)
 {
-  if (call->function == DS_FN_BOTH || call->function == DS_FN_EITHER)
-    return connect (call, bindings);
+  if (is_connective (call))
+    return ds_number_plain (ds_term_test (call, bindings));
   DsNumber a = ds_term_evaluate (call->arguments[0], bindings);
   if (call->n_arguments == 1)
     return compute_unary (call->function, a.bits);
@@ -305,5 +301,13 @@ ds_term_get_word (const DsTerm *term, const DsBindings *bindings)
 DsBits
 ds_term_test (const DsTerm *term, const DsBindings *bindings)
 {
-  return ds_bits_is_nonzero (ds_term_evaluate (term, bindings).bits);
+  if (!is_connective (term))
+    return ds_bits_is_nonzero (ds_term_evaluate (term, bindings).bits);
+  /* The second test may cost an analysis, so it is left out where the first decides. */
+  gboolean is_either = term->function == DS_FN_EITHER;
+  DsBits first = ds_term_test (term->arguments[0], bindings);
+  if (ds_bits_is (first, is_either))
+    return first;
+  DsBits second = ds_term_test (term->arguments[1], bindings);
+  return first.term ? ds_bits_binary (is_either ? DS_BITS_OR : DS_BITS_AND, first, second) : second;
 }

@@ -56,12 +56,6 @@ ds_bits_is_zero (DsBits a)
 }
 
 DsBits
-ds_bits_is_nonzero (DsBits a)
-{
-  return a.term ? ds_bits_not (ds_bits_is_zero (a)) : ds_bits_truth (a.value != 0);
-}
-
-DsBits
 ds_bits_sign (DsBits a)
 {
   return ds_bits_extract (a, a.width - 1, 1);

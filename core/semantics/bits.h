@@ -119,7 +119,6 @@ DsBits ds_bits_not (DsBits a);
 DsBits ds_bits_negate (DsBits a);
 DsBits ds_bits_ne (DsBits a, DsBits b);
 DsBits ds_bits_is_zero (DsBits a);
-DsBits ds_bits_is_nonzero (DsBits a);
 DsBits ds_bits_sign (DsBits a);
 DsBits ds_bits_ite (DsBits condition, DsBits yes, DsBits no);
 DsBits ds_bits_extract (DsBits a, guint low, guint width);
@@ -131,6 +130,12 @@ DsBits ds_bits_zext (DsBits a, guint width);
 DsBits ds_bits_sext (DsBits a, guint width);
 /* Whether the unsigned @a is below @limit, which need not fit its width. */
 DsBits ds_bits_below (DsBits a, DsWord limit);
+
+static inline DsBits
+ds_bits_is_nonzero (DsBits a)
+{
+  return a.term ? ds_bits_not (ds_bits_is_zero (a)) : ds_bits_truth (a.value != 0);
+}
 
 DsBits ds_bits_count_ones (DsBits a);
 DsBits ds_bits_leading_zeros (DsBits a);

@@ -1,13 +1,14 @@
 #include "core/trace/trace.h"
 
 #include "core/base/intern.h"
+#include "core/base/small-array.h"
 
 struct _DsTrace
 {
   DsTraceInfo info;
   DsDag *initial;
   GArray *steps;
-  GArray *visits;
+  DS_SMALL_ARRAY (guint32, 32) visits;
   GArray *work;
   GHashTable *notes;
   GPtrArray *warnings;
@@ -34,7 +35,7 @@ ds_trace_new (const DsTraceInfo *info, DsDag *initial)
   self->initial = initial;
   self->steps = g_array_new (FALSE, FALSE, sizeof (DsStep));
   g_array_set_clear_func (self->steps, clear_step);
-  self->visits = g_array_new (FALSE, FALSE, sizeof (guint32));
+  ds_small_array_init (&self->visits);
   self->work = g_array_new (FALSE, FALSE, sizeof (DsWorkChange));
   self->notes = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   self->warnings = g_ptr_array_new ();
@@ -48,7 +49,7 @@ clear_trace (gpointer data)
   g_clear_pointer (&self->info.facts, ds_facts_unref);
   ds_dag_free (self->initial);
   g_array_unref (self->steps);
-  g_array_unref (self->visits);
+  ds_small_array_clear (&self->visits);
   g_array_unref (self->work);
   g_hash_table_unref (self->notes);
   g_ptr_array_unref (self->warnings);
@@ -98,13 +99,13 @@ ds_trace_edit_step (DsTrace *self, guint index)
 void
 ds_trace_add_visit (DsTrace *self, guint32 node)
 {
-  g_array_append_val (self->visits, node);
+  ds_small_array_add (&self->visits, node);
 }
 
 void
 ds_trace_add_work (DsTrace *self, guint32 node, gboolean joins)
 {
-  DsWorkChange change = { .n_visits = self->visits->len, .node = node, .joins = joins };
+  DsWorkChange change = { .n_visits = self->visits.length, .node = node, .joins = joins };
   g_array_append_val (self->work, change);
 }
 
@@ -156,8 +157,8 @@ ds_trace_get_warnings (const DsTrace *self)
 const guint32 *
 ds_trace_get_visits (const DsTrace *self, gsize *n_visits)
 {
-  *n_visits = self->visits->len;
-  return (const guint32 *) (gconstpointer) self->visits->data;
+  *n_visits = self->visits.length;
+  return self->visits.items;
 }
 
 DsNodeNote
@@ -200,7 +201,7 @@ ds_trace_get_worklist (const DsTrace *self, guint64 visit)
   /* Going back in time, the first word on a node settles whether it waits, and where. */
   g_autoptr (GHashTable) settled = g_hash_table_new (NULL, NULL);
   GArray *waiting = g_array_new (FALSE, FALSE, sizeof (guint32));
-  guint n_visits = MIN (visit, self->visits->len);
+  guint n_visits = MIN (visit, self->visits.length);
   for (guint i = self->work->len; i-- > 0;)
     {
       const DsWorkChange *change = &g_array_index (self->work, DsWorkChange, i);
@@ -208,7 +209,7 @@ ds_trace_get_worklist (const DsTrace *self, guint64 visit)
         continue;
       for (; n_visits > change->n_visits; n_visits--)
         g_hash_table_add (settled,
-                          GUINT_TO_POINTER (g_array_index (self->visits, guint32, n_visits - 1)));
+                          GUINT_TO_POINTER (self->visits.items[n_visits - 1]));
       if (g_hash_table_add (settled, GUINT_TO_POINTER (change->node)) && change->joins)
         g_array_append_val (waiting, change->node);
     }
