@@ -2,7 +2,8 @@ project('dagscope', 'c',
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>= 1.0',
-  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
+  # Our libraries go only into programs. With -fPIC, the compiler may inline no public function.
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized', 'b_staticpic=false', 'b_pie=true'],
 )
 
 cc = meson.get_compiler('c')

@@ -15,7 +15,7 @@ struct _DsCatalogue
   GPtrArray *rule_files; /* The arrays that own the entries' rules. */
   GHashTable *by_name;
   GPtrArray *candidates[DS_N_OPCODES];
-  GArray *trials[DS_N_OPCODES];
+  DsTrials trials[DS_N_OPCODES];
 };
 
 static const DsFamily *const families[] = {
@@ -43,10 +43,7 @@ new_catalogue (const DsCatalogue *base)
     g_ptr_array_add (self->rule_files, g_ptr_array_ref (base->rule_files->pdata[i]));
   self->by_name = g_hash_table_new (g_str_hash, g_str_equal);
   for (guint op = 0; op < DS_N_OPCODES; op++)
-    {
-      self->candidates[op] = g_ptr_array_new ();
-      self->trials[op] = g_array_new (FALSE, FALSE, sizeof (DsTrial));
-    }
+    self->candidates[op] = g_ptr_array_new ();
   return self;
 }
 
@@ -60,7 +57,7 @@ clear_catalogue (gpointer data)
   for (guint op = 0; op < DS_N_OPCODES; op++)
     {
       g_ptr_array_unref (self->candidates[op]);
-      g_array_unref (self->trials[op]);
+      g_free ((gpointer) self->trials[op].items);
     }
 }
 
@@ -123,17 +120,26 @@ drop_overridden (DsCatalogue *self)
   g_array_set_size (self->entries, kept);
 }
 
-static void
-add_trials (GArray *trials, const DsEntry *entry, DsOpcode op)
+static DsTrials
+lay_out_trials (const GPtrArray *candidates, DsOpcode op)
 {
-  if (!entry->rule)
-    g_array_append_vals (trials, &(DsTrial){ .entry = entry }, 1);
-  for (guint i = 0; entry->rule && i < entry->rule->n_variants; i++)
+  GArray *items = g_array_new (FALSE, FALSE, sizeof (DsTrial));
+  gboolean has_rules = FALSE;
+  for (guint i = 0; i < candidates->len; i++)
     {
-      const DsVariant *variant = &entry->rule->variants[i];
-      if (variant->pattern->op == op)
-        g_array_append_vals (trials, &(DsTrial){ variant->outline, entry, variant }, 1);
+      const DsEntry *entry = candidates->pdata[i];
+      has_rules |= entry->rule != NULL;
+      if (!entry->rule)
+        g_array_append_vals (items, &(DsTrial){ .entry = entry, .run = entry->combine.run }, 1);
+      for (guint k = 0; entry->rule && k < entry->rule->n_variants; k++)
+        {
+          const DsVariant *variant = &entry->rule->variants[k];
+          if (variant->pattern->op == op)
+            g_array_append_vals (items, &(DsTrial){ variant->outline, entry, variant }, 1);
+        }
     }
+  guint count = items->len;
+  return (DsTrials){ (gpointer) g_array_free (items, FALSE), count, has_rules };
 }
 
 static DsCatalogue *
@@ -154,8 +160,7 @@ finish (DsCatalogue *self)
   for (guint op = 0; op < DS_N_OPCODES; op++)
     {
       g_ptr_array_sort (self->candidates[op], compare_trial_order);
-      for (guint i = 0; i < self->candidates[op]->len; i++)
-        add_trials (self->trials[op], self->candidates[op]->pdata[i], op);
+      self->trials[op] = lay_out_trials (self->candidates[op], op);
     }
   return self;
 }
@@ -278,11 +283,10 @@ ds_catalogue_get_candidates (const DsCatalogue *self, DsOpcode op)
   return fill (self)->candidates[op];
 }
 
-const DsTrial *
-ds_catalogue_get_trials (const DsCatalogue *self, DsOpcode op, guint *n_trials)
+DsTrials
+ds_catalogue_get_trials (const DsCatalogue *self, DsOpcode op)
 {
-  *n_trials = fill (self)->trials[op]->len;
-  return (const DsTrial *) (gpointer) self->trials[op]->data;
+  return fill (self)->trials[op];
 }
 
 gboolean

@@ -30,7 +30,15 @@ typedef struct
   DsOutline outline;
   const DsEntry *entry;
   const DsVariant *variant;
+  DsCombineFunc run; /* NULL with a variant. */
 } DsTrial;
+
+typedef struct
+{
+  const DsTrial *items;
+  guint count;
+  gboolean has_rules;
+} DsTrials;
 
 /* Never changes once built, so threads can share it. */
 typedef struct _DsCatalogue DsCatalogue;
@@ -56,7 +64,7 @@ const DsEntry *ds_catalogue_lookup (const DsCatalogue *self, const char *name);
  */
 const GPtrArray *ds_catalogue_get_candidates (const DsCatalogue *self, DsOpcode op);
 /* The same, laid out for the combiner. */
-const DsTrial *ds_catalogue_get_trials (const DsCatalogue *self, DsOpcode op, guint *n_trials);
+DsTrials ds_catalogue_get_trials (const DsCatalogue *self, DsOpcode op);
 /* Returns: (nullable): the one function of LLVM's that does what @entry does to a node of @op: the
  * helper that it lists first, or else the visitor of @op. It is interned. */
 const char *ds_entry_get_function (const DsEntry *entry, DsOpcode op);

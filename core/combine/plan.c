@@ -111,18 +111,17 @@ start_attempt (DsPlan *plan)
 const DsEntry *
 ds_plan_try_all (DsPlan *plan, const DsCatalogue *catalogue, const DsNode *node)
 {
-  guint count = 0;
-  const DsTrial *trials = ds_catalogue_get_trials (catalogue, node->op, &count);
-  if (count == 0 || !ds_plan_can_visit (node))
+  DsTrials trials = ds_catalogue_get_trials (catalogue, node->op);
+  if (trials.count == 0 || !ds_plan_can_visit (node))
     return NULL;
-  DsOutline outline = ds_outline_of_node (node);
-  for (const DsTrial *trial = trials; trial < trials + count; trial++)
+  DsOutline outline = trials.has_rules ? ds_outline_of_node (node) : (DsOutline){ 0 };
+  for (const DsTrial *trial = trials.items; trial < trials.items + trials.count; trial++)
     {
       if (!ds_outline_covers (outline, trial->outline))
         continue;
       start_attempt (plan);
       if ((trial->variant ? ds_rule_run_variant (trial->variant, plan, node)
-                          : trial->entry->combine.run (plan, node))
+                          : trial->run (plan, node))
           && changes_something (plan->state))
         return trial->entry;
     }
@@ -187,13 +186,11 @@ new_draft (DsPlan *plan, const DsForm *form, DsFlags flags, const DsValue *opera
   Draft *draft = g_malloc (sizeof *draft + n_operands * sizeof (DsUse));
   draft->twin = draft->real = NULL;
   draft->needed = FALSE;
-  draft->node = (DsNode){ .op = form->op,
-                          .flags = flags,
-                          .form = form,
-                          .id = DS_NO_ID,
-                          .n_operands = n_operands,
-                          .operands = draft->operands,
-                          .index = DRAFT_INDEX };
+  draft->node = ds_node_of_form (form, DS_NO_ID);
+  draft->node.flags = flags;
+  draft->node.n_operands = n_operands;
+  draft->node.operands = draft->operands;
+  draft->node.index = DRAFT_INDEX;
   for (guint i = 0; i < n_operands; i++)
     draft->operands[i] = (DsUse){ .value = operands[i], .user = &draft->node };
   ds_small_array_add (&edit (plan)->drafts, draft);

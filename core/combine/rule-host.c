@@ -160,7 +160,7 @@ passes_guards (DsPlan *plan, const DsBindings *bindings)
   const DsVariant *variant = bindings->variant;
   plan->guards_passed = 0;
   for (guint i = 0; i < variant->n_guards; i++, plan->guards_passed++)
-    if (!ds_term_get_word (variant->guards[i].test, bindings))
+    if (ds_bits_is (ds_term_test (variant->guards[i].test, bindings), 0))
       {
         if (plan->asking && variant->guards[i].reason && ds_bindings_types_fit (bindings))
           refuse (plan, &variant->guards[i], bindings);

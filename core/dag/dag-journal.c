@@ -91,7 +91,7 @@ replay (DsDag *self, const DsDelta *delta, gboolean forwards)
       {
         Node *node = ds_dag_own (ds_dag_lookup (self, ds_change_get_id (change)));
         ds_dag_begin_edit (self, node);
-        ds_dag_clear_operands (node);
+        ds_dag_clear_operands (self, node);
       }
   gboolean had_entry = self->entry != NULL;
   for (const DsChange *change = delta->changes; change < end; change++)

@@ -16,10 +16,9 @@ struct _Node
   guint8 in_table;
   guint8 in_journal;
   DsRecord *before;        /* As the journal first saw it; NULL for a new node. */
-  DsUse few[FEW_OPERANDS]; /* Its operands, unless there are more. */
 };
 
-/* A run of the combiner starts by copying a DAG, and most are small. So nodes come from blocks, and
+/* A run of the combiner starts by copying a DAG, and most are small. So nodes and their operands come from blocks, and
  * the tables are chained through them: a copy takes a handful of allocations. */
 struct _DsDag
 {
@@ -31,16 +30,17 @@ struct _DsDag
   guint n_nodes;
   gboolean is_unsorted; /* A node has come after one with a higher id. */
 
-  DS_SMALL_ARRAY (Node *, 4) blocks;
-  Node *unused; /* The rest of the newest block. */
+  DS_SMALL_ARRAY (char *, 4) blocks;
+  char *unused; /* The rest of the newest block. */
+  gsize n_unused;
   guint capacity;
-  guint reserved; /* The nodes in all blocks. */
-  Node *spare;    /* Those that were deleted. Each keeps its index. */
+  Node *spare;                          /* Those that were deleted. Each keeps its index. */
+  DsUse *spare_operands[FEW_OPERANDS + 1]; /* By their number. Longer lists are not in the blocks. */
 
   /* The CSE table, with the inline leaves. It may hold twins, since a dump or a log can. */
   Node **buckets;
   Node **by_id;
-  guint n_buckets; /* Of each table: a power of 2, and at least @reserved. */
+  guint n_buckets; /* Of each table: a power of 2, and at least @capacity. */
 
   guint32 root_before;
   DsDagObserver observer;
@@ -62,7 +62,7 @@ Node *ds_dag_create (DsDag *self, guint32 id, const DsForm *form);
 /* Notes that @node is about to change, and takes it out of the CSE table. */
 void ds_dag_begin_edit (DsDag *self, Node *node);
 void ds_dag_end_edit (DsDag *self, Node *node);
-void ds_dag_clear_operands (Node *node);
+void ds_dag_clear_operands (DsDag *self, Node *node);
 void ds_dag_link_use (DsUse *use, DsValue value);
 /* Returns: (nullable): a node other than @node that computes the same. */
 const DsNode *ds_dag_find_twin (const DsDag *self, const DsNode *node);

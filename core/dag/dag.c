@@ -2,6 +2,8 @@
 #include "core/dag/dag-private.h"
 
 #define FIRST_BLOCK 32
+/* With three operands, which is more than the mean. */
+#define NODE_SIZE (sizeof (Node) + 3 * sizeof (DsUse))
 
 /* A deleted node stays in its block, where AddressSanitizer would not see it being read. */
 #ifdef __SANITIZE_ADDRESS__
@@ -19,10 +21,12 @@ push_to_bucket (DsDag *self, Node *node)
   *bucket = node;
 }
 
+/* Ids that are near each other get buckets that are too, so they share the cache. */
 static Node **
 get_id_bucket (const DsDag *self, guint32 id)
 {
-  return &self->by_id[(guint64) (id * 0x9e3779b9U) * self->n_buckets >> 32];
+  guint32 mask = self->n_buckets - 1;
+  return &self->by_id[(id + (guint32) ((id & ~mask) * 0x9e3779b97f4a7c15U >> 32)) & mask];
 }
 
 static void
@@ -36,14 +40,27 @@ push_to_ids (DsDag *self, Node *node)
 static void
 add_block (DsDag *self, guint n_nodes)
 {
-  self->unused = g_new (Node, n_nodes);
+  self->n_unused = n_nodes * NODE_SIZE;
+  self->unused = g_malloc (self->n_unused);
   ds_small_array_add (&self->blocks, self->unused);
-  self->reserved += n_nodes;
-  if (self->reserved <= self->n_buckets)
-    return;
+}
+
+static inline gpointer
+carve (DsDag *self, gsize size)
+{
+  if (size > self->n_unused)
+    add_block (self, MAX (FIRST_BLOCK, self->capacity / 2));
+  self->n_unused -= size;
+  self->unused += size;
+  return self->unused - size;
+}
+
+static void
+resize_tables (DsDag *self, guint n_nodes)
+{
   g_autofree Node **old = self->buckets;
   guint n_old = self->n_buckets;
-  self->n_buckets = 1U << g_bit_storage (self->reserved);
+  self->n_buckets = 1U << g_bit_storage (n_nodes);
   self->buckets = g_new0 (Node *, 2 * (gsize) self->n_buckets);
   self->by_id = self->buckets + self->n_buckets;
   for (guint i = 0; i < n_old; i++)
@@ -64,6 +81,7 @@ new_dag (guint n_nodes)
   ds_small_array_init (&self->blocks);
   ds_small_array_init (&self->journal);
   add_block (self, n_nodes);
+  resize_tables (self, n_nodes);
   return self;
 }
 
@@ -192,19 +210,46 @@ has_key (const DsNode *node, const Key *key)
   return TRUE;
 }
 
+/* Returns: (nullable): an operand with at most two uses. */
+static const DsNode *
+find_rare_operand (const Key *key)
+{
+  for (guint i = 0; i < MIN (key->n_operands, FEW_OPERANDS); i++)
+    {
+      const DsNode *operand = key_operand (key, i).node;
+      if (!operand->uses || !operand->uses->next || !operand->uses->next->next)
+        return operand;
+    }
+  return NULL;
+}
+
 /* Of several twins the oldest is taken, so that the answer does not depend on addresses. */
+static const DsNode *
+choose_twin (const DsNode *found, const DsNode *node, const Key *key, const DsNode *except)
+{
+  return node != except && has_key (node, key) && (!found || node->id < found->id) ? node : found;
+}
+
 static const DsNode *
 find_key (const DsDag *self, const Key *key, const DsNode *except)
 {
   const DsNode *found = NULL;
   if (!key->twin || key->n_operands == 0)
     return NULL;
+  /* A twin uses every operand. Their users are mostly in the cache, and the table is not. */
+  const DsNode *rare = find_rare_operand (key);
+  if (rare)
+    {
+      DS_FOR_EACH_USE (use, rare)
+        if (ds_dag_own (use->user)->in_table)
+          found = choose_twin (found, use->user, key, except);
+      return found;
+    }
   guint hash = hash_key (key);
   for (const Node *node = self->buckets[hash & (self->n_buckets - 1)]; node;
        node = node->bucket_next)
-    if (node->hash == hash && &node->public != except && has_key (&node->public, key)
-        && (!found || node->public.id < found->id))
-      found = &node->public;
+    if (node->hash == hash)
+      found = choose_twin (found, &node->public, key, except);
   return found;
 }
 
@@ -281,12 +326,12 @@ allocate (DsDag *self, guint32 id, const DsForm *form)
     }
   else
     {
-      if (self->capacity == self->reserved)
-        add_block (self, MAX (FIRST_BLOCK, self->reserved / 2));
-      self->capacity++;
-      node = self->unused++;
+      if (++self->capacity > self->n_buckets)
+        resize_tables (self, self->capacity);
+      node = carve (self, sizeof *node);
     }
-  node->public = (DsNode){ .op = form->op, .form = form, .id = id, .index = index };
+  node->public = ds_node_of_form (form, id);
+  node->public.index = index;
   node->in_table = node->in_journal = FALSE;
   node->before = NULL;
   return node;
@@ -358,23 +403,34 @@ ds_dag_link_use (DsUse *use, DsValue value)
 }
 
 void
-ds_dag_clear_operands (Node *node)
+ds_dag_clear_operands (DsDag *self, Node *node)
 {
-  for (guint i = 0; i < node->public.n_operands; i++)
-    unlink_use (&node->public.operands[i]);
-  if (node->public.n_operands > FEW_OPERANDS)
-    g_free (node->public.operands);
-  node->public.operands = NULL;
+  guint count = node->public.n_operands;
+  DsUse *operands = g_steal_pointer (&node->public.operands);
+  for (guint i = 0; i < count; i++)
+    unlink_use (&operands[i]);
+  if (count > FEW_OPERANDS)
+    g_free (operands);
+  else if (count > 0)
+    {
+      operands->next = self->spare_operands[count];
+      self->spare_operands[count] = operands;
+    }
   node->public.n_operands = 0;
 }
 
 static inline void
-allocate_operands (Node *node, guint n_operands)
+allocate_operands (DsDag *self, Node *node, guint count)
 {
-  node->public.n_operands = n_operands;
-  node->public.operands = n_operands > FEW_OPERANDS ? g_new (DsUse, n_operands) : node->few;
-  for (guint i = 0; i < n_operands; i++)
-    node->public.operands[i] = (DsUse){ .user = &node->public };
+  DsUse *operands = count <= FEW_OPERANDS ? self->spare_operands[count] : g_new (DsUse, count);
+  if (!operands)
+    operands = carve (self, count * sizeof *operands);
+  else if (count <= FEW_OPERANDS)
+    self->spare_operands[count] = operands->next;
+  for (guint i = 0; i < count; i++)
+    operands[i] = (DsUse){ .user = &node->public };
+  node->public.operands = operands;
+  node->public.n_operands = count;
 }
 
 const DsNode *
@@ -393,7 +449,7 @@ ds_dag_add (DsDag *self, const DsForm *form, DsFlags flags, const DsValue *opera
   Node *node = ds_dag_create (self, self->next_id, form);
   node->public.flags = flags;
   node->public.location = location;
-  allocate_operands (node, n_operands);
+  allocate_operands (self, node, n_operands);
   for (guint i = 0; i < n_operands; i++)
     ds_dag_link_use (&node->public.operands[i], operands[i]);
   ds_dag_end_edit (self, node);
@@ -409,11 +465,12 @@ ds_dag_put (DsDag *self, const DsRecord *record)
   ds_dag_begin_edit (self, node);
   if (node->public.n_operands != record->n_operands)
     {
-      ds_dag_clear_operands (node);
-      allocate_operands (node, record->n_operands);
+      ds_dag_clear_operands (self, node);
+      allocate_operands (self, node, record->n_operands);
     }
   node->public.form = record->form;
   node->public.op = record->form->op;
+  node->public.type = record->form->types[0];
   node->public.flags = record->flags;
   node->public.location = record->location;
   if (self->entry == &node->public || !self->entry)
@@ -440,7 +497,7 @@ copy_node (DsDag *copy, const DsNode *node, const DsNode **images)
   Node *image = ds_dag_own (images[node->index]);
   image->public.flags = node->flags;
   image->public.location = node->location;
-  allocate_operands (image, node->n_operands);
+  allocate_operands (copy, image, node->n_operands);
   for (guint i = 0; i < node->n_operands; i++)
     {
       DsValue value = ds_node_operand (node, i);
@@ -508,7 +565,7 @@ ds_dag_delete (DsDag *self, const DsNode *node)
   if (self->observer.deleting)
     self->observer.deleting (node, self->observer_data);
   ds_dag_begin_edit (self, owned);
-  ds_dag_clear_operands (owned);
+  ds_dag_clear_operands (self, owned);
 
   *(node->previous ? &node->previous->next : &self->first) = node->next;
   *(node->next ? &node->next->previous : &self->last) = node->previous;

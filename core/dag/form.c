@@ -68,8 +68,10 @@ intern_locked (const DsForm *key)
   if (form)
     return form;
 
-  form = g_memdup2 (key, sizeof *key);
-  form->types = g_memdup2 (key->types, key->n_types * sizeof (DsType));
+  gsize types_size = key->n_types * sizeof (DsType);
+  form = g_malloc (sizeof *form + types_size);
+  *form = *key;
+  form->types = memcpy (form + 1, key->types, types_size);
   if (key->op == DS_OP_UNKNOWN)
     form->name = ds_intern (key->name);
   else if (key->op == DS_OP_CONDITION)

@@ -35,6 +35,7 @@ struct _DsNode
 {
   DsOpcode op; /* The form's. */
   DsFlags flags;
+  DsType type; /* The form's first. */
   const DsForm *form;
   guint32 id;
   guint n_operands;
@@ -47,6 +48,13 @@ struct _DsNode
   DsNode *next;              /* The DAG's nodes, oldest first. */
   DsNode *previous;
 };
+
+/* A node with no operands, which is in no DAG. */
+static inline DsNode
+ds_node_of_form (const DsForm *form, guint32 id)
+{
+  return (DsNode){ .op = form->op, .type = form->types[0], .form = form, .id = id };
+}
 
 #define DS_FOR_EACH_USE(use, node) for (const DsUse *use = (node)->uses; use; use = use->next)
 
@@ -66,7 +74,7 @@ ds_node_operand (const DsNode *node, guint index)
 static inline DsType
 ds_node_type (const DsNode *node)
 {
-  return node->form->types[0];
+  return node->type;
 }
 
 static inline gboolean
@@ -98,7 +106,7 @@ ds_value_op (DsValue value)
 static inline DsType
 ds_value_type (DsValue value)
 {
-  return value.node->form->types[value.result];
+  return value.result == 0 ? value.node->type : value.node->form->types[value.result];
 }
 
 /* The width of a scalar, or of one lane. */

@@ -42,15 +42,13 @@ ds_record_admit (DsRecord *record, DsFormLookup lookup, gpointer data, GError **
       const DsForm *form = operand->leaf ? operand->leaf : lookup (operand->id, data);
       if (!form || operand->result >= form->n_types)
         return TRUE;
-      operands[i] =
-          (DsNode){ .op = form->op, .form = form, .id = operand->id, .n_operands = !operand->leaf };
+      operands[i] = ds_node_of_form (form, operand->id);
+      operands[i].n_operands = !operand->leaf;
       uses[i] = (DsUse){ .value = { &operands[i], operand->result } };
     }
-  DsNode node = { .op = record->form->op,
-                  .form = record->form,
-                  .id = record->id,
-                  .n_operands = record->n_operands,
-                  .operands = uses };
+  DsNode node = ds_node_of_form (record->form, record->id);
+  node.n_operands = record->n_operands;
+  node.operands = uses;
   if (ds_node_verify (&node, why))
     return TRUE;
   record->form = ds_form_get_opaque (record->form, DS_OPAQUE_MARK);

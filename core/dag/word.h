@@ -8,11 +8,13 @@
 __extension__ typedef unsigned __int128 DsWord;
 __extension__ typedef __int128 DsSignedWord;
 
+extern const DsWord ds_word_masks[DS_WORD_BITS + 1];
+
 /* The low @bits bits set. @bits may be 0, and past 128 it counts as 128. */
 static inline DsWord
 ds_word_mask (guint bits)
 {
-  return bits >= DS_WORD_BITS ? ~(DsWord) 0 : ((DsWord) 1 << bits) - 1;
+  return ds_word_masks[MIN (bits, DS_WORD_BITS)];
 }
 
 /* Shifts that give 0 once every bit is shifted out. */

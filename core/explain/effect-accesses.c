@@ -24,11 +24,9 @@ get_node (const DsReading *self, GHashTable *made, DsOperand value)
   guint n_operands = ds_side_get_n_operands (&self->after, value);
   const DsForm *form = ds_side_get_form (&self->after, value);
   node = g_malloc0 (sizeof *node + n_operands * sizeof (DsUse));
-  *node = (DsNode){ .op = form->op,
-                    .form = form,
-                    .id = value.id,
-                    .n_operands = n_operands,
-                    .operands = (DsUse *) (node + 1) };
+  *node = ds_node_of_form (form, value.id);
+  node->n_operands = n_operands;
+  node->operands = (DsUse *) (node + 1);
   g_hash_table_insert (made, (gpointer) key, node);
   return node;
 }

@@ -27,15 +27,25 @@ struct _DsTypeEquation
   gboolean is_default; /* It is dropped if anything else decides. */
 };
 
-/* One item of a pattern. They are matched in order, each after its parent. */
+/* One item of a pattern. They are matched in order, each after its parent. A step repeats what most
+ * matches need of its term and its variable, as those lie far apart in memory. */
 struct _DsMatchStep
 {
   const DsTerm *term;
-  guint parent;
-  guint operand;
-  guint variable;
-  gboolean binds; /* No earlier step has this variable. */
-  gboolean commutes;
+  DsFlags flags;
+  guint16 op;
+  guint8 kind;
+  guint8 result;
+  guint8 n_arguments;
+  guint8 n_results;
+  guint8 type;
+  guint8 parent;
+  guint8 operand;
+  guint8 variable;
+  guint8 variable_kind;
+  guint8 has_variable : 1;
+  guint8 binds : 1; /* No earlier step has its variable. */
+  guint8 commutes : 1;
 };
 
 typedef enum

@@ -127,17 +127,10 @@ ds_function_compute (DsFunction function, const DsNumber *arguments, guint n_arg
                           : compute_binary (function, arguments[0], last);
 }
 
-static gboolean
-is_connective (const DsTerm *term)
-{
-  return term->kind == DS_TERM_CALL
-         && (term->function == DS_FN_BOTH || term->function == DS_FN_EITHER);
-}
-
 static DsNumber
 compute (const DsTerm *call, const DsBindings *bindings)
 {
-  if (is_connective (call))
+  if (ds_term_is_connective (call))
     return ds_number_plain (ds_term_test (call, bindings));
   DsNumber a = ds_term_evaluate (call->arguments[0], bindings);
   if (call->n_arguments == 1)
@@ -301,7 +294,7 @@ ds_term_get_word (const DsTerm *term, const DsBindings *bindings)
 DsBits
 ds_term_test (const DsTerm *term, const DsBindings *bindings)
 {
-  if (!is_connective (term))
+  if (!ds_term_is_connective (term))
     return ds_bits_is_nonzero (ds_term_evaluate (term, bindings).bits);
   /* The second test may cost an analysis, so it is left out where the first decides. */
   gboolean is_either = term->function == DS_FN_EITHER;

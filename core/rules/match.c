@@ -14,8 +14,15 @@ typedef struct
   guint8 swapped[DS_RULE_MAX_PATTERN];
 } Search;
 
-/* Every kind of constant shares one bit. */
-static guint64
+/* The marks below these are for the operands that are constants. */
+enum
+{
+  MARK_UNDEF = 1 << DS_RULE_MAX_ARGUMENTS,
+  MARK_REPEAT = 2 << DS_RULE_MAX_ARGUMENTS,
+};
+
+/* Every kind of constant shares the lowest bit. */
+static inline guint64
 sketch_opcode (DsOpcode op)
 {
   if (ds_opcode_is (op, DS_TRAIT_NUMBER) || op == DS_OP_BUILD_VECTOR || op == DS_OP_SPLAT_VECTOR)
@@ -35,6 +42,12 @@ ds_outline_of_node (const DsNode *node)
       const DsNode *operand = ds_node_operand (node, i).node;
       guint64 bit = sketch_opcode (operand->op);
       outline.operands |= bit;
+      outline.marks |= (guint32) (bit & 1) << i;
+      if (ds_value_is_undef (ds_node_operand (node, i)))
+        outline.marks |= MARK_UNDEF;
+      for (guint k = 0; k < i; k++)
+        if (ds_node_operand (node, k).node == operand)
+          outline.marks |= MARK_REPEAT;
       if (operand->op == DS_OP_CONDITION)
         outline.codes = 1U << (guint) operand->form->value;
       for (guint k = 0; bit && k < MIN (operand->n_operands, DS_RULE_MAX_ARGUMENTS); k++)
@@ -54,6 +67,25 @@ sketch_term (const DsVariant *variant, const DsTerm *term)
   return is_constant ? sketch_opcode (DS_OP_CONSTANT) : 0;
 }
 
+static guint32
+find_marks (const DsVariant *variant)
+{
+  const DsTerm *root = variant->pattern;
+  guint32 marks = 0;
+  for (guint i = 0; i < root->n_arguments; i++)
+    {
+      const DsTerm *term = root->arguments[i];
+      if (!ds_opcode_is (root->op, DS_TRAIT_COMMUTES))
+        marks |= (guint32) (sketch_term (variant, term) & 1) << i;
+      if (term->kind == DS_TERM_UNDEF)
+        marks |= MARK_UNDEF;
+      for (guint k = 0; k < i && term->kind == DS_TERM_VARIABLE; k++)
+        if (root->arguments[k]->variable == term->variable)
+          marks |= MARK_REPEAT;
+    }
+  return marks;
+}
+
 static gboolean
 depends_only_on (const DsTerm *term, guint variable)
 {
@@ -70,8 +102,7 @@ depends_only_on (const DsTerm *term, guint variable)
 static guint32
 find_passing_codes (const DsTerm *test, guint variable, DsBindings *bindings)
 {
-  if (test->kind == DS_TERM_CALL
-      && (test->function == DS_FN_BOTH || test->function == DS_FN_EITHER))
+  if (ds_term_is_connective (test))
     {
       guint32 first = find_passing_codes (test->arguments[0], variable, bindings);
       guint32 second = find_passing_codes (test->arguments[1], variable, bindings);
@@ -129,12 +160,22 @@ add_steps (DsVariant *variant, DsMatchStep *steps, DsMatchStep step, guint32 *bo
   guint index = variant->n_steps;
   if (index == DS_RULE_MAX_PATTERN)
     return FALSE;
-  step.variable = term->kind == DS_TERM_CONDITION ? term->arguments[0]->variable : term->variable;
+  guint variable = term->kind == DS_TERM_CONDITION ? term->arguments[0]->variable : term->variable;
+  step.flags = term->flags;
+  step.op = term->op;
+  step.kind = term->kind;
+  step.result = term->result;
+  step.n_arguments = term->n_arguments;
+  step.n_results = term->n_results;
+  step.type = term->type;
   step.commutes = term->kind == DS_TERM_NODE && ds_opcode_is (term->op, DS_TRAIT_COMMUTES);
-  if (step.variable != DS_NO_VARIABLE)
+  if (variable != DS_NO_VARIABLE)
     {
-      step.binds = !(*bound >> step.variable & 1);
-      *bound |= 1U << step.variable;
+      step.has_variable = TRUE;
+      step.variable = variable;
+      step.variable_kind = variant->variables[variable].kind;
+      step.binds = !(*bound >> variable & 1);
+      *bound |= 1U << variable;
     }
   if (index > 0 && step.parent == 0)
     variant->outline.operands |= sketch_term (variant, term);
@@ -156,6 +197,7 @@ ds_variant_plan_match (DsVariant *variant, const DsRuleFile *file)
   guint32 bound = 0;
   gboolean fits = add_steps (variant, steps, (DsMatchStep){ .term = variant->pattern }, &bound);
   variant->outline.codes = ~find_codes (variant);
+  variant->outline.marks = find_marks (variant);
   steps[0].commutes &= !is_symmetric (variant);
   guint commuting = 0;
   for (guint i = 0; i < variant->n_steps; i++)
@@ -194,7 +236,7 @@ bind (Search *search, const DsMatchStep *step, DsValue value)
   if (!step->binds)
     return ds_value_equal (bindings->values[step->variable], value);
   bindings->values[step->variable] = value;
-  switch (search->variant->variables[step->variable].kind)
+  switch (step->variable_kind)
     {
     case DS_VARIABLE_CONSTANTS:
       return ds_value_is_constant (value);
@@ -210,25 +252,28 @@ bind (Search *search, const DsMatchStep *step, DsValue value)
 }
 
 static gboolean
-fits (const DsTerm *term, DsValue value)
+fits (const DsMatchStep *step, DsValue value)
 {
+  const DsTerm *term = step->term;
   DsWord word = 0;
-  DsType element = ds_type_element (ds_value_type (value));
-  switch (term->kind)
+  switch (step->kind)
     {
     case DS_TERM_NODE:
-      return value.node->op == term->op && value.result == term->result
-             && value.node->n_operands == term->n_arguments && !(term->flags & ~value.node->flags);
+      return value.node->op == step->op && value.result == step->result
+             && value.node->n_operands == step->n_arguments && !(step->flags & ~value.node->flags);
     case DS_TERM_CONSTANT:
       return ds_rule_get_splat (value, &word)
              && word == (term->arguments[0]->word & ds_word_mask (ds_value_bits (value)));
     case DS_TERM_FLOAT:
-      return (element == DS_TYPE_F32 || element == DS_TYPE_F64) && ds_rule_get_splat (value, &word)
+      {
+        DsType element = ds_type_element (ds_value_type (value));
+        return (element == DS_TYPE_F32 || element == DS_TYPE_F64) && ds_rule_get_splat (value, &word)
              && word == ds_float_to_bits (term->real, element);
+      }
     case DS_TERM_UNDEF:
       return ds_value_is_undef (value);
     case DS_TERM_CONDITION:
-      return term->arguments[0]->kind != DS_TERM_LITERAL
+      return step->has_variable || term->arguments[0]->kind != DS_TERM_LITERAL
              || term->arguments[0]->word == ds_value_get_condition (value);
     default:
       return TRUE;
@@ -251,16 +296,16 @@ bind_types (const Search *search)
   memset (bindings->types, 0, variant->n_types * sizeof (DsType));
   for (guint i = 0; i < variant->n_steps; i++)
     {
-      const DsTerm *term = variant->steps[i].term;
+      const DsMatchStep *step = &variant->steps[i];
       DsValue value = search->values[i];
-      if (term->kind != DS_TERM_CONDITION
-          && !bind_type (bindings, term->type,
-                         term->kind == DS_TERM_TYPE ? ds_value_get_named_type (value)
+      if (step->kind != DS_TERM_CONDITION
+          && !bind_type (bindings, step->type,
+                         step->kind == DS_TERM_TYPE ? ds_value_get_named_type (value)
                                                     : ds_value_type (value)))
         return FALSE;
-      if (term->n_results == 2
-          && !bind_type (bindings, term->result_types[!term->result],
-                         value.node->form->types[!term->result]))
+      if (step->n_results == 2
+          && !bind_type (bindings, step->term->result_types[!step->result],
+                         value.node->form->types[!step->result]))
         return FALSE;
     }
   for (guint i = 0; i < variant->n_variables; i++)
@@ -280,8 +325,8 @@ match_from (Search *search, guint index)
         search->values[index] = ds_value_operand (search->values[step->parent],
                                                   step->operand ^ search->swapped[step->parent]);
       DsValue value = search->values[index];
-      if (!fits (step->term, value)
-          || (step->variable != DS_NO_VARIABLE && !bind (search, step, value)))
+      if (!fits (step, value)
+          || (step->has_variable && !bind (search, step, value)))
         return FALSE;
       search->swapped[index] = 0;
       if (!step->commutes)

@@ -52,15 +52,22 @@ typedef enum
 typedef struct _DsTerm DsTerm;
 struct _DsTerm
 {
+  /* What the evaluator reads comes first, to take few lines of the cache. */
   DsWord word;
-  double real;
   DsTermKind kind;
-  guint line;
+  DsFunction function;
+  DsFunctionRole role;
   guint type;
-  guint n_arguments;
-  const DsTerm *arguments[DS_RULE_MAX_ARGUMENTS];
   guint variable; /* Also the name that `as` gives a node of the pattern, or DS_NO_VARIABLE. */
+  guint8 n_arguments;
+  guint8 asks_of_value; /* A call whose first argument is a value of the pattern. */
+  /* A number that depends on a constant, an amount, a fact or a hint. ds_term_evaluate() can
+   * compute any other from the target, the types and the condition codes alone. */
+  guint8 symbolic;
+  const DsTerm *arguments[DS_RULE_MAX_ARGUMENTS];
   guint result;
+  guint line;
+  double real;
 
   DsOpcode op;
   guint n_results;
@@ -69,16 +76,18 @@ struct _DsTerm
   DsFlags kept_flags;    /* and those of these that each node in @kept_from has. */
   guint32 kept_from;     /* One bit per variable. */
 
-  DsFunction function;
-  DsFunctionRole role;
-  gboolean asks_of_value;  /* Its first argument is a value of the pattern. */
   DsPreference preference; /* For DS_FN_PREFERS, with @text for a word. */
   DsPreferenceKind preference_kind;
   const char *text;
-  /* A number that depends on a constant, an amount, a fact or a hint. ds_term_evaluate() can
-   * compute any other from the target, the types and the condition codes alone. */
-  gboolean symbolic;
 };
+
+/* Whether it is an && or an ||. */
+static inline gboolean
+ds_term_is_connective (const DsTerm *term)
+{
+  return term->kind == DS_TERM_CALL
+         && (term->function == DS_FN_BOTH || term->function == DS_FN_EITHER);
+}
 
 typedef enum
 {
@@ -122,6 +131,7 @@ typedef struct
   guint64 operands;
   guint64 below;
   guint32 codes; /* A bit for the node's condition code, or for each that a pattern rules out. */
+  guint32 marks; /* Which operands are constants, and whether one is undef or two are the same. */
 } DsOutline;
 
 DsOutline ds_outline_of_node (const DsNode *node);
@@ -129,8 +139,8 @@ DsOutline ds_outline_of_node (const DsNode *node);
 static inline gboolean
 ds_outline_covers (DsOutline node, DsOutline pattern)
 {
-  return !((pattern.operands & ~node.operands) | (pattern.below & ~node.below)
-           | (pattern.codes & node.codes));
+  return !(pattern.operands & ~node.operands)
+ && !((pattern.below & ~node.below) | (pattern.marks & ~node.marks) | (pattern.codes & node.codes));
 }
 
 typedef struct _DsTypeEquation DsTypeEquation;

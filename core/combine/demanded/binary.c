@@ -54,7 +54,8 @@ static gboolean
 shrink_operation (DsDemand *self)
 {
   DsPlan *plan = self->plan;
-  if (ds_type_is_vector (self->type) || !ds_node_has_one_use (self->node))
+  if (self->demanded == ds_word_mask (self->bits) || ds_type_is_vector (self->type)
+      || !ds_node_has_one_use (self->node))
     return FALSE;
   for (guint bits = 8; bits < self->bits; bits *= 2)
     {

@@ -64,22 +64,20 @@ ds_demanded_bypass (DsPlan *plan, DsValue value, DsWord demanded)
 gboolean
 ds_demand_bypass (DsDemand *self, DsWord first, DsWord second)
 {
-  const DsWord masks[3] = { first, second, 0 };
+  const DsWord masks[2] = { first, second };
+  DsValue simpler[2] = { DS_NO_VALUE, DS_NO_VALUE };
+  for (guint i = 0; i < G_N_ELEMENTS (masks); i++)
+    if (masks[i] && ~masks[i] & ds_word_mask (ds_value_bits (ds_demand_get (self, i))))
+      simpler[i] =
+          ds_demand_find_bypass (self->plan, ds_demand_get (self, i), masks[i], self->depth + 1);
+  if (!simpler[0].node && !simpler[1].node)
+    return FALSE;
+
   DsValue operands[3];
-  gboolean found = FALSE;
   g_assert (self->node->n_operands <= G_N_ELEMENTS (operands));
   for (guint i = 0; i < self->node->n_operands; i++)
-    {
-      operands[i] = ds_demand_get (self, i);
-      DsWord all = ds_word_mask (ds_value_bits (operands[i]));
-      if (masks[i] == 0 || (masks[i] & all) == all)
-        continue;
-      DsValue simpler = ds_demand_find_bypass (self->plan, operands[i], masks[i], self->depth + 1);
-      found |= simpler.node != NULL;
-      operands[i] = simpler.node ? simpler : operands[i];
-    }
-  return found
-         && ds_demand_rewrite (
+    operands[i] = i < G_N_ELEMENTS (simpler) && simpler[i].node ? simpler[i] : ds_demand_get (self, i);
+  return ds_demand_rewrite (
              self, ds_plan_node (self->plan, self->node->form, 0, operands, self->node->n_operands),
              "An operand changes none of the bits that are needed here, so this user looks past "
              "it.");
