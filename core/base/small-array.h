@@ -18,7 +18,8 @@
 #define ds_small_array_init(self)                                                                  \
   ((self)->items = (self)->few, (self)->length = 0, (self)->room = G_N_ELEMENTS ((self)->few))
 
-#define ds_small_array_clear(self) ((self)->items != (self)->few ? g_free ((self)->items) : (void) 0)
+#define ds_small_array_clear(self)                                                                 \
+  ((self)->items != (self)->few ? g_free ((self)->items) : (void) 0)
 
 #define ds_small_array_add(self, ...)                                                              \
   do                                                                                               \

@@ -20,6 +20,7 @@ typedef struct
   DsWorklist *worklist;
   guint64 visits;
   guint64 ordinary_steps; /* How many are left. */
+  DsDagRoom room;
 } Run;
 
 typedef struct
@@ -54,9 +55,10 @@ static void
 run_init (Run *run, const DsDag *dag, const DsTraceInfo *info, const DsCatalogue *catalogue,
           DsTrace *trace)
 {
-  *run = (Run){ .dag = ds_dag_copy (dag),
-                .catalogue = catalogue,
-                .ordinary_steps = ds_dag_get_n_nodes (dag) + ORDINARY_EXTRA_STEPS };
+  run->dag = ds_dag_copy_in (dag, &run->room);
+  run->catalogue = catalogue;
+  run->visits = 0;
+  run->ordinary_steps = ds_dag_get_n_nodes (dag) + ORDINARY_EXTRA_STEPS;
   if (delete_dead_nodes (run->dag) && trace)
     ds_trace_add_step (
         trace,

@@ -15,11 +15,12 @@ struct _Node
   guint hash;
   guint8 in_table;
   guint8 in_journal;
-  DsRecord *before;        /* As the journal first saw it; NULL for a new node. */
+  DsRecord *before; /* As the journal first saw it; NULL for a new node. */
 };
 
-/* A run of the combiner starts by copying a DAG, and most are small. So nodes and their operands come from blocks, and
- * the tables are chained through them: a copy takes a handful of allocations. */
+/* A run of the combiner starts by copying a DAG, and most are small. So nodes and their operands
+ * come from blocks, and the tables are chained through them: a copy takes a handful of allocations.
+ */
 struct _DsDag
 {
   DsNode *first;
@@ -33,9 +34,11 @@ struct _DsDag
   DS_SMALL_ARRAY (char *, 4) blocks;
   char *unused; /* The rest of the newest block. */
   gsize n_unused;
+  DsDagRoom *room; /* A first block that is not the DAG's own, or NULL. */
   guint capacity;
-  Node *spare;                          /* Those that were deleted. Each keeps its index. */
-  DsUse *spare_operands[FEW_OPERANDS + 1]; /* By their number. Longer lists are not in the blocks. */
+  Node *spare; /* Those that were deleted. Each keeps its index. */
+  DsUse
+      *spare_operands[FEW_OPERANDS + 1]; /* By their number. Longer lists are not in the blocks. */
 
   /* The CSE table, with the inline leaves. It may hold twins, since a dump or a log can. */
   Node **buckets;

@@ -9,8 +9,8 @@
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/asan_interface.h>
 #else
-#define ASAN_POISON_MEMORY_REGION(start, size)
-#define ASAN_UNPOISON_MEMORY_REGION(start, size)
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void) 0)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void) 0)
 #endif
 
 static void
@@ -74,13 +74,20 @@ resize_tables (DsDag *self, guint n_nodes)
 }
 
 static DsDag *
-new_dag (guint n_nodes)
+new_dag (guint n_nodes, DsDagRoom *room)
 {
   DsDag *self = g_new (DsDag, 1);
   *self = (DsDag){ .root_before = DS_NO_ID };
   ds_small_array_init (&self->blocks);
   ds_small_array_init (&self->journal);
-  add_block (self, n_nodes);
+  if (room && n_nodes * NODE_SIZE <= 2 * sizeof *room)
+    {
+      self->room = room;
+      self->unused = (char *) room;
+      self->n_unused = sizeof *room;
+    }
+  else
+    add_block (self, n_nodes);
   resize_tables (self, n_nodes);
   return self;
 }
@@ -88,7 +95,7 @@ new_dag (guint n_nodes)
 DsDag *
 ds_dag_new (void)
 {
-  return new_dag (FIRST_BLOCK);
+  return new_dag (FIRST_BLOCK, NULL);
 }
 
 void
@@ -102,6 +109,8 @@ ds_dag_free (DsDag *self)
       g_free (node->operands);
   for (guint i = 0; i < self->blocks.length; i++)
     g_free (self->blocks.items[i]);
+  if (self->room)
+    ASAN_UNPOISON_MEMORY_REGION (self->room, sizeof *self->room);
   ds_small_array_clear (&self->blocks);
   ds_small_array_clear (&self->journal);
   g_free (self->buckets);
@@ -512,7 +521,13 @@ copy_node (DsDag *copy, const DsNode *node, const DsNode **images)
 DsDag *
 ds_dag_copy (const DsDag *self)
 {
-  DsDag *copy = new_dag (self->capacity + self->capacity / 8 + 4);
+  return ds_dag_copy_in (self, NULL);
+}
+
+DsDag *
+ds_dag_copy_in (const DsDag *self, DsDagRoom *room)
+{
+  DsDag *copy = new_dag (self->capacity + self->capacity / 8 + 4, room);
   g_autoptr (GPtrArray) sorted = self->is_unsorted ? ds_dag_list (self) : NULL;
   g_autofree const DsNode **images = g_new0 (const DsNode *, self->capacity + self->n_nodes + 1);
   const DsNode **originals = images + self->capacity;

@@ -10,10 +10,18 @@
 
 typedef struct _DsDag DsDag;
 
+typedef struct
+{
+  guint64 words[4096];
+} DsDagRoom;
+
 DsDag *ds_dag_new (void);
 /* The copy has the same ids and next id, and an empty journal. Its nodes and uses are in the order
  * of their ids, so it behaves the same whatever the history of @self. */
 DsDag *ds_dag_copy (const DsDag *self);
+/* For a short-lived copy. If it is small its nodes go into @room, which must outlive it. The stack
+ * is in the cache, and fresh memory is not. */
+DsDag *ds_dag_copy_in (const DsDag *self, DsDagRoom *room);
 void ds_dag_free (DsDag *self);
 
 /* Returns: (nullable): NULL only while the DAG is being built. */

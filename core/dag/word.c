@@ -3,8 +3,10 @@
 /* A shift of 128 bits takes a dozen instructions, and masks are made all the time. */
 #define MASK(bits) (((DsWord) 1 << (bits)) - 1)
 #define MASKS_4(bits) MASK (bits), MASK ((bits) + 1), MASK ((bits) + 2), MASK ((bits) + 3)
-#define MASKS_16(bits) MASKS_4 (bits), MASKS_4 ((bits) + 4), MASKS_4 ((bits) + 8), MASKS_4 ((bits) + 12)
-#define MASKS_64(bits) MASKS_16 (bits), MASKS_16 ((bits) + 16), MASKS_16 ((bits) + 32), MASKS_16 ((bits) + 48)
+#define MASKS_16(bits)                                                                             \
+  MASKS_4 (bits), MASKS_4 ((bits) + 4), MASKS_4 ((bits) + 8), MASKS_4 ((bits) + 12)
+#define MASKS_64(bits)                                                                             \
+  MASKS_16 (bits), MASKS_16 ((bits) + 16), MASKS_16 ((bits) + 32), MASKS_16 ((bits) + 48)
 const DsWord ds_word_masks[DS_WORD_BITS + 1] = { MASKS_64 (0), MASKS_64 (64), ~(DsWord) 0 };
 
 DsWord

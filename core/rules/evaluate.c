@@ -14,7 +14,7 @@ DsNumber
 ds_number_plain (DsBits bits)
 {
   return bits.term ? (DsNumber){ .bits = ds_bits_zext (bits, DS_WORD_BITS), .is_plain = TRUE }
- : plain_word (bits.value);
+                   : plain_word (bits.value);
 }
 
 static void

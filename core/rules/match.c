@@ -267,8 +267,9 @@ fits (const DsMatchStep *step, DsValue value)
     case DS_TERM_FLOAT:
       {
         DsType element = ds_type_element (ds_value_type (value));
-        return (element == DS_TYPE_F32 || element == DS_TYPE_F64) && ds_rule_get_splat (value, &word)
-             && word == ds_float_to_bits (term->real, element);
+        return (element == DS_TYPE_F32 || element == DS_TYPE_F64)
+               && ds_rule_get_splat (value, &word)
+               && word == ds_float_to_bits (term->real, element);
       }
     case DS_TERM_UNDEF:
       return ds_value_is_undef (value);
@@ -325,8 +326,7 @@ match_from (Search *search, guint index)
         search->values[index] = ds_value_operand (search->values[step->parent],
                                                   step->operand ^ search->swapped[step->parent]);
       DsValue value = search->values[index];
-      if (!fits (step, value)
-          || (step->has_variable && !bind (search, step, value)))
+      if (!fits (step, value) || (step->has_variable && !bind (search, step, value)))
         return FALSE;
       search->swapped[index] = 0;
       if (!step->commutes)

@@ -140,7 +140,8 @@ static inline gboolean
 ds_outline_covers (DsOutline node, DsOutline pattern)
 {
   return !(pattern.operands & ~node.operands)
- && !((pattern.below & ~node.below) | (pattern.marks & ~node.marks) | (pattern.codes & node.codes));
+         && !((pattern.below & ~node.below) | (pattern.marks & ~node.marks)
+              | (pattern.codes & node.codes));
 }
 
 typedef struct _DsTypeEquation DsTypeEquation;

@@ -208,8 +208,7 @@ ds_trace_get_worklist (const DsTrace *self, guint64 visit)
       if (change->n_visits > visit)
         continue;
       for (; n_visits > change->n_visits; n_visits--)
-        g_hash_table_add (settled,
-                          GUINT_TO_POINTER (self->visits.items[n_visits - 1]));
+        g_hash_table_add (settled, GUINT_TO_POINTER (self->visits.items[n_visits - 1]));
       if (g_hash_table_add (settled, GUINT_TO_POINTER (change->node)) && change->joins)
         g_array_append_val (waiting, change->node);
     }

@@ -76,9 +76,10 @@ ds_demand_bypass (DsDemand *self, DsWord first, DsWord second)
   DsValue operands[3];
   g_assert (self->node->n_operands <= G_N_ELEMENTS (operands));
   for (guint i = 0; i < self->node->n_operands; i++)
-    operands[i] = i < G_N_ELEMENTS (simpler) && simpler[i].node ? simpler[i] : ds_demand_get (self, i);
+    operands[i] =
+        i < G_N_ELEMENTS (simpler) && simpler[i].node ? simpler[i] : ds_demand_get (self, i);
   return ds_demand_rewrite (
-             self, ds_plan_node (self->plan, self->node->form, 0, operands, self->node->n_operands),
-             "An operand changes none of the bits that are needed here, so this user looks past "
-             "it.");
+      self, ds_plan_node (self->plan, self->node->form, 0, operands, self->node->n_operands),
+      "An operand changes none of the bits that are needed here, so this user looks past "
+      "it.");
 }
