@@ -166,6 +166,8 @@ queue_changed (const DsPlanState *state, const Moves *moves, DsWorklist *worklis
       if (node)
         ds_worklist_push (worklist, follow_merges (node));
     }
+  if (state->skips_users)
+    return;
   for (guint i = moves->length; i-- > 0;)
     ds_worklist_push (worklist, follow_merges (moves->items[i].user));
   for (guint i = 0; i < state->replacements.length; i++)

@@ -38,6 +38,7 @@ struct _DsPlanState
   DS_SMALL_ARRAY (FlagChange, 8) flag_changes;
   DS_SMALL_ARRAY (const DsNode *, 8) revisits;
   const char *sentence;
+  gboolean skips_users;
   gboolean dirty;
   DsTarget *framed; /* The plan's target, where the facts tell of stack slots. */
 

@@ -45,7 +45,7 @@ reset (DsPlanState *state)
   state->flag_changes.length = state->revisits.length = 0;
   g_clear_pointer (&state->reason, g_free);
   state->sentence = NULL;
-  state->dirty = FALSE;
+  state->skips_users = state->dirty = FALSE;
 }
 
 void
@@ -298,6 +298,12 @@ void
 ds_plan_revisit (DsPlan *plan, const DsNode *node)
 {
   ds_small_array_add (&edit (plan)->revisits, node);
+}
+
+void
+ds_plan_skip_users (DsPlan *plan)
+{
+  edit (plan)->skips_users = TRUE;
 }
 
 void

@@ -104,5 +104,7 @@ gboolean ds_plan_set_flags (DsPlan *plan, const DsNode *node, DsFlags flags);
 /* Queues @node, a draft or not, for another visit. A replacement, its users, and the operands of
  * deleted nodes are queued without being asked for. */
 void ds_plan_revisit (DsPlan *plan, const DsNode *node);
+/* Leaves the users of the replacements unqueued, as LLVM's CombineTo may. */
+void ds_plan_skip_users (DsPlan *plan);
 /* Gives the step a more exact sentence than its combine's own. @sentence is a literal. */
 void ds_plan_explain (DsPlan *plan, const char *sentence);

@@ -105,6 +105,11 @@ find_better_chain (DsPlan *plan, const DsNode *node)
   DsValue both = ds_plan_token_factor (plan, (DsValue[]){ chain, ds_node_chain_out (moved) }, 2);
   if (node->op == DS_OP_LOAD)
     ds_plan_become (plan, node, ds_node_value (moved, 0));
+  else
+    {
+      ds_plan_revisit (plan, both.node);
+      ds_plan_skip_users (plan);
+    }
   return ds_plan_replace (plan, ds_node_chain_out (node), both);
 }
 
