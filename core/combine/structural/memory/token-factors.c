@@ -6,6 +6,7 @@
 /* Each change to one operand rebuilds the whole node, so it is not allowed to grow without end. */
 #define MAX_FLATTENED 64
 #define MAX_OPERANDS 256
+#define MAX_CHAINS (MAX_OPERANDS + MAX_FLATTENED)
 #define GROUP_SIZE 64
 /* How many chain edges, beyond one for each operand, are followed in search of an operand. */
 #define MAX_SEARCH 192
@@ -13,8 +14,8 @@
 typedef struct
 {
   DsNodeSet seen; /* Starts with the nodes of @chains. */
-  DsValue chains[MAX_OPERANDS + MAX_FLATTENED];
-  gboolean implied[MAX_OPERANDS + MAX_FLATTENED];
+  DsValue chains[MAX_CHAINS];
+  gboolean implied[MAX_CHAINS];
   guint count;
   gboolean flattened;
 } Operands;
@@ -45,45 +46,113 @@ collect (Operands *self, const DsNode *factor)
   self->flattened = n_factors > 1;
 }
 
-/* Returns: FALSE if the path ends here. */
-static gboolean
-follow (Operands *self, const DsNode *node)
+/* The search for operands that another one already waits for. It goes breadth first from all of
+ * them, and like LLVM's it stops once the paths of all but one have ended or met. */
+typedef struct
 {
-  if (!node || node->op == DS_OP_ENTRY_TOKEN)
-    return FALSE;
-  int place = ds_node_set_find (&self->seen, node);
-  if (place < 0)
-    ds_node_set_add (&self->seen, node);
-  else if ((guint) place < self->count)
-    self->implied[place] = TRUE;
-  return TRUE;
+  Operands *operands;
+  struct
+  {
+    const DsNode *node;
+    guint owner; /* The operand that it was reached from. */
+  } queue[2 * MAX_CHAINS + MAX_SEARCH];
+  guint length;
+  guint next;
+  guint waiting[MAX_CHAINS]; /* How much of the queue is each operand's. */
+  int n_open;
+  int budget;
+} Search;
+
+static void
+enqueue (Search *self, const DsNode *node, guint owner)
+{
+  self->queue[self->length].node = node;
+  self->queue[self->length++].owner = owner;
+  self->waiting[owner]++;
 }
 
-/* Marks the operands that another one already waits for. Once all paths have met, none is left to
- * find. */
 static void
-find_implied (Operands *self)
+follow (Search *self, DsValue chain, guint owner)
 {
-  gboolean path_ended = FALSE;
-  guint budget = self->count + MAX_SEARCH;
-  for (guint i = 0; i < self->seen.length && budget > 0; i++)
+  Operands *operands = self->operands;
+  if (!chain.node || self->budget-- <= 0)
+    return;
+  int place = ds_node_set_find (&operands->seen, chain.node);
+  if (place < 0)
     {
-      const DsNode *node = self->seen.nodes[i];
-      if (i + 1 == self->seen.length && !path_ended)
-        break;
-      gboolean is_factor = node->op == DS_OP_TOKEN_FACTOR;
-      for (guint k = 0; k < (is_factor ? node->n_operands : 1) && budget > 0; k++, budget--)
-        path_ended |=
-            !follow (self, (is_factor ? ds_node_operand (node, k) : ds_node_chain_in (node)).node);
+      ds_node_set_add (&operands->seen, chain.node);
+      enqueue (self, chain.node, owner);
     }
+  if (place < 0 || (guint) place >= operands->count)
+    return;
+  for (guint i = self->next; i < self->length; i++)
+    if (self->queue[i].owner == (guint) place)
+      self->queue[i].owner = owner;
+  self->waiting[owner] += self->waiting[place];
+  self->waiting[place] = 0;
+  self->n_open--;
+  if (!operands->implied[place])
+    enqueue (self, chain.node, owner);
+  operands->implied[place] = TRUE;
+}
+
+/* A path ends at anything else, such as a call. */
+static gboolean
+is_passed (const DsNode *node)
+{
+  return node->form->memory || node->op == DS_OP_COPY_FROM_REG || node->op == DS_OP_COPY_TO_REG
+         || node->op == DS_OP_LIFETIME_START || node->op == DS_OP_LIFETIME_END;
+}
+
+static void
+find_implied (Operands *operands)
+{
+  Search self;
+  self.operands = operands;
+  self.length = self.next = 0;
+  self.n_open = (int) operands->count;
+  self.budget = self.n_open + MAX_SEARCH;
+  memset (self.waiting, 0, operands->count * sizeof *self.waiting);
+  for (guint i = 0; i < operands->count; i++)
+    enqueue (&self, operands->chains[i].node, i);
+  while (self.next < self.length && self.n_open > 1 && self.budget > 0)
+    {
+      const DsNode *node = self.queue[self.next].node;
+      guint owner = self.queue[self.next++].owner;
+      for (guint k = 0; k < node->n_operands && node->op == DS_OP_TOKEN_FACTOR; k++)
+        follow (&self, ds_node_operand (node, k), owner);
+      if (is_passed (node))
+        follow (&self, ds_node_chain_in (node), owner);
+      /* An operand whose path reaches the start of the block may still be found from another. */
+      self.n_open += (node->op == DS_OP_ENTRY_TOKEN) - (--self.waiting[owner] == 0);
+    }
+}
+
+/* Returns: the one of @factor's two operands that comes straight after the other, if any. */
+static DsValue
+find_later_of_two (const DsNode *factor)
+{
+  for (guint i = 0; i < 2 && factor->n_operands == 2; i++)
+    if (ds_value_equal (ds_node_chain_in (ds_node_operand (factor, i).node),
+                        ds_node_operand (factor, !i)))
+      return ds_node_operand (factor, i);
+  return DS_NO_VALUE;
 }
 
 static gboolean
 simplify (DsPlan *plan, const DsNode *factor)
 {
+  static const char needless[] = "A TokenFactor need not wait for the start of the block, or for a "
+                                 "chain that it already waits for through another.";
   Operands operands;
   if (factor->n_operands > MAX_OPERANDS)
     return FALSE;
+  DsValue later = find_later_of_two (factor);
+  if (later.node)
+    {
+      ds_plan_explain (plan, needless);
+      return ds_plan_become (plan, factor, later);
+    }
   ds_node_set_init (&operands.seen);
   operands.count = 0;
   collect (&operands, factor);
@@ -98,8 +167,7 @@ simplify (DsPlan *plan, const DsNode *factor)
   if (kept == 0 && !ds_dag_get_entry (plan->dag))
     return FALSE;
   if (!operands.flattened)
-    ds_plan_explain (plan, "A TokenFactor need not wait for the start of the block, or for a chain "
-                           "that it already waits for through another.");
+    ds_plan_explain (plan, needless);
   else if (kept == operands.count)
     ds_plan_explain (plan, "A TokenFactor takes in the operands of another that only it uses.");
   return ds_plan_become (plan, factor, ds_plan_token_factor (plan, operands.chains, kept));
