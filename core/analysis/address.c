@@ -12,6 +12,13 @@ is_slot (DsValue value)
          || ds_value_op (value) == DS_OP_TARGET_FRAME_INDEX;
 }
 
+/* Slots with negative numbers hold the caller's arguments, and can overlap each other. */
+static gboolean
+is_fixed_slot (DsValue value)
+{
+  return is_slot (value) && (gint64) value.node->form->value < 0;
+}
+
 static gboolean
 is_global (DsValue value)
 {
@@ -116,6 +123,12 @@ ds_address_of_pointer (const DsTarget *target, DsValue pointer)
     }
   if (is_global (self.base))
     self.offset += (guint64) self.base.node->form->value;
+  if (target && is_fixed_slot (self.base))
+    {
+      DsSlot slot = ds_target_get_slot (target, (gint64) self.base.node->form->value);
+      self.is_placed = slot.is_fixed;
+      self.offset += slot.is_fixed ? (guint64) slot.offset : 0;
+    }
   if (ds_value_is_undef (self.base) || (self.index.node && ds_value_is_undef (self.index)))
     self.base = DS_NO_VALUE;
   return self;
@@ -147,13 +160,6 @@ ds_address_same_object (const DsAddress *a, const DsAddress *b)
   return is_slot (a->base) && is_slot (b->base) && first->value == second->value;
 }
 
-/* Slots with negative numbers hold the caller's arguments, and can overlap each other. */
-static gboolean
-is_fixed_slot (DsValue value)
-{
-  return is_slot (value) && (gint64) value.node->form->value < 0;
-}
-
 gboolean
 ds_address_other_object (const DsAddress *a, const DsAddress *b)
 {
@@ -168,7 +174,8 @@ have_same_terms (const DsAddress *a, const DsAddress *b)
   if (a->index_is_narrow != b->index_is_narrow)
     return FALSE;
   if (ds_value_equal (a->index, b->index))
-    return ds_value_equal (a->base, b->base) || ds_address_same_object (a, b);
+    return ds_value_equal (a->base, b->base) || ds_address_same_object (a, b)
+           || (a->is_placed && b->is_placed);
   return ds_value_equal (a->base, b->index) && ds_value_equal (a->index, b->base);
 }
 

@@ -9,7 +9,8 @@ typedef struct
   DsValue base;             /* DS_NO_VALUE if the address is unknown. */
   DsValue index;            /* DS_NO_VALUE if there is none. */
   gboolean index_is_narrow; /* @index is sign-extended before it is added. */
-  guint64 offset;           /* Wraps around, and includes a global's own. */
+  gboolean is_placed;       /* @base is a slot whose place on the stack is known. */
+  guint64 offset;           /* Wraps around, and includes a global's own, or that place. */
   guint address_space;
 } DsAddress;
 

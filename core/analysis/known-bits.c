@@ -142,7 +142,7 @@ ds_known_bits_at (const DsTarget *target, DsValue value, guint depth)
     return ds_known_bits_exactly (node->form->value, bits);
   if (node->op == DS_OP_FRAME_INDEX && bits <= DS_WORD_BITS)
     unknown.zero = ds_word_mask (ds_word_trailing_zeros (
-        ds_target_get_slot_align (target, (gint64) node->form->value), bits));
+        ds_target_get_slot (target, (gint64) node->form->value).align, bits));
   if (depth >= DS_ANALYSIS_DEPTH || bits > DS_WORD_BITS || node->n_operands == 0
       || !ds_type_is_integer (ds_value_type (value)))
     return unknown;

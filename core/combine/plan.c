@@ -8,13 +8,14 @@
 /* Most plans have fewer drafts than this, and so need no table of their leaves. */
 #define LEAF_SEARCH 32
 
-static guint64
-get_slot_align (gint64 number, gconstpointer facts)
+static DsSlot
+get_slot (gint64 number, gconstpointer facts)
 {
   char name[sizeof "FrameIndex<-9223372036854775808>"];
   g_snprintf (name, sizeof name, "FrameIndex<%" G_GINT64_FORMAT ">", number);
   const DsObjectFact *slot = ds_facts_find_object (facts, name);
-  return slot && slot->align ? slot->align : 1;
+  return slot ? (DsSlot){ MAX (slot->align, 1), slot->is_fixed, slot->offset }
+              : (DsSlot){ .align = 1 };
 }
 
 void
@@ -28,7 +29,7 @@ ds_plan_init (DsPlan *plan, const DsDag *dag, const DsTraceInfo *info)
   ds_small_array_init (&state->flag_changes);
   ds_small_array_init (&state->revisits);
   if (info->facts)
-    state->framed = ds_target_with_frame (info->target, get_slot_align, info->facts);
+    state->framed = ds_target_with_frame (info->target, get_slot, info->facts);
   *plan = (DsPlan){ .dag = dag,
                     .target = state->framed ? state->framed : info->target,
                     .late = info->level == DS_LEVEL_LATE,

@@ -56,6 +56,6 @@ struct _DsTarget
   DsType setcc_type;
   GHashTable *facts; /* From a Fact to its types, which end in DS_TYPE_NONE. */
   Preference preferences[DS_N_PREFERENCES];
-  DsSlotAlignFunc get_slot_align;
+  DsSlotFunc get_slot;
   gconstpointer frame;
 };

@@ -32,18 +32,18 @@ has (const DsTarget *self, guint kind, DsType about, DsType type)
 }
 
 DsTarget *
-ds_target_with_frame (const DsTarget *self, DsSlotAlignFunc func, gconstpointer data)
+ds_target_with_frame (const DsTarget *self, DsSlotFunc func, gconstpointer data)
 {
   DsTarget *view = g_memdup2 (self, sizeof *self);
-  view->get_slot_align = func;
+  view->get_slot = func;
   view->frame = data;
   return view;
 }
 
-guint64
-ds_target_get_slot_align (const DsTarget *self, gint64 number)
+DsSlot
+ds_target_get_slot (const DsTarget *self, gint64 number)
 {
-  return self->get_slot_align ? self->get_slot_align (number, self->frame) : 1;
+  return self->get_slot ? self->get_slot (number, self->frame) : (DsSlot){ .align = 1 };
 }
 
 const char *

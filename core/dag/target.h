@@ -40,13 +40,18 @@ const DsTarget *ds_target_load (const char *name_or_path, GError **error);
 /* Returns: (transfer none): the target that @text describes, or NULL with @error set. */
 const DsTarget *ds_target_parse (const char *name, const char *text, GError **error);
 
-/* Returns: the alignment in bytes of the stack slot @number. */
-typedef guint64 (*DsSlotAlignFunc) (gint64 number, gconstpointer data);
+typedef struct
+{
+  guint64 align;     /* In bytes; 1 if it is unknown. */
+  gboolean is_fixed; /* It is known to lie at @offset from where the stack was at the start. */
+  gint64 offset;
+} DsSlot;
+
+typedef DsSlot (*DsSlotFunc) (gint64 number, gconstpointer data);
 /* The processor as it runs one function, whose frame is known. Returns: (transfer full): a view of
  * @self, to be freed with g_free(). */
-DsTarget *ds_target_with_frame (const DsTarget *self, DsSlotAlignFunc func, gconstpointer data);
-/* 1 unless the frame is known. */
-guint64 ds_target_get_slot_align (const DsTarget *self, gint64 number);
+DsTarget *ds_target_with_frame (const DsTarget *self, DsSlotFunc func, gconstpointer data);
+DsSlot ds_target_get_slot (const DsTarget *self, gint64 number);
 
 const char *ds_target_get_name (const DsTarget *self);
 /* Returns: (nullable): what ds_target_parse() was given. */

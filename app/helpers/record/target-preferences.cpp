@@ -354,6 +354,7 @@ Prober::print_comparisons ()
   print_flag ("selects take one condition each",
               lowering.shouldNormalizeToSelectSequence (*dag.getContext (), word));
   print_flag ("compares use and-not", lowering.hasAndNotCompare (unknown (word)));
+  print_flag ("vector distances replace abs", lowering.preferABDSToABSWithNSW (MVT::v4i32));
   print_flag ("compares join bitwise", lowering.convertSetCCLogicToBitwiseLogic (word));
   print_types ("compared sign-extended", integers,
                [&] (MVT type) { return lowering.isSExtCheaperThanZExt (type, word); });

@@ -74,6 +74,14 @@ has_gained (const Search *self, DsValue chain)
   return op != DS_OP_ENTRY_TOKEN && self->n_passed > (op == DS_OP_TOKEN_FACTOR);
 }
 
+gboolean
+ds_chain_waits_only_for (const DsPlan *plan, DsValue chain, const DsNode *store)
+{
+  Search found;
+  return search (plan, &found, store, chain) && found.n_needed == 1
+         && found.needed[0].node == store;
+}
+
 static const DsNode *
 put_on_chain (DsPlan *plan, const DsNode *access, DsValue chain)
 {

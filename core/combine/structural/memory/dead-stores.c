@@ -18,9 +18,11 @@ drop_store_of_load (DsPlan *plan, const DsNode *node)
   DsValue value = ds_node_stored_value (node);
   const DsNode *load = ds_access_get_load (
       ds_value_op (value) == DS_OP_TRUNCATE ? ds_value_operand (value, 0) : value);
-  return load && ds_access_is_store (node) && ds_access_same_place (plan, load, node)
-         && ds_require_simple (plan, node) && ds_require_simple (plan, load)
-         && ds_require_unchanged (plan, load, node) && ds_access_drop_store (plan, node);
+  return load && ds_access_is_store (node)
+         && ds_value_equal (ds_node_pointer (load), ds_node_pointer (node))
+         && ds_access_same_place (plan, load, node) && ds_require_simple (plan, node)
+         && ds_require_simple (plan, load) && ds_require_unchanged (plan, load, node)
+         && ds_access_drop_store (plan, node);
 }
 
 static gboolean

@@ -42,7 +42,8 @@ check_step (DsPlan *plan, const DsNode *access, const DsNode *sum)
               sum->id);
   REQUIRE (ds_value_op (ds_node_operand (sum, 0)) != DS_OP_FRAME_INDEX,
            "the address of a stack slot is in no register that could be stepped");
-  return ds_require_simple (plan, access);
+  REQUIRE (!ds_access_memory (access)->ordering, "t%u is atomic", access->id);
+  return TRUE;
 }
 
 /* Collects what @node depends on, short of @base, which comes before all that matters here. */

@@ -136,6 +136,7 @@ join (DsPlan *plan, const DsNode *const *loads, guint count, guint offset, DsTyp
 {
   DsMemory memory = ds_access_join (loads, count, offset, memory_type);
   memory.extension = DS_EXTENSION_ZERO;
+  memory.is_dereferenceable = FALSE;
   return ds_node_value (ds_plan_load (plan, type, ds_access_chain (loads[0]),
                                       ds_access_offset_pointer (plan, loads[0], offset), &memory),
                         0);

@@ -1,6 +1,8 @@
 /* Loads that are not needed, or that can give another type. */
 #include "core/combine/structural/memory/memory.h"
 
+#define MAX_FEEDING 16
+
 static DsValue
 get_next_pointer (DsPlan *plan, const DsNode *load)
 {
@@ -59,14 +61,31 @@ can_cut_out (const DsPlan *plan, const DsNode *load, const DsNode *store)
          || ds_plan_allows (plan, DS_OP_SIGN_EXTEND_INREG, read);
 }
 
+/* Returns: (nullable): the first store among @factor's operands that has @load's base. */
+static const DsNode *
+find_store_in (const DsPlan *plan, const DsNode *factor, const DsNode *load)
+{
+  for (guint i = 0; i < MIN (factor->n_operands, MAX_FEEDING); i++)
+    {
+      const DsNode *store = ds_node_operand (factor, i).node;
+      gint64 start = 0;
+      if (ds_access_is_store (store) && ds_access_distance (plan, store, load, &start))
+        return store;
+    }
+  return NULL;
+}
+
 static gboolean
 forward_store (DsPlan *plan, const DsNode *node)
 {
-  const DsNode *store = ds_access_chain (node).node;
+  DsValue chain = ds_access_chain (node);
   gint64 start = 0;
-  if (store->op == DS_OP_CALLSEQ_START)
-    store = ds_access_chain (store).node;
-  if (!ds_access_is_store (store) || ds_access_memory (node)->indexing
+  if (ds_value_op (chain) == DS_OP_CALLSEQ_START)
+    chain = ds_access_chain (chain.node);
+  const DsNode *store = ds_value_op (chain) == DS_OP_TOKEN_FACTOR
+                            ? find_store_in (plan, chain.node, node)
+                            : chain.node;
+  if (!store || !ds_access_is_store (store) || ds_access_memory (node)->indexing
       || !ds_access_distance (plan, store, node, &start))
     return FALSE;
   gint64 room = (gint64) ds_access_bytes (store) - ds_access_bytes (node);
@@ -75,6 +94,8 @@ forward_store (DsPlan *plan, const DsNode *node)
     return FALSE;
   REQUIRE_OF (store, start >= 0 && start <= room,
               "t%u writes only some of the bytes that t%u reads", store->id, node->id);
+  REQUIRE_OF (chain.node, store == chain.node || ds_chain_waits_only_for (plan, chain, store),
+              "something else that t%u waits for may write the same bytes", node->id);
 
   DsValue value = ds_node_stored_value (store);
   if (!ds_access_is_whole (node) || !ds_access_is_whole (store)

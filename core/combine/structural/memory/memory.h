@@ -1,4 +1,4 @@
-/* The order in which the combines on loads and stores are tried. */
+/* What the families on loads and stores share, and the order in which they are tried. */
 #pragma once
 
 #include "core/combine/combine.h"
@@ -18,3 +18,6 @@ enum
   DS_ORDER_INDEX,
   DS_ORDER_RESHAPE,
 };
+
+/* Whether @store is all that @chain waits for among the nodes that may touch its bytes. */
+gboolean ds_chain_waits_only_for (const DsPlan *plan, DsValue chain, const DsNode *store);

@@ -21,9 +21,9 @@ rotate_right (DsPlan *plan, DsValue value, guint amount)
 {
   DsType type = ds_value_type (value);
   guint rest = ds_type_bits (type) - amount;
-  if (amount == 0 || ds_plan_has_operation (plan, DS_OP_ROTR, type))
+  if (amount == 0 || ds_plan_allows (plan, DS_OP_ROTR, type))
     return ds_plan_immediate (plan, DS_OP_ROTR, value, amount);
-  if (ds_plan_has_operation (plan, DS_OP_ROTL, type))
+  if (ds_plan_allows (plan, DS_OP_ROTL, type))
     return ds_plan_immediate (plan, DS_OP_ROTL, value, rest);
   return ds_plan_binary (plan, DS_OP_OR, ds_plan_immediate (plan, DS_OP_SRL, value, amount),
                          ds_plan_immediate (plan, DS_OP_SHL, value, rest));

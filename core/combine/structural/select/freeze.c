@@ -99,8 +99,10 @@ static gboolean
 share_frozen_value (DsPlan *plan, const DsNode *node)
 {
   DsValue value = ds_node_operand (node, 0);
-  return value.node->id != DS_NO_ID && !ds_value_has_one_use (value)
-         && ds_plan_replace (plan, value, ds_node_value (node, 0));
+  if (value.node->id == DS_NO_ID || ds_value_has_one_use (value))
+    return FALSE;
+  ds_plan_skip_users (plan);
+  return ds_plan_replace (plan, value, ds_node_value (node, 0));
 }
 
 static const DsCombine combines[] = {
