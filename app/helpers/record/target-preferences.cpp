@@ -366,6 +366,9 @@ Prober::print_comparisons ()
   print_flag ("bit tests shift the value", hoists_one (constant (6, word)));
   print_flag ("extracted operations become scalar",
               lowering.shouldScalarizeBinop (on_unknowns (ISD::ADD, MVT::v4i32)));
+  print_flag ("extracted comparisons become scalar",
+              lowering.shouldScalarizeBinop (dag.getSetCC (
+                  SDLoc (), MVT::v4i32, unknown (MVT::v4i32), unknown (MVT::v4i32), ISD::SETLT)));
   print_flag ("lane masks become shuffles",
               lowering.isVectorClearMaskLegal ({ 0, 5, 2, 7 }, MVT::v4i32));
   std::string lacking;

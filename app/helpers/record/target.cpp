@@ -205,6 +205,8 @@ print_facts (const SelectionDAG &dag)
   print_operations (lowering, on_all, legal, [] (MVT) { return true; });
   print_operations (lowering, on_scalars, legal, [] (MVT type) { return !type.isVector (); });
   print_operations (lowering, on_vectors, legal, [] (MVT type) { return type.isVector (); });
+  print_types ("custom load", legal,
+               [&] (MVT type) { return !lowering.isOperationLegal (ISD::LOAD, type); });
   print_types ("custom store", legal,
                [&] (MVT type) { return !lowering.isOperationLegal (ISD::STORE, type); });
   for (const Operation &operation : widened)

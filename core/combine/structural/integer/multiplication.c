@@ -1,6 +1,8 @@
 /* Multiplications that the rule language cannot say. */
 #include "core/combine/combine.h"
 
+#define ORDER_MULTIPLY_OUT 5
+
 /* Early, LLVM gives these amounts the type of the value. */
 static DsValue
 shift_left (DsPlan *plan, DsValue x, guint amount)
@@ -98,6 +100,27 @@ test_bit_without_count (DsPlan *plan, const DsNode *node)
                          ds_plan_immediate (plan, DS_OP_SRL, x, ds_word_length (possible) - 1), 1));
 }
 
+/* (x + a) * m, where x * m is at hand. */
+static gboolean
+reuse_product (DsPlan *plan, const DsNode *node)
+{
+  DsValue sum = ds_node_operand (node, 0);
+  DsValue factor = ds_node_operand (node, 1);
+  if (ds_value_op (sum) != DS_OP_ADD || !ds_value_get_splat (factor, NULL)
+      || !ds_value_get_splat (ds_value_operand (sum, 1), NULL))
+    return FALSE;
+  const DsNode *product =
+      ds_dag_find (plan->dag, node->form, (DsValue[]){ ds_value_operand (sum, 0), factor }, 2);
+  if (!product)
+    return FALSE;
+  /* The product now serves a sum that made none of its promises. */
+  ds_plan_set_flags (plan, product, product->flags & ~DS_FLAGS_POISON);
+  return ds_plan_become (
+      plan, node,
+      ds_plan_binary (plan, DS_OP_ADD, ds_node_value (product, 0),
+                      ds_plan_binary (plan, DS_OP_MUL, ds_value_operand (sum, 1), factor)));
+}
+
 static const DsCombine combines[] = {
   { "lanes-by-powers-of-2",
     "Each lane is multiplied or divided by a power of two, so each is shifted.",
@@ -105,6 +128,9 @@ static const DsCombine combines[] = {
   { "reuse-full-product",
     "The product is computed with its high half already, so its low half is used.", "visitMUL",
     "mul", reuse_full_product },
+  { "reuse-product",
+    "The product without the constant term is computed already, so a constant is added to that.",
+    "visitMUL isMulAddWithConstProfitable", "mul", reuse_product, ORDER_MULTIPLY_OUT },
   { "mul-by-shifts", "A factor next to a power of two is a shift and an add or a subtract.",
     "visitMUL", "mul", multiply_by_shifts },
   { "zero-test-of-one-bit",

@@ -92,10 +92,21 @@ join_constants (DsPlan *plan, const DsNode *node)
                                              ds_value_operand (inner, 0), joined));
 }
 
+/* A global's address counts as a constant where an offset can go into it. */
+static gboolean
+is_fixed (const DsPlan *plan, DsValue value)
+{
+  return is_number (value)
+         || (ds_value_op (value) == DS_OP_GLOBAL_ADDRESS
+             && ds_target_prefers (plan->target, DS_PREF_GLOBAL_OFFSETS));
+}
+
 static gboolean
 hoist_from (DsPlan *plan, const DsNode *node, DsValue inner, DsValue other)
 {
-  if (!has_constant_term (inner) || is_number (other) || is_number (ds_value_operand (inner, 0)))
+  if (!ds_opcode_is (ds_value_op (inner), DS_TRAIT_ASSOCIATES)
+      || !is_fixed (plan, ds_value_operand (inner, 1)) || is_number (ds_value_operand (inner, 0))
+      || is_number (other) || (!has_constant_term (inner) && is_fixed (plan, other)))
     return FALSE;
   DsOpcode op = find_common_operation (plan, node, inner.node);
   if (op == DS_OP_UNKNOWN)

@@ -125,6 +125,8 @@ load_as_cast_type (DsPlan *plan, const DsNode *node)
   if (!ds_require_one_use (plan, ds_node_value (load, 0)) || !ds_require_simple (plan, load)
       || !ds_require_type (plan, type) || !ds_require_fast (plan, type, ds_access_align (load)))
     return FALSE;
+  REQUIRE (ds_plan_allows (plan, DS_OP_LOAD, type), "the target has no plain load of %s",
+           ds_type_name (type));
   const DsNode *cast = ds_access_reload (plan, load, DS_EXTENSION_NONE, type);
   ds_plan_become (plan, node, ds_node_value (cast, 0));
   return ds_access_pass_chain (plan, load, cast);

@@ -106,6 +106,27 @@ extract_before_operation (DsPlan *plan, const DsNode *node)
                                           ds_lanes_extract (plan, type, b, lane)));
 }
 
+static gboolean
+extract_before_comparison (DsPlan *plan, const DsNode *node)
+{
+  const DsNode *test = ds_node_operand (node, 0).node;
+  guint lane = 0;
+  if (test->op != DS_OP_SETCC || ds_node_type (node) != DS_TYPE_I1 || plan->late
+      || !ds_lanes_get_index (node, &lane) || !ds_value_is_constant (ds_node_operand (test, 1)))
+    return FALSE;
+  REQUIRE_OF (test, ds_node_has_one_use (test),
+              "the comparison has another user, so it would stay");
+  REQUIRE (ds_target_prefers (plan->target, DS_PREF_SCALAR_COMPARES),
+           "the target would rather compare the whole vector");
+  DsType element = ds_type_element (ds_value_type (ds_node_operand (test, 0)));
+  return ds_plan_become (
+      plan, node,
+      ds_plan_setcc (plan, DS_TYPE_I1,
+                     ds_lanes_extract (plan, element, ds_node_operand (test, 0), lane),
+                     ds_lanes_extract (plan, element, ds_node_operand (test, 1), lane),
+                     ds_value_get_condition (ds_node_operand (test, 2))));
+}
+
 static const DsCombine combines[] = {
   { "extract-listed-lane", "A lane of a vector that is made from scalars is one of those scalars.",
     "visitEXTRACT_VECTOR_ELT", "extract_vector_elt", extract_listed_lane },
@@ -116,6 +137,10 @@ static const DsCombine combines[] = {
   { "extract-low-bits",
     "The lane that holds an integer's low bits is a truncation of that integer.",
     "visitEXTRACT_VECTOR_ELT", "extract_vector_elt", extract_low_bits },
+  { "extract-before-comparison",
+    "Only one lane of a comparison with a constant is needed, so that lane alone is compared.",
+    "visitEXTRACT_VECTOR_ELT scalarizeExtractedBinOp", "extract_vector_elt",
+    extract_before_comparison },
   { "extract-before-operation",
     "Only one lane of an operation with a constant is needed, so it is done on that lane alone.",
     "visitEXTRACT_VECTOR_ELT scalarizeExtractedBinop", "extract_vector_elt",
