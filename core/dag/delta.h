@@ -23,6 +23,7 @@ DsDelta *ds_delta_new (const DsChange *changes, guint n_changes, guint32 root_be
                        guint32 root_after);
 DsDelta *ds_delta_copy (const DsDelta *self);
 void ds_delta_free (DsDelta *self);
+gboolean ds_delta_equal (const DsDelta *a, const DsDelta *b);
 gboolean ds_delta_is_empty (const DsDelta *self);
 /* Returns: (nullable): what happened to the node @id. */
 const DsChange *ds_delta_find (const DsDelta *self, guint32 id);

@@ -38,18 +38,38 @@ get_goal (const DsTimeline *timeline, guint pass)
   return ds_phase_after (phase, info->pass);
 }
 
+/* Returns: how many of their first steps both sides have to the letter. */
+static guint
+count_identical_steps (const Side *a, const Side *b)
+{
+  if (a->position > 0 || b->position > 0
+      || !ds_dag_equal (ds_trace_get_initial (a->trace), ds_trace_get_initial (b->trace)))
+    return 0;
+  guint count = 0;
+  while (count < MIN (a->end, b->end)
+         && ds_delta_equal (ds_trace_get_step (a->trace, count)->delta,
+                            ds_trace_get_step (b->trace, count)->delta))
+    count++;
+  return count;
+}
+
+/* A shape costs a walk from the step up to the root. So the states before the last of the
+ * @identical steps, which need no comparing, just get their numbers. */
 static void
-find_shapes (Aligner *self, guint index, DsLikeness likeness)
+find_shapes (Aligner *self, guint index, guint identical, DsLikeness likeness)
 {
   Side *side = &self->sides[index];
-  g_autoptr (DsDag) dag = ds_trace_get_dag (side->trace, side->position);
+  guint first = side->position + identical;
+  g_autoptr (DsDag) dag = ds_trace_get_dag (side->trace, first);
   g_autoptr (DsShapes) shapes = ds_shapes_new (dag, likeness);
   if (self->renumbered)
     ds_shapes_rank_registers (
         shapes, ds_trace_get_initial (ds_timeline_get_pass (self->result->timelines[index], 0)));
   g_free (side->shapes);
   side->shapes = g_new0 (guint64, side->end + 1);
-  for (guint at = side->position; !g_cancellable_is_cancelled (self->cancellable); at++)
+  for (guint at = 0; at < identical; at++)
+    side->shapes[at] = at;
+  for (guint at = first; !g_cancellable_is_cancelled (self->cancellable); at++)
     {
       side->shapes[at] = ds_shapes_get (shapes, ds_dag_get_root (dag));
       if (at == side->end)
@@ -197,14 +217,15 @@ align_pass (Aligner *self, const guint passes[2], const gboolean plays[2])
     }
   /* Our combiner does not keep all the flags and metadata that LLVM's does. */
   gboolean is_mixed = ds_trace_get_info (a->trace)->engine != ds_trace_get_info (b->trace)->engine;
+  guint identical = count_identical_steps (a, b);
   for (guint i = 0; i < 2; i++)
-    find_shapes (self, i, is_mixed ? DS_LIKENESS_LOOSE : DS_LIKENESS_EXACT);
+    find_shapes (self, i, identical, is_mixed ? DS_LIKENESS_LOOSE : DS_LIKENESS_EXACT);
   self->is_lenient = (is_from_log (a->trace) || is_from_log (b->trace))
                      && a->shapes[a->position] == b->shapes[b->position]
                      && a->shapes[a->end] == b->shapes[b->end];
   /* A log does not show when a node loses a flag. */
   for (guint i = 0; i < 2 && self->is_lenient; i++)
-    find_shapes (self, i, DS_LIKENESS_LOOSE);
+    find_shapes (self, i, identical, DS_LIKENESS_LOOSE);
 
   guint first_row = self->result->rows->len;
   align_steps (self);

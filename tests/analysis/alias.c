@@ -40,6 +40,13 @@ static const struct Row
     "different" },
   { "/alias/argument-slots", STORES ("FrameIndex:i64<-1>", "FrameIndex:i64<-2>"),
     DS_ALIAS_UNRELATED, "may alias" },
+  { "/alias/placed-slots", STORES ("FrameIndex:i64<-3>", "FrameIndex:i64<-4>"), DS_ALIAS_APART,
+    "t9 starts 8 bytes after t8" },
+  { "/alias/placed-slots-overlap",
+    ADD ("t4", "FrameIndex:i64<-3>", "6") STORES ("t4", "FrameIndex:i64<-4>"), DS_ALIAS_OVERLAP,
+    "share" },
+  { "/alias/one-placed-slot", STORES ("FrameIndex:i64<-1>", "FrameIndex:i64<-4>"),
+    DS_ALIAS_UNRELATED, "may alias" },
   { "/alias/slot-may-have-escaped", STORES ("FrameIndex:i64<0>", "t1"), DS_ALIAS_UNRELATED,
     "may alias" },
   { "/alias/offset-in-global",
@@ -70,11 +77,18 @@ static const struct Row
     "any memory" },
 };
 
+/* The slots from -3 down lie 8 bytes apart. */
+static DsSlot
+get_slot (gint64 number, gconstpointer data)
+{
+  return (DsSlot){ .align = 1, .is_fixed = number <= -3, .offset = -8 * number };
+}
+
 static void
 test_row (gconstpointer data)
 {
   const struct Row *row = data;
-  const DsTarget *target = ds_target_get ("x86_64");
+  g_autofree DsTarget *target = ds_target_with_frame (ds_target_get ("x86_64"), get_slot, NULL);
   g_autoptr (GError) error = NULL;
   g_autofree char *text = g_strconcat ("t0: ch = EntryToken\n"
                                        "t1: i64,ch = CopyFromReg t0, Register:i64 %0\n"

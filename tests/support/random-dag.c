@@ -311,13 +311,15 @@ mutate_leaf (GRand *random, const DsForm *leaf)
 }
 
 static void
-mutate_form (GRand *random, DsRecord *record)
+mutate_form (GRand *random, const DsNode *node, DsRecord *record)
 {
   const DsForm *form = record->form;
   if (form->memory)
     {
       DsMemory memory = *form->memory;
-      memory.is_volatile |= below (random, 3) == 0;
+      /* LLVM puts every volatile load on the chain. */
+      memory.is_volatile |= below (random, 3) == 0
+                            && (memory.is_store || ds_value_is_used (ds_node_chain_out (node)));
       memory.extension = (DsExtension) below (random, 4);
       record->form = ds_form_get_memory (form->op, form->types, form->n_types, &memory);
     }
@@ -347,7 +349,7 @@ ds_random_mutation (GRand *random, const DsDag *dag)
         mutant,
         copy_out (mutant, end, ds_node_value (node, 0), 1000 + ds_dag_get_next_id (mutant)).node);
   else if (roll < 3)
-    mutate_form (random, record);
+    mutate_form (random, node, record);
   for (guint i = 0; i < record->n_operands && roll >= 3; i++)
     if (record->operands[i].leaf && below (random, record->n_operands) < 2)
       record->operands[i].leaf = mutate_leaf (random, record->operands[i].leaf);
