@@ -2,6 +2,7 @@
 #include "config.h"
 #include "tests/ui/driver.h"
 #include "ui/model/comparer.h"
+#include "ui/model/opener.h"
 
 #define PROGRAM                                                                                    \
   "define i32 @scale(i32 %x, ptr %p) {\n"                                                          \
@@ -132,11 +133,31 @@ test_assembly_diff (Driver *self, gconstpointer unused)
   find_row (assembly, "  imulq");
 }
 
+static void
+test_chosen_function (Driver *self, gconstpointer unused)
+{
+  if (!DS_HAVE_LLVM)
+    {
+      g_test_skip ("this build cannot open IR");
+      return;
+    }
+  DsOpener *opener = self->model->opener;
+  g_autofree char *path = scratch_file ("chosen.ll", PROGRAM);
+  ds_options_clear (&opener->defaults);
+  ds_opener_set_defaults (opener, &(DsOptions){ .engine = DS_ENGINE_LLVM, .function = "tenth" });
+  ds_opener_open (opener, path, "tenth", NULL);
+  settle (self);
+  g_assert_cmpuint (self->session->block, ==, 1);
+  ACT (self, "show-block", "u", 0);
+  g_assert_cmpuint (count_steps (self), >, 0);
+}
+
 void
 add_recording_tests (void)
 {
   add_driven_test ("/code-is-linked", test_code_is_linked);
   add_driven_test ("/functions", test_functions);
+  add_driven_test ("/chosen-function", test_chosen_function);
   add_driven_test ("/any-target", test_any_target);
   add_driven_test ("/skipping", test_skipping);
   add_driven_test ("/assembly-diff", test_assembly_diff);

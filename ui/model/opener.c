@@ -228,8 +228,7 @@ ds_opener_open (DsOpener *self, const char *path, const char *run, const DsPass 
   start_loading (self,
                  DS_NEW (DsLoading, ds_document_new_for_path (path, &self->defaults), DS_OPEN_FRESH,
                          .choice = g_strdup (run), .pass = pass ? *pass : DS_PASS_COMBINE));
-  /* These name parts of the first input, and mean nothing in the next. */
-  g_free ((char *) g_steal_pointer (&self->defaults.function));
+  /* These count the visits of the first input, and mean nothing in the next. */
   g_strfreev ((GStrv) g_steal_pointer (&self->defaults.skips));
 }
 
@@ -259,6 +258,8 @@ ds_opener_set_defaults (DsOpener *self, const DsOptions *options)
 {
   DsOptions *defaults = &self->defaults;
   ds_options_init (defaults, options);
+  /* The user can go to any block, so all are recorded. */
+  g_free ((char *) g_steal_pointer (&defaults->function));
   defaults->catalogue =
       ds_catalogue_ref (defaults->catalogue ? defaults->catalogue : ds_catalogue_get_default ());
   ds_session_show_nothing (self->part.session, defaults->catalogue);
