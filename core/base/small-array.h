@@ -1,7 +1,7 @@
 /* A growing array whose first items lie in the array itself, so it cannot be copied or moved.
  *
  * It is for the lists that the combiner makes at every step. They hold a handful of items, and
- * making, growing and freeing a GArray for each took a quarter of a run's time. */
+ * making, growing and freeing a GArray for each would take a quarter of a run's time. */
 #pragma once
 
 #include <glib.h>

@@ -18,9 +18,8 @@ struct _Node
   DsRecord *before; /* As the journal first saw it; NULL for a new node. */
 };
 
-/* A run of the combiner starts by copying a DAG, and most are small. So nodes and their operands
- * come from blocks, and the tables are chained through them: a copy takes a handful of allocations.
- */
+/* A run of the combiner starts by copying a DAG, and most are small. So nodes and operands come
+ * from blocks, and the tables are chained through them: a copy takes a handful of allocations. */
 struct _DsDag
 {
   DsNode *first;
@@ -37,8 +36,8 @@ struct _DsDag
   DsDagRoom *room; /* A first block that is not the DAG's own, or NULL. */
   guint capacity;
   Node *spare; /* Those that were deleted. Each keeps its index. */
-  DsUse
-      *spare_operands[FEW_OPERANDS + 1]; /* By their number. Longer lists are not in the blocks. */
+  /* By their number. Longer lists are not in the blocks. */
+  DsUse *spare_operands[FEW_OPERANDS + 1];
 
   /* The CSE table, with the inline leaves. It may hold twins, since a dump or a log can. */
   Node **buckets;
@@ -62,6 +61,11 @@ ds_dag_own (const DsNode *node)
 
 /* Makes a node that has no operands yet, so that others can refer to it. */
 Node *ds_dag_create (DsDag *self, guint32 id, const DsForm *form);
+/* Makes room in both tables for @n_nodes. */
+void ds_dag_resize_tables (DsDag *self, guint n_nodes);
+void ds_dag_enter_id (DsDag *self, Node *node);
+void ds_dag_remove_id (DsDag *self, Node *node);
+void ds_dag_enter_leaf (DsDag *self, Node *leaf);
 /* Notes that @node is about to change, and takes it out of the CSE table. */
 void ds_dag_begin_edit (DsDag *self, Node *node);
 void ds_dag_end_edit (DsDag *self, Node *node);

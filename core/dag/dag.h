@@ -51,7 +51,8 @@ GPtrArray *ds_dag_list (const DsDag *self);
 /* The same ids, nodes and root. */
 gboolean ds_dag_equal (const DsDag *a, const DsDag *b);
 
-/* Returns: (nullable): the node that ds_dag_add() would reuse. */
+/* @operands are of this DAG, or of none. Returns: (nullable): the node that ds_dag_add() would
+ * reuse. */
 const DsNode *ds_dag_find (const DsDag *self, const DsForm *form, const DsValue *operands,
                            guint n_operands);
 /* Returns: the inline leaf of @form. */

@@ -3,6 +3,7 @@ core_sources += files(
   'dag-journal.c',
   'dag-order.c',
   'dag-replace.c',
+  'dag-tables.c',
   'dag.c',
   'delta.c',
   'dump-print.c',
