@@ -118,6 +118,10 @@ ds_ranks_check (DsRanks *self, const DsDelta *delta, GError **error)
           if (!change->before)
             *rank_of (self, node) = 0;
           g_ptr_array_add (queue, (gpointer) node);
+          /* A changed node may be a new one under an old id, with another's rank. */
+          DS_FOR_EACH_USE (use, node)
+            if (*rank_of (self, use->user) <= *rank_of (self, node))
+              g_ptr_array_add (queue, (gpointer) use->user);
         }
   if (!ds_dag_get_root (self->dag))
     return ds_fail (error, "the DAG has no root");

@@ -58,9 +58,28 @@ test_damage (gconstpointer name)
   g_assert_cmpuint (n_opened, >, ROUNDS / 10);
 }
 
+/* t4 is first a placeholder under t6, and then a new node that uses t6. */
+static void
+test_cycle_through_old_id (void)
+{
+  static const char text[] = "  t0: ch,glue = EntryToken\n"
+                             "      t6: i32 = udiv t4, Constant:i32<7>\n"
+                             "    t8: i32 = and t6, Constant:i32<32767>\n"
+                             "Combining: t10: ch = CopyToReg t0, Register:i32 %2, t8\n"
+                             "Combining: t4: i32 = and t6, Constant:i32<32767>\n"
+                             "SelectionDAG has 9 nodes:\n"
+                             "  t0: ch,glue = EntryToken\n"
+                             "        t2: i32,ch = CopyFromReg t0, Register:i32 %1\n"
+                             "      t4: i32 = and t2, Constant:i32<65535>\n"
+                             "    t13: i32,i32 = umul_lohi t4, Constant:i32<613566757>\n"
+                             "  t10: ch = CopyToReg t0, Register:i32 %2, t13:1\n";
+  g_assert_cmpuint (exercise_runs (text, strlen (text)), ==, 1);
+}
+
 void
 add_damage_tests (void)
 {
   g_test_add_data_func ("/damage/log", "log/samples/full.log", test_damage);
+  g_test_add_func ("/damage/cycle-through-old-id", test_cycle_through_old_id);
   g_test_add_data_func ("/damage/dump", "log/samples/dump.dag", test_damage);
 }
