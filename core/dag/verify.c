@@ -285,8 +285,12 @@ check_node (const DsNode *node, GError **error)
       DsValue operand = ds_node_operand (node, i);
       if (operand.result >= operand.node->form->n_types)
         return ds_fail (error, "t%u has no result %u", operand.node->id, operand.result);
-      if (operand.node->id == DS_NO_ID && operand.node->n_operands == 0
-          && !check_signature (operand.node, error))
+      if (operand.node->id != DS_NO_ID || operand.node->n_operands > 0)
+        continue;
+      if (operand.result > 0)
+        return ds_fail (error, "%s has no operands, so only its first result can be used",
+                        operand.node->form->name);
+      if (!check_signature (operand.node, error))
         return FALSE;
     }
   if (!check_signature (node, error))

@@ -59,20 +59,28 @@ test_damage (gconstpointer name)
 }
 
 /* t4 is first a placeholder under t6, and then a new node that uses t6. */
+static const char cycle_through_old_id[] =
+    "  t0: ch,glue = EntryToken\n"
+    "      t6: i32 = udiv t4, Constant:i32<7>\n"
+    "    t8: i32 = and t6, Constant:i32<32767>\n"
+    "Combining: t10: ch = CopyToReg t0, Register:i32 %2, t8\n"
+    "Combining: t4: i32 = and t6, Constant:i32<32767>\n"
+    "SelectionDAG has 9 nodes:\n"
+    "  t0: ch,glue = EntryToken\n"
+    "        t2: i32,ch = CopyFromReg t0, Register:i32 %1\n"
+    "      t4: i32 = and t2, Constant:i32<65535>\n"
+    "    t13: i32,i32 = umul_lohi t4, Constant:i32<613566757>\n"
+    "  t10: ch = CopyToReg t0, Register:i32 %2, t13:1\n";
+
+/* The last node is cut short, so that it reads as a leaf with two results. */
+static const char chain_of_a_leaf[] =
+    "Combining: t21: ch = TokenFactor t6, t20:1\n"
+    "Combining: t6: ch = store<(store (s32))> t0, t2, t3, undef:i64\n"
+    " ... into: t19: i32,ch = loa\n";
+
 static void
-test_cycle_through_old_id (void)
+test_stays_sound (gconstpointer text)
 {
-  static const char text[] = "  t0: ch,glue = EntryToken\n"
-                             "      t6: i32 = udiv t4, Constant:i32<7>\n"
-                             "    t8: i32 = and t6, Constant:i32<32767>\n"
-                             "Combining: t10: ch = CopyToReg t0, Register:i32 %2, t8\n"
-                             "Combining: t4: i32 = and t6, Constant:i32<32767>\n"
-                             "SelectionDAG has 9 nodes:\n"
-                             "  t0: ch,glue = EntryToken\n"
-                             "        t2: i32,ch = CopyFromReg t0, Register:i32 %1\n"
-                             "      t4: i32 = and t2, Constant:i32<65535>\n"
-                             "    t13: i32,i32 = umul_lohi t4, Constant:i32<613566757>\n"
-                             "  t10: ch = CopyToReg t0, Register:i32 %2, t13:1\n";
   g_assert_cmpuint (exercise_runs (text, strlen (text)), ==, 1);
 }
 
@@ -80,6 +88,7 @@ void
 add_damage_tests (void)
 {
   g_test_add_data_func ("/damage/log", "log/samples/full.log", test_damage);
-  g_test_add_func ("/damage/cycle-through-old-id", test_cycle_through_old_id);
+  g_test_add_data_func ("/damage/cycle-through-old-id", cycle_through_old_id, test_stays_sound);
+  g_test_add_data_func ("/damage/chain-of-a-leaf", chain_of_a_leaf, test_stays_sound);
   g_test_add_data_func ("/damage/dump", "log/samples/dump.dag", test_damage);
 }
