@@ -28,7 +28,7 @@ ds_dag_forget_changes (DsDag *self)
 static void
 add_change (Changes *changes, DsRecord *before, DsRecord *after)
 {
-  if (before && after ? !ds_record_equal (before, after) : before != after)
+  if (!ds_record_equal (before, after))
     ds_small_array_add (changes, (DsChange){ before, after });
   else
     {

@@ -1,5 +1,5 @@
 /* Orders of a DAG's nodes. */
-#include "core/dag/dag.h"
+#include "core/dag/dag-private.h"
 
 typedef struct
 {
@@ -19,13 +19,9 @@ GPtrArray *
 ds_dag_list (const DsDag *self)
 {
   GPtrArray *nodes = g_ptr_array_sized_new (ds_dag_get_n_nodes (self));
-  gboolean sorted = TRUE;
   DS_FOR_EACH_NODE (node, self)
-    {
-      sorted &= !node->previous || node->previous->id < node->id;
-      g_ptr_array_add (nodes, (gpointer) node);
-    }
-  if (!sorted)
+    g_ptr_array_add (nodes, (gpointer) node);
+  if (self->is_unsorted)
     g_ptr_array_sort (nodes, compare_ids);
   return nodes;
 }

@@ -58,20 +58,14 @@ ds_delta_free (DsDelta *self)
   g_free (self);
 }
 
-static gboolean
-same_record (const DsRecord *a, const DsRecord *b)
-{
-  return a && b ? ds_record_equal (a, b) : a == b;
-}
-
 gboolean
 ds_delta_equal (const DsDelta *a, const DsDelta *b)
 {
   gboolean equal = a->root_before == b->root_before && a->root_after == b->root_after
                    && a->n_changes == b->n_changes;
   for (guint i = 0; i < a->n_changes && equal; i++)
-    equal = same_record (a->changes[i].before, b->changes[i].before)
-            && same_record (a->changes[i].after, b->changes[i].after);
+    equal = ds_record_equal (a->changes[i].before, b->changes[i].before)
+            && ds_record_equal (a->changes[i].after, b->changes[i].after);
   return equal;
 }
 

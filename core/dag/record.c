@@ -41,6 +41,8 @@ ds_record_copy (const DsRecord *self)
 gboolean
 ds_record_equal (const DsRecord *a, const DsRecord *b)
 {
+  if (!a || !b)
+    return a == b;
   if (a->id != b->id || a->form != b->form || a->flags != b->flags || a->location != b->location
       || a->n_operands != b->n_operands)
     return FALSE;

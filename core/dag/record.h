@@ -34,6 +34,7 @@ typedef struct
 DsRecord *ds_record_new (guint32 id, const DsForm *form, guint n_operands);
 DsRecord *ds_record_new_from_node (const DsNode *node);
 DsRecord *ds_record_copy (const DsRecord *self);
+/* NULL equals only NULL. */
 gboolean ds_record_equal (const DsRecord *a, const DsRecord *b);
 gboolean ds_record_is_leaf (const DsRecord *self);
 

@@ -329,7 +329,7 @@ is_changed (const DsNode *node, const DsDag *other)
   const DsNode *twin = ds_dag_lookup (other, node->id);
   g_autoptr (DsRecord) own = ds_record_new_from_node (node);
   g_autoptr (DsRecord) theirs = twin ? ds_record_new_from_node (twin) : NULL;
-  return !theirs || !ds_record_equal (own, theirs);
+  return !ds_record_equal (own, theirs);
 }
 
 static void

@@ -82,8 +82,9 @@ follow (Search *self, DsValue chain, guint owner)
     {
       ds_node_set_add (&operands->seen, chain.node);
       enqueue (self, chain.node, owner);
+      return;
     }
-  if (place < 0 || (guint) place >= operands->count)
+  if ((guint) place >= operands->count)
     return;
   for (guint i = self->next; i < self->length; i++)
     if (self->queue[i].owner == (guint) place)
